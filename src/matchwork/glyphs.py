@@ -1,0 +1,62 @@
+"""The one table of sticks. Every change between symbols follows from it.
+
+ aaa      a b c d e f g   the seven segments; g is also the minus sign
+f   b     v               the upright through the middle (of +)
+ ggg      h               the second bar of =
+e   c     r, l            the rising (/) and the falling (\\) diagonal
+ ddd      k               the slanted stick of a three-stick 4
+          w               the right arm of a Roman V
+"""
+
+from typing import NamedTuple
+
+Slot = str
+Cell = frozenset[Slot]
+"""The slots of one cell that hold a stick."""
+
+SEGMENTS = "abcdefg"
+SLOTS = SEGMENTS + "vhrlkw"
+EMPTY: Cell = frozenset()
+
+
+class Glyph(NamedTuple):
+    """Sticks that read as a symbol."""
+
+    symbol: str
+    slots: Cell
+
+
+def _glyphs(table: str) -> tuple[Glyph, ...]:
+    entries = (entry.split(":") for entry in table.split())
+    return tuple(Glyph(symbol, frozenset(slots)) for symbol, slots in entries)
+
+
+DIGITS = _glyphs("0:abcdef 1:bc 2:abdeg 3:abcdg 4:bcfg 5:acdfg 6:acdefg 7:abc 8:abcdefg 9:abcdfg")
+SIGNS = _glyphs("+:gv -:g *:rl /:r =:gh")
+LETTERS = _glyphs("I:v V:lw X:rl L:vd C:vda")
+SHAPES = {
+    "hooked-7": Glyph("7", frozenset("abcf")),
+    "open-6": Glyph("6", frozenset("cdefg")),
+    "open-9": Glyph("9", frozenset("abcfg")),
+    "short-1": Glyph("1", frozenset("v")),
+}
+LEFT_ONE, ELEVEN, THREE_STICK_FOUR = TRICKS = _glyphs("1:ef 11:bcef 4:gvk")
+BLANK = Glyph("", EMPTY)
+"""What is left of a symbol that vanishes, and what a new one starts from."""
+
+USUAL: dict[str, Cell] = {glyph.symbol: glyph.slots for glyph in DIGITS + SIGNS + LETTERS}
+OPERATORS = "+-*/"
+
+
+def is_sign(symbol: str) -> bool:
+    return any(symbol == sign.symbol for sign in SIGNS)
+
+
+def in_order(slots: Cell) -> list[Slot]:
+    """The slots in a fixed order, as sets have none."""
+    return [slot for slot in SLOTS if slot in slots]
+
+
+def cost(old: Cell, new: Cell) -> tuple[int, int]:
+    """How many sticks are lifted, and how many placed, to turn one cell into another."""
+    return len(old - new), len(new - old)
