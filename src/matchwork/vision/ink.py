@@ -1,0 +1,110 @@
+"""Maps of how much each pixel looks like a stick, judged by the equals sign."""
+
+import cmath
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from matchwork.vision import pixels
+from matchwork.vision.equals import Bar, Equals
+from matchwork.vision.pixels import Array
+from matchwork.vision.strokes import UNIT
+
+_MAX_REACH = 30
+"""How far to either side an equation may go, in bars of its equals sign."""
+_MAX_HALF_HEIGHT = 2.9
+_TILT_SLACK = 0.07
+_GROUND_WINDOW = 2.6 * UNIT
+_ACROSS_STEP = 0.5
+_EDGE_INK = 0.4
+"""The share of its greatest contrast at which a stick's edge is taken to lie."""
+_HOLLOW = 0.75
+"""A stick is an outline if its middle has less than this share of the contrast of its rim."""
+_CEILING = 1.6
+"""Heads and labels are cut down to this much ink, so that they do not outweigh their stick."""
+_LEAST_CONTRAST = 2
+
+
+class Ink(NamedTuple):
+    levels: Array
+    """0 on the ground, about 1 along the middle of the equals sign's bars."""
+    thickness: float
+    equals: Equals
+
+
+def inks(rgb: Array, equals: Equals) -> Iterator[Ink]:
+    """The row of an equals sign seen in two ways, as each fails where the other does not."""
+    lab, equals = _surroundings(rgb, equals)
+    differences = pixels.against_ground(lab, _GROUND_WINDOW)
+    any_colour = _ink(pixels.magnitude(differences), equals)
+    if any_colour:
+        yield any_colour
+        own_colour = _ink(_own_colour(lab, differences, any_colour), equals)
+        if own_colour:
+            yield own_colour
+
+
+def _surroundings(rgb: Array, equals: Equals) -> tuple[Array, Equals]:
+    """The part of the picture that the equation can lie in, scaled to UNIT."""
+    x, y = equals.centre.real, equals.centre.imag
+    half_width = min(_MAX_REACH * equals.length, max(x, rgb.shape[1] - x))
+    half_height = _MAX_HALF_HEIGHT * equals.length + half_width * (abs(equals.tilt) + _TILT_SLACK)
+    left, top = max(0, int(x - half_width)), max(0, int(y - half_height))
+    part = rgb[top : int(y + half_height) + 1, left : int(x + half_width) + 1]
+    factor = UNIT / equals.length
+    return pixels.to_lab(pixels.scaled(part, factor)), equals.moved(factor, complex(left, top))
+
+
+def _own_colour(lab: Array, differences: Array, ink: Ink) -> Array:
+    """Narrow things that differ from their surroundings in the way that the equals sign does.
+
+    This is blind to most shadows, patterns and panel edges, but also to sticks of other colours.
+    """
+    section = _section(differences, ink.equals, ink.thickness / 2)
+    colour = (section * np.linalg.norm(section, axis=1, keepdims=True)).sum(axis=0)
+    likeness = cv2.transform(pixels.weighted(lab), colour[None] / (np.linalg.norm(colour) or 1))
+    side = int(2.2 * ink.thickness + 0.12 * UNIT) | 1
+    return cv2.morphologyEx(
+        pixels.blurred(likeness, 0.6),
+        cv2.MORPH_TOPHAT,
+        np.ones((side, side), np.uint8),
+        borderType=cv2.BORDER_REFLECT,
+    )
+
+
+def _ink(contrast: Array, equals: Equals) -> Ink | None:
+    spacing = abs(equals.upper.centre - equals.lower.centre)
+    section = _section(contrast, equals, min(spacing / 2, equals.upper.thickness + 1))
+    if section.max() < _LEAST_CONTRAST:
+        return None
+    inside = np.flatnonzero(section > section.min() + _EDGE_INK * np.ptp(section))
+    if not len(inside):
+        return None
+    thickness = float(inside[-1] - inside[0] + 1) * _ACROSS_STEP
+    if _dip(section) < _HOLLOW:
+        contrast = cv2.morphologyEx(contrast, cv2.MORPH_CLOSE, pixels.disc(0.8 * thickness + 1))
+    levels = pixels.blurred(np.minimum(contrast, _CEILING * section.max()), 0.3 * thickness + 0.4)
+    return Ink(levels / _section(levels, equals, thickness / 2).max(), thickness, equals)
+
+
+def _dip(section: Array) -> float:
+    """The deepest hollow between two peaks, as a share of the lower peak."""
+    rim = np.minimum(np.maximum.accumulate(section), np.maximum.accumulate(section[::-1])[::-1])
+    high = rim > _EDGE_INK * section.max()
+    return float((section[high] / rim[high]).min())
+
+
+def _section(values: Array, equals: Equals, half_width: float) -> Array:
+    """The typical values met in crossing a bar of the sign."""
+    across = np.arange(-half_width, half_width + _ACROSS_STEP, _ACROSS_STEP)
+    mean: Array = sum(
+        np.median(pixels.sample(values, _grid(bar, across)), axis=0) for bar in equals
+    ) / len(equals)
+    return mean
+
+
+def _grid(bar: Bar, across: Array) -> Array:
+    along = np.linspace(-0.38, 0.38, 15) * bar.length
+    return bar.centre + (along[:, None] + 1j * across) * cmath.rect(1, bar.tilt)

@@ -1,0 +1,153 @@
+"""Groups the strokes of a straightened row into cells, and reads those by the glyph table."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from matchwork import glyphs, notation
+from matchwork.errors import NotationError
+from matchwork.glyphs import Cell, Glyph
+from matchwork.rules import Rules
+from matchwork.vision.cells import fits, is_flat
+from matchwork.vision.strokes import Stroke
+
+_SHORTEST = 0.36
+_MAX_GROUP = 6
+_MAX_CELL_WIDTH = 3.2
+_MAX_MISFIT = 5
+_WRONG_STICK = 2.5
+"""The misfit of a cell that has a stick more or less than its glyph."""
+_STRAY_COST = 2.6
+"""What it costs to leave out a stroke as long as a stick."""
+_SYMBOL_COST = 0.15
+_MAX_GAP = 3.6
+_IN_LINE = 0.16
+_MAX_BREAK = 0.5
+_MAX_KINK = 20
+
+
+class Symbol(NamedTuple):
+    glyph: Glyph
+    misfit: float
+    strokes: tuple[Stroke, ...]
+
+    @property
+    def left(self) -> float:
+        return min(stroke.left for stroke in self.strokes)
+
+    @property
+    def right(self) -> float:
+        return max(stroke.right for stroke in self.strokes)
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """Symbols from left to right, and the strokes that belong to none."""
+
+    symbols: tuple[Symbol, ...] = ()
+    strays: tuple[Stroke, ...] = ()
+    cost: float = 0
+
+    @property
+    def text(self) -> str:
+        return "".join(symbol.glyph.symbol for symbol in self.symbols)
+
+    def extended(self, symbols: Sequence[Symbol], strays: Sequence[Stroke]) -> "Spelling":
+        cost = sum(symbol.misfit + _SYMBOL_COST for symbol in symbols)
+        cost += sum(_STRAY_COST * min(stroke.length, 2) for stroke in strays)
+        return Spelling((*self.symbols, *symbols), (*self.strays, *strays), self.cost + cost)
+
+
+def joined(strokes: list[Stroke], longest_bar: float) -> list[Stroke]:
+    """Whole bars and posts from their pieces, left to right, without the crumbs."""
+    whole: list[Stroke] = []
+    for piece in sorted(strokes, key=lambda stroke: -stroke.length):
+        for index, stroke in enumerate(whole):
+            if both := _join(stroke, piece, longest_bar):
+                whole[index] = both
+                break
+        else:
+            whole.append(piece)
+    if len(whole) < len(strokes):
+        return joined(whole, longest_bar)
+    return sorted((s for s in whole if s.length > _SHORTEST), key=lambda s: s.centre.real)
+
+
+def _join(long: Stroke, short: Stroke, longest_bar: float) -> Stroke | None:
+    if abs((long.angle - short.angle + 90) % 180 - 90) > _MAX_KINK:
+        return None
+    ends = (long.start, long.end, short.start, short.end)
+    start, end = max(combinations(ends, 2), key=lambda pair: abs(pair[0] - pair[1]))
+    strength = (long.strength * long.length + short.strength * short.length) / (
+        long.length + short.length
+    )
+    both = Stroke(start, end, strength)
+    aside = [((point - start) / (end - start)).imag * both.length for point in ends]
+    overlap = long.length + short.length - both.length
+    if max(map(abs, aside)) > _IN_LINE or overlap < -_MAX_BREAK:
+        return None
+    side_by_side = overlap > short.length / 2 and max(map(abs, aside)) > _IN_LINE / 2
+    too_long = is_flat(both) and overlap < 0 and both.length > longest_bar
+    return None if side_by_side or too_long else both
+
+
+def spell(strokes: list[Stroke], roman: bool) -> Spelling | None:
+    """The equation that explains the strokes best, or None if they make none."""
+    best = [Spelling()]  # for each count of strokes from the left
+    for end in range(1, len(strokes) + 1):
+        options = [best[-1].extended([], [strokes[end - 1]])]
+        for start in range(max(0, end - _MAX_GROUP), end):
+            for symbol, strays in _symbols(tuple(strokes[start:end]), roman):
+                options.append(best[start].extended([symbol], strays))
+        best.append(min(options, key=lambda option: option.cost))
+    return _equation(best[-1])
+
+
+def _symbols(group: tuple[Stroke, ...], roman: bool) -> Iterator[tuple[Symbol, list[Stroke]]]:
+    """The symbols that a group can be, with at most one stray stroke in its midst."""
+    if group[-1].centre.real - group[0].centre.real > _MAX_CELL_WIDTH:
+        return
+    for strays in ([], *([stroke] for stroke in group[1:-1])):
+        own = tuple(stroke for stroke in group if stroke not in strays)
+        for slots, misfit in fits(own, roman):
+            glyph, wrong_sticks = _nearest_glyph(slots, roman)
+            misfit += _WRONG_STICK * wrong_sticks
+            if misfit < _MAX_MISFIT:
+                yield Symbol(glyph, misfit, own), strays
+
+
+@cache
+def _nearest_glyph(slots: Cell, roman: bool) -> tuple[Glyph, int]:
+    """The glyph that is closest, and by how many sticks. A missed stick is likelier than a false."""
+    alphabet = Rules().alphabet(roman) + (() if roman else tuple(glyphs.SHAPES.values()))
+    glyph = min(alphabet, key=lambda glyph: (len(slots ^ glyph.slots), -len(glyph.slots)))
+    return glyph, len(slots ^ glyph.slots)
+
+
+def _equation(spelling: Spelling) -> Spelling | None:
+    """The run of symbols around the equals sign at x = 0, if it is an equation."""
+    symbols = spelling.symbols
+    anchors = [at for at, s in enumerate(symbols) if s.glyph.symbol == "=" and s.left < 0 < s.right]
+    if not anchors:
+        return None
+    first = last = anchors[0]
+    while first > 0 and symbols[first].left - symbols[first - 1].right < _MAX_GAP:
+        first -= 1
+    while last + 1 < len(symbols) and symbols[last + 1].left - symbols[last].right < _MAX_GAP:
+        last += 1
+    while last > first and glyphs.is_sign(symbols[last].glyph.symbol):
+        last -= 1
+    while first < last and symbols[first].glyph.symbol in "+*/=":
+        first += 1
+    outside = [stroke for s in symbols[:first] + symbols[last + 1 :] for stroke in s.strokes]
+    equation = Spelling().extended(symbols[first : last + 1], [*spelling.strays, *outside])
+    return equation if _is_normal(equation.text) else None
+
+
+def _is_normal(text: str) -> bool:
+    try:
+        return notation.parse(text) == text
+    except NotationError:
+        return False

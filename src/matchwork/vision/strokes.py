@@ -1,0 +1,163 @@
+"""Straight strokes, and how they are traced in a map of ink."""
+
+import cmath
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from matchwork.vision.pixels import Array, sample
+
+UNIT = 36
+"""The length in pixels of a bar of the equals sign, at the scale where strokes are traced."""
+
+_DIRECTIONS = np.exp(1j * np.radians(np.arange(0, 180, 7.5)))
+_FAINTEST = 0.2
+"""Ink below this share of the equals sign's is not traced."""
+_PROBE = np.linspace(-0.22, 0.22, 7) * UNIT
+"""The stretch along which ink must go on for a point to have a direction."""
+_MAX_POINTS = 6000
+_MAX_STROKES = 250
+_SHORTEST = 0.28 * UNIT
+_STEPS = np.arange(-6 * UNIT, 6 * UNIT + 1)
+_END_INK = 0.58
+"""A stroke ends where its ink falls below this share of what it was."""
+_SAME_WAY = math.cos(math.radians(17))
+_FEWEST_POINTS = 4
+_MIN_RELIEF = 0.3
+"""The share of its ink by which a stroke must stand above its surroundings."""
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """A stick, part of one, or several in line."""
+
+    start: complex
+    end: complex
+    strength: float = 1.0
+
+    @property
+    def centre(self) -> complex:
+        return (self.start + self.end) / 2
+
+    @property
+    def length(self) -> float:
+        return abs(self.end - self.start)
+
+    @property
+    def angle(self) -> float:
+        """Degrees from level, -90 to 90; positive when it falls to the right."""
+        return (math.degrees(cmath.phase(self.end - self.start)) + 90) % 180 - 90
+
+    @property
+    def lean(self) -> float:
+        """Degrees from upright, -90 to 90; positive when its top is to the right."""
+        return self.angle % 180 - 90
+
+    @property
+    def left(self) -> float:
+        return min(self.start.real, self.end.real)
+
+    @property
+    def right(self) -> float:
+        return max(self.start.real, self.end.real)
+
+    @property
+    def top(self) -> float:
+        return min(self.start.imag, self.end.imag)
+
+    @property
+    def bottom(self) -> float:
+        return max(self.start.imag, self.end.imag)
+
+
+def trace(ink: Array, thickness: float) -> list[Stroke]:
+    """The strokes along the crests of the ink, the clearest first."""
+    points, ways, levels = _crest(ink, thickness)
+    free = np.ones(len(points), bool)
+    reach = max(1.6, 0.45 * thickness)
+    strokes: list[Stroke] = []
+    for seed in range(len(points)):
+        if not free[seed]:
+            continue
+        near = np.flatnonzero(free & (np.abs((ways * ways[seed].conjugate()).real) > _SAME_WAY))
+        stroke, used = _follow(ink, points[near], points[seed], ways[seed], levels[seed], reach)
+        free[near[used]] = False
+        if stroke and _stands_out(ink, stroke, thickness):
+            strokes.append(stroke)
+            if len(strokes) == _MAX_STROKES:
+                break
+    return strokes
+
+
+def _crest(ink: Array, thickness: float) -> tuple[Array, Array, Array]:
+    """Points on a crest of the ink, with the direction and the level of the crest, best first."""
+    across = (ink >= cv2.dilate(ink, np.ones((1, 3)))) | (ink >= cv2.dilate(ink, np.ones((3, 1))))
+    rows, columns = np.nonzero(across & (ink > _FAINTEST))
+    points = (columns + 1j * rows)[:: 1 + len(rows) // _MAX_POINTS].astype(np.complex64)
+    if not len(points):
+        return points, points, points.real
+    offsets = np.outer(_PROBE, _DIRECTIONS).astype(np.complex64)
+    along = np.stack([sample(ink, points[:, None] + offset) for offset in offsets])
+    steady = along.mean(axis=0) + along.min(axis=0)
+    best = steady.argmax(axis=1)
+    ways, levels = _DIRECTIONS[best], along[:, np.arange(len(points)), best].min(axis=0)
+    sides = sample(ink, points[:, None] + np.outer(ways, [1j, -1j]) * _clearance(thickness))
+    relief = levels - sides.mean(axis=1)
+    order = np.argsort(-relief, kind="stable")
+    order = order[(levels[order] > _FAINTEST) & (relief[order] > _MIN_RELIEF * levels[order])]
+    return points[order], ways[order], levels[order]
+
+
+def _clearance(thickness: float) -> float:
+    """How far from the middle of a stick its ink has ended."""
+    return 0.9 * thickness + 2
+
+
+def _follow(
+    ink: Array, points: Array, seed: complex, way: complex, level: float, reach: float
+) -> tuple[Stroke | None, Array]:
+    """The stroke through a seed, and which of the points lie on it."""
+    centre = seed
+    for limit in (0.4 * UNIT, UNIT, math.inf):
+        first, last = _run(ink, centre, way, _END_INK * level)
+        local = (points - centre) * way.conjugate()
+        on = (np.abs(local.imag) <= reach) & (local.real >= first) & (local.real <= last)
+        fitted = points[on & (np.abs(local.real) <= limit)]
+        if len(fitted) < _FEWEST_POINTS:
+            return None, on
+        origin, line = centre, way
+        centre, way = _line_through(fitted, seed)
+    # Beyond its own points the ink belongs to another stroke.
+    first = max(first, local.real[on].min() - _PROBE[-1] - reach)
+    last = min(last, local.real[on].max() + _PROBE[-1] + reach)
+    if last - first < _SHORTEST:
+        return None, on
+    start, end = (
+        complex(centre + ((origin + at * line - centre) * way.conjugate()).real * way)
+        for at in (first, last)
+    )
+    strength = np.median(sample(ink, np.linspace(start, end, 15)[None]))
+    return Stroke(start, end, float(strength)), on
+
+
+def _run(ink: Array, centre: complex, way: complex, floor: float) -> tuple[float, float]:
+    """How far back and forth from a point the ink stays above a floor."""
+    breaks = _STEPS[sample(ink, (centre + way * _STEPS)[None])[0] < floor]
+    return breaks[breaks <= 0].max(initial=_STEPS[0]), breaks[breaks >= 0].min(initial=_STEPS[-1])
+
+
+def _line_through(points: Array, near: complex) -> tuple[complex, complex]:
+    """The line that fits the points best: its point closest to `near`, and its direction."""
+    mean = complex(points.mean())
+    way = cmath.rect(1, cmath.phase(((points - mean) ** 2).sum()) / 2)
+    return mean + ((near - mean) * way.conjugate()).real * way, way
+
+
+def _stands_out(ink: Array, stroke: Stroke, thickness: float) -> bool:
+    """Whether there is less ink on both sides; the edge of a panel has that on one side only."""
+    aside = (stroke.end - stroke.start) / stroke.length * 1j * _clearance(thickness)
+    line = np.linspace(stroke.start, stroke.end, 15)
+    sides = np.sort(sample(ink, np.stack([line + aside, line - aside])), axis=1)[:, 4]
+    return bool(sides.max() < (1 - _MIN_RELIEF / 2) * stroke.strength)
