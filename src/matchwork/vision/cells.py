@@ -31,7 +31,7 @@ def fits(strokes: Sequence[Stroke], roman: bool) -> Iterator[Fit]:
     posts = [stroke for stroke in strokes if not is_flat(stroke)]
     match bars, posts:
         case [bar], []:
-            yield _fit("g", _off_middle(bar), _beyond(bar.length, 0.4, 3, 0.1))
+            yield _fit("g", _off_middle(bar), beyond(bar.length, 0.4, 3, 0.1))
         case [one, other], []:
             yield _equals(one, other)
         case [], [post]:
@@ -48,31 +48,31 @@ def _fit(slots: str, *misfits: float) -> Fit:
     return Fit(frozenset(slots), sum(misfit**2 for misfit in misfits))
 
 
-def _beyond(value: float, low: float, high: float, step: float) -> float:
+def beyond(value: float, low: float, high: float, step: float) -> float:
     """How many steps a value lies outside its usual range."""
     return max(low - value, value - high, 0) / step
 
 
 def _off_middle(stroke: Stroke) -> float:
-    return _beyond(abs(stroke.centre.imag), 0, 0.25, 0.15)
+    return beyond(abs(stroke.centre.imag), 0, 0.25, 0.15)
 
 
 def _off_upright(post: Stroke) -> float:
-    return _beyond(abs(post.lean), 0, 9, 8)
+    return beyond(abs(post.lean), 0, 9, 8)
 
 
 def _off_full_height(post: Stroke) -> float:
-    return _beyond(post.top, -1.25, -0.7, 0.15) + _beyond(post.bottom, 0.7, 1.25, 0.15)
+    return beyond(post.top, -1.25, -0.7, 0.15) + beyond(post.bottom, 0.7, 1.25, 0.15)
 
 
 def _equals(one: Stroke, other: Stroke) -> Fit:
     middle = Stroke(one.centre, other.centre)
     return _fit(
         "gh",
-        _beyond((middle.right - middle.left) / one.length, 0, 0.2, 0.15),
-        _beyond(middle.bottom - middle.top, 0.1, 1.2, 0.1),
-        _beyond(abs(middle.centre.imag), 0, 0.35, 0.2),
-        _beyond(one.length / other.length, 0.75, 1.33, 0.25),
+        beyond((middle.right - middle.left) / one.length, 0, 0.2, 0.15),
+        beyond(middle.bottom - middle.top, 0.1, 1.2, 0.1),
+        beyond(abs(middle.centre.imag), 0, 0.35, 0.2),
+        beyond(one.length / other.length, 0.75, 1.33, 0.25),
     )
 
 
@@ -82,9 +82,9 @@ def _plus(bar: Stroke, post: Stroke) -> Fit:
         "gv",
         _off_middle(bar),
         _off_upright(post) / 2,
-        _beyond(abs(apart.real) / bar.length, 0, 0.18, 0.12),
-        _beyond(abs(apart.imag) / post.length, 0, 0.18, 0.12),
-        _beyond(post.length / bar.length, 0.6, 1.7, 0.3),
+        beyond(abs(apart.real) / bar.length, 0, 0.18, 0.12),
+        beyond(abs(apart.imag) / post.length, 0, 0.18, 0.12),
+        beyond(post.length / bar.length, 0.6, 1.7, 0.3),
     )
 
 
@@ -94,32 +94,32 @@ def _lone_post(post: Stroke, roman: bool) -> Iterator[Fit]:
         yield _fit("v", _off_upright(post), _off_full_height(post))
         return
     yield _fit("bc", _off_upright(post), _off_full_height(post))
-    yield _fit("v", _off_upright(post), _off_middle(post), _beyond(height, 0.7, 1.25, 0.13))
-    yield _fit("r", _beyond(post.lean, 17, 60, 5), _off_middle(post), _beyond(height, 0.4, 3, 0.1))
+    yield _fit("v", _off_upright(post), _off_middle(post), beyond(height, 0.7, 1.25, 0.13))
+    yield _fit("r", beyond(post.lean, 17, 60, 5), _off_middle(post), beyond(height, 0.4, 3, 0.1))
 
 
 def _diagonals(one: Stroke, other: Stroke, roman: bool) -> Iterator[Fit]:
     falling, rising = sorted((one, other), key=lambda stroke: stroke.lean)
-    unlike = _beyond(falling.length / rising.length, 0.7, 1.4, 0.2)
+    unlike = beyond(falling.length / rising.length, 0.7, 1.4, 0.2)
     short = _off_full_height(falling) + _off_full_height(rising) if roman else _off_middle(rising)
     yield _fit(
         "rl",
         unlike,
         short,
-        _beyond(rising.lean, 12, 62, 5),
-        _beyond(-falling.lean, 12, 62, 5),
-        _beyond(abs(rising.centre - falling.centre) / rising.length, 0, 0.17, 0.08),
+        beyond(rising.lean, 12, 62, 5),
+        beyond(-falling.lean, 12, 62, 5),
+        beyond(abs(rising.centre - falling.centre) / rising.length, 0, 0.17, 0.08),
     )
     if roman:
         # Where the arms of a V run together their tracing stops short, so only the tops count.
         yield _fit(
             "lw",
             unlike,
-            _beyond(max(falling.top, rising.top), -1.25, -0.7, 0.15),
-            _beyond(max(falling.bottom, rising.bottom), 0.5, 1.25, 0.2),
-            _beyond(rising.lean, 7, 40, 4),
-            _beyond(-falling.lean, 7, 40, 4),
-            _beyond(rising.left - falling.right, -0.3, 0.45, 0.15),
+            beyond(max(falling.top, rising.top), -1.25, -0.7, 0.15),
+            beyond(max(falling.bottom, rising.bottom), 0.5, 1.25, 0.2),
+            beyond(rising.lean, 7, 40, 4),
+            beyond(-falling.lean, 7, 40, 4),
+            beyond(rising.left - falling.right, -0.3, 0.45, 0.15),
         )
 
 
@@ -133,11 +133,11 @@ def _frame(bars: list[Stroke], posts: list[Stroke], roman: bool) -> Iterator[Fit
         side = post.centre.real - middle
         halves, misfit = _halves(post, "fe" if side < 0 else "bc")
         slots += "v" if roman and halves == "fe" else halves
-        outset = _beyond(abs(side) - half_width, -0.2, 0.3, 0.15)
+        outset = beyond(abs(side) - half_width, -0.2, 0.3, 0.15)
         misfits += [misfit, outset, _off_upright(post)]
     distances = [abs(post.centre.real - middle) for post in posts]
     # What tells an 8 from a 1 that stands close before a 3.
-    misfits.append(_beyond(max(distances) - min(distances), 0, 0.17, 0.1))
+    misfits.append(beyond(max(distances) - min(distances), 0, 0.17, 0.1))
     if len(set(slots)) == len(slots):
         yield _fit(slots, *misfits)
 
@@ -148,9 +148,9 @@ def _level(bar: Stroke) -> int:
 
 def _bar_misfits(bar: Stroke, middle: float, half_width: float) -> tuple[float, ...]:
     return (
-        _beyond(abs(bar.centre.imag - _level(bar)), 0, 0.2, 0.12),
-        _beyond(abs(bar.centre.real - middle), 0, 0.18, 0.15),
-        _beyond(bar.length / (2 * half_width), 0.72, 1.3, 0.2),
+        beyond(abs(bar.centre.imag - _level(bar)), 0, 0.2, 0.12),
+        beyond(abs(bar.centre.real - middle), 0, 0.18, 0.15),
+        beyond(bar.length / (2 * half_width), 0.72, 1.3, 0.2),
     )
 
 
@@ -160,7 +160,7 @@ def _halves(post: Stroke, slots: str) -> tuple[str, float]:
     reaches = {upper: -post.top, lower: post.bottom}
     filled = "".join(slot for slot, reach in reaches.items() if reach > 0.5)
     misfit = sum(
-        _beyond(reach, 0.72, 1.25, 0.15) if slot in filled else _beyond(reach, -0.35, 0.27, 0.15)
+        beyond(reach, 0.72, 1.25, 0.15) if slot in filled else beyond(reach, -0.35, 0.27, 0.15)
         for slot, reach in reaches.items()
     )
     return filled, misfit + 3 * (not filled)

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from matchwork.vision.pixels import Array, against_ground, blurred, magnitude, scaled, to_lab
+from matchwork.vision import pixels
+from matchwork.vision.pixels import Array
 
 _SEARCH_PIXELS = 700_000
 _MAX_ENLARGEMENT = 2
@@ -75,10 +76,11 @@ def find_equals(rgb: Array) -> list[Equals]:
     """The candidates, the likeliest first."""
     area = rgb.shape[0] * rgb.shape[1]
     factor = min(math.sqrt(_SEARCH_PIXELS / area), _MAX_ENLARGEMENT)
-    lab = to_lab(scaled(rgb, factor))
+    lab = pixels.to_lab(pixels.scaled(rgb, factor))
     sightings: list[Equals] = []
     for share in _GROUND_WINDOWS:
-        contrast = blurred(magnitude(against_ground(lab, share * math.sqrt(area) * factor)), 0.7)
+        ground = pixels.median_ground(lab, share * math.sqrt(area) * factor)
+        contrast = pixels.blurred(pixels.magnitude(pixels.difference(lab, ground)), 0.7)
         for least in _CONTRASTS:
             sightings += _pairs(list(_bars(contrast > least)))
     places = sorted(_by_place(sightings), key=_promise, reverse=True)
@@ -142,7 +144,7 @@ def _coincide(one: Equals, other: Equals) -> bool:
 
 def _promise(place: list[Equals]) -> float:
     """Long bars seen at many contrasts come before small print and the grain of a table."""
-    return _typical(place).length * len(place)
+    return math.sqrt(_typical(place).length) * len(place)
 
 
 def _typical(place: list[Equals]) -> Equals:

@@ -22,8 +22,6 @@ _EDGE_INK = 0.4
 """The share of its greatest contrast at which a stick's edge is taken to lie."""
 _HOLLOW = 0.75
 """A stick is an outline if its middle has less than this share of the contrast of its rim."""
-_CEILING = 1.6
-"""Heads and labels are cut down to this much ink, so that they do not outweigh their stick."""
 _LEAST_CONTRAST = 2
 
 
@@ -37,7 +35,7 @@ class Ink(NamedTuple):
 def inks(rgb: Array, equals: Equals) -> Iterator[Ink]:
     """The row of an equals sign seen in two ways, as each fails where the other does not."""
     lab, equals = _surroundings(rgb, equals)
-    differences = pixels.against_ground(lab, _GROUND_WINDOW)
+    differences = pixels.difference(lab, _ground(lab, equals.upper.thickness))
     any_colour = _ink(pixels.magnitude(differences), equals)
     if any_colour:
         yield any_colour
@@ -57,6 +55,18 @@ def _surroundings(rgb: Array, equals: Equals) -> tuple[Array, Equals]:
     return pixels.to_lab(pixels.scaled(part, factor)), equals.moved(factor, complex(left, top))
 
 
+def _ground(lab: Array, thickness: float) -> Array:
+    """The colour under the sticks. Whatever is much wider than a stick is its own ground."""
+    lowest = pixels.morphed(lab, cv2.MORPH_OPEN, _widest(thickness))
+    highest = pixels.morphed(lab, cv2.MORPH_CLOSE, _widest(thickness))
+    return cv2.min(cv2.max(pixels.median_ground(lab, _GROUND_WINDOW), lowest), highest)
+
+
+def _widest(thickness: float) -> float:
+    """The width of the largest blot that sticks make where their heads meet."""
+    return 2.2 * thickness + 0.15 * UNIT
+
+
 def _own_colour(lab: Array, differences: Array, ink: Ink) -> Array:
     """Narrow things that differ from their surroundings in the way that the equals sign does.
 
@@ -65,13 +75,7 @@ def _own_colour(lab: Array, differences: Array, ink: Ink) -> Array:
     section = _section(differences, ink.equals, ink.thickness / 2)
     colour = (section * np.linalg.norm(section, axis=1, keepdims=True)).sum(axis=0)
     likeness = cv2.transform(pixels.weighted(lab), colour[None] / (np.linalg.norm(colour) or 1))
-    side = int(2.2 * ink.thickness + 0.12 * UNIT) | 1
-    return cv2.morphologyEx(
-        pixels.blurred(likeness, 0.6),
-        cv2.MORPH_TOPHAT,
-        np.ones((side, side), np.uint8),
-        borderType=cv2.BORDER_REFLECT,
-    )
+    return pixels.morphed(pixels.blurred(likeness, 0.6), cv2.MORPH_TOPHAT, _widest(ink.thickness))
 
 
 def _ink(contrast: Array, equals: Equals) -> Ink | None:
@@ -85,7 +89,9 @@ def _ink(contrast: Array, equals: Equals) -> Ink | None:
     thickness = float(inside[-1] - inside[0] + 1) * _ACROSS_STEP
     if _dip(section) < _HOLLOW:
         contrast = cv2.morphologyEx(contrast, cv2.MORPH_CLOSE, pixels.disc(0.8 * thickness + 1))
-    levels = pixels.blurred(np.minimum(contrast, _CEILING * section.max()), 0.3 * thickness + 0.4)
+    # Heads and labels are toned down, so that they do not outweigh their stick.
+    toned = np.minimum(contrast, cv2.sqrt(contrast * section.max()))
+    levels = pixels.blurred(toned, 0.25 * thickness + 0.5)
     return Ink(levels / _section(levels, equals, thickness / 2).max(), thickness, equals)
 
 

@@ -23,16 +23,24 @@ def to_lab(rgb: Array) -> Array:
     return cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab)
 
 
-def against_ground(lab: Array, window: float) -> Array:
-    """How each pixel's colour differs from the median of the square around it."""
+def median_ground(lab: Array, window: float) -> Array:
+    """The median colour of the square around each pixel."""
     # A median this wide is only affordable on a small copy.
     small = cv2.resize(lab, _shrunk(lab, window), interpolation=cv2.INTER_NEAREST_EXACT)
     rim = _MEDIAN_WINDOW // 2
     # Mirrored, so that a stick at the very edge does not pass for the ground.
     padded = cv2.copyMakeBorder(small, rim, rim, rim, rim, cv2.BORDER_REFLECT)
     median = cv2.medianBlur(padded, _MEDIAN_WINDOW)[rim:-rim, rim:-rim]
-    ground = cv2.resize(median, lab.shape[1::-1], interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(median, lab.shape[1::-1], interpolation=cv2.INTER_LINEAR)
+
+
+def difference(lab: Array, ground: Array) -> Array:
     return weighted(cv2.subtract(lab, ground, dtype=cv2.CV_32F))
+
+
+def morphed(pixels: Array, operation: int, side: float) -> Array:
+    square = np.ones((int(side) | 1,) * 2, np.uint8)
+    return cv2.morphologyEx(pixels, operation, square, borderType=cv2.BORDER_REFLECT)
 
 
 def _shrunk(pixels: Array, window: float) -> tuple[int, int]:

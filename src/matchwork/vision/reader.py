@@ -1,58 +1,56 @@
 """Reads the row of each likely equals sign, and chooses among the results."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
 
 from matchwork.glyphs import SHAPES
+from matchwork.vision.attempts import Attempt, attempts
+from matchwork.vision.doubts import differences
 from matchwork.vision.equals import Equals, find_equals
-from matchwork.vision.ink import Ink, inks
+from matchwork.vision.ink import inks
 from matchwork.vision.pixels import Array
 from matchwork.vision.reading import Reading
-from matchwork.vision.row import find_row
-from matchwork.vision.spelling import Spelling, joined, spell
-from matchwork.vision.strokes import UNIT, trace
 
 _MAX_SIGNS = 5
-
-
-class Attempt(NamedTuple):
-    spelling: Spelling
-    doubts: set[int]
-    merit: float
+_CLOSE_MERIT = 1.3
+_MIN_MERIT = 3
+_LIKE_SIZE = 0.7
 
 
 def read(picture: Image.Image) -> Reading:
-    rgb = np.asarray(picture)
-    attempts = []
-    for equals in find_equals(rgb)[:_MAX_SIGNS]:
-        attempts += _attempts(rgb, equals)
-        if any(not a.doubts for a in attempts):
-            break
-    if not attempts:
+    rows = _rows(np.asarray(picture))
+    if not rows:
         return Reading()
-    spelling, doubts, _ = max(attempts, key=lambda a: a.merit)
+    best = max(rows, key=lambda row: row.merit * row.size)
+    # With two equations, such as a puzzle and its answer, either may be the one that is meant.
+    rivals = [row for row in rows if row.size > _LIKE_SIZE * best.size and not row.doubts]
+    spelling, doubts = best.spelling, _contested(best, rivals).doubts
     seen = {symbol.glyph for symbol in spelling.symbols}
     shapes = tuple(sorted(name for name, glyph in SHAPES.items() if glyph in seen))
     return Reading(spelling.text, shapes, not doubts, tuple(sorted(doubts)))
 
 
-def _attempts(rgb: Array, equals: Equals) -> Iterator[Attempt]:
-    for ink in inks(rgb, equals):
-        yield from _in_ink(ink)
+def _rows(rgb: Array) -> list[Attempt]:
+    rows: list[Attempt] = []
+    settled = 0.0
+    for equals in find_equals(rgb)[:_MAX_SIGNS]:
+        if equals.length > _LIKE_SIZE * settled and (row := _read_row(rgb, equals)):
+            rows.append(row)
+            if not row.doubts:
+                settled = max(settled, equals.length)
+    return rows
 
 
-def _in_ink(ink: Ink) -> Iterator[Attempt]:
-    strokes = [s for s in trace(ink.levels, ink.thickness) if s.strength > 0.48]
-    if len(strokes) < 4:
-        return
-    row = find_row(strokes, ink.equals)
-    bar = UNIT / row.half_height
-    placed = joined([row.place(s) for s in strokes if row.holds(s)], 1.2 * max(bar, 1))
-    for roman in (False, True):
-        if spelling := spell(placed, roman):
-            doubts = {at for at, s in enumerate(spelling.symbols) if s.misfit > 1}
-            merit = sum(k.length for s in spelling.symbols for k in s.strokes) - spelling.cost
-            yield Attempt(spelling, doubts, merit + (bar - 1.4) * (1 if roman else -1))
+def _read_row(rgb: Array, equals: Equals) -> Attempt | None:
+    found = [attempt for ink in inks(rgb, equals) for attempt in attempts(ink, equals.length)]
+    best = max(found, key=lambda attempt: attempt.merit, default=None)
+    if best is None or best.merit < _MIN_MERIT:
+        return None
+    return _contested(best, [rival for rival in found if rival.merit > best.merit - _CLOSE_MERIT])
+
+
+def _contested(best: Attempt, rivals: list[Attempt]) -> Attempt:
+    disputed = (differences(best.spelling, rival.spelling) for rival in rivals)
+    return replace(best, doubts=best.doubts.union(*disputed))

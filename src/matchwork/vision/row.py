@@ -27,6 +27,7 @@ _TOLERANCE = 0.16
 _REFINEMENTS = 3
 _MAX_OVERSHOOT = 1.38
 _SLANT_SPREAD = 5
+_CLEAR = 0.4
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,10 @@ class Row:
 
 def find_row(strokes: list[Stroke], equals: Equals) -> Row:
     row = _vote(strokes, equals)
+    clear = [stroke for stroke in strokes if stroke.strength > _CLEAR]
     for _ in range(_REFINEMENTS):
-        row = _refined(row, [stroke for stroke in strokes if row.holds(stroke)])
-    return replace(row, slant=_slant([row.place(s) for s in strokes if row.holds(s)]))
+        row = _refined(row, [stroke for stroke in clear if row.holds(stroke)])
+    return replace(row, slant=_slant([row.place(s) for s in clear if row.holds(s)]))
 
 
 def _vote(strokes: list[Stroke], equals: Equals) -> Row:
@@ -65,6 +67,7 @@ def _vote(strokes: list[Stroke], equals: Equals) -> Row:
     extent = level[1] - level[0]
     flat = np.abs(extent.imag) < math.tan(math.radians(_FLAT)) * np.abs(extent.real)
     weight = np.minimum(np.abs(extent), 4 * UNIT) * ~(flat & (np.abs(extent) > _LONGEST_FLAT))
+    weight *= np.minimum([stroke.strength for stroke in strokes], 1)
     weight /= 1 + (np.abs(level.real.mean(axis=0)) / (8 * UNIT)) ** 2
     # The axes are turn, half height, shift and stroke.
     heights = (level[:, None] * np.exp(-1j * _TURNS)[:, None]).imag.astype(np.float32)

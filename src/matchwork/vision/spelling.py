@@ -1,16 +1,17 @@
 """Groups the strokes of a straightened row into cells, and reads those by the glyph table."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from matchwork import glyphs, notation
 from matchwork.errors import NotationError
 from matchwork.glyphs import Cell, Glyph
 from matchwork.rules import Rules
-from matchwork.vision.cells import fits, is_flat
+from matchwork.vision.cells import beyond, fits, is_flat
 from matchwork.vision.strokes import Stroke
 
 _SHORTEST = 0.36
@@ -22,6 +23,7 @@ _WRONG_STICK = 2.5
 _STRAY_COST = 2.6
 """What it costs to leave out a stroke as long as a stick."""
 _SYMBOL_COST = 0.15
+_MIN_GAP = 0.1
 _MAX_GAP = 3.6
 _IN_LINE = 0.16
 _MAX_BREAK = 0.5
@@ -56,8 +58,14 @@ class Spelling:
 
     def extended(self, symbols: Sequence[Symbol], strays: Sequence[Stroke]) -> "Spelling":
         cost = sum(symbol.misfit + _SYMBOL_COST for symbol in symbols)
+        cost += sum(_crowding(*pair) for pair in pairwise((*self.symbols[-1:], *symbols)))
         cost += sum(_STRAY_COST * min(stroke.length, 2) for stroke in strays)
         return Spelling((*self.symbols, *symbols), (*self.strays, *strays), self.cost + cost)
+
+
+def _crowding(left: Symbol, right: Symbol) -> float:
+    """The cost of two symbols that touch or overlap, as the parts of one would."""
+    return min(_MAX_MISFIT, beyond(right.left - left.right, _MIN_GAP, math.inf, _MIN_GAP))
 
 
 def joined(strokes: list[Stroke], longest_bar: float) -> list[Stroke]:
@@ -93,8 +101,8 @@ def _join(long: Stroke, short: Stroke, longest_bar: float) -> Stroke | None:
     return None if side_by_side or too_long else both
 
 
-def spell(strokes: list[Stroke], roman: bool) -> Spelling | None:
-    """The equation that explains the strokes best, or None if they make none."""
+def spell(strokes: list[Stroke], roman: bool) -> Spelling:
+    """The symbols that explain the strokes best."""
     best = [Spelling()]  # for each count of strokes from the left
     for end in range(1, len(strokes) + 1):
         options = [best[-1].extended([], [strokes[end - 1]])]
@@ -102,7 +110,7 @@ def spell(strokes: list[Stroke], roman: bool) -> Spelling | None:
             for symbol, strays in _symbols(tuple(strokes[start:end]), roman):
                 options.append(best[start].extended([symbol], strays))
         best.append(min(options, key=lambda option: option.cost))
-    return _equation(best[-1])
+    return best[-1]
 
 
 def _symbols(group: tuple[Stroke, ...], roman: bool) -> Iterator[tuple[Symbol, list[Stroke]]]:
@@ -126,7 +134,7 @@ def _nearest_glyph(slots: Cell, roman: bool) -> tuple[Glyph, int]:
     return glyph, len(slots ^ glyph.slots)
 
 
-def _equation(spelling: Spelling) -> Spelling | None:
+def equation_in(spelling: Spelling) -> Spelling | None:
     """The run of symbols around the equals sign at x = 0, if it is an equation."""
     symbols = spelling.symbols
     anchors = [at for at, s in enumerate(symbols) if s.glyph.symbol == "=" and s.left < 0 < s.right]

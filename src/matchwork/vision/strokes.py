@@ -3,6 +3,7 @@
 import cmath
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -25,6 +26,11 @@ _END_INK = 0.58
 """A stroke ends where its ink falls below this share of what it was."""
 _SAME_WAY = math.cos(math.radians(17))
 _FEWEST_POINTS = 4
+_CREST_SLACK = 0.01
+_MIN_BULGE = 0.001
+_ALONG = np.linspace(0, 1, 21)
+_OWN_SHARE = 0.3
+_OWN_LENGTH = 0.2 * UNIT
 _MIN_RELIEF = 0.3
 """The share of its ink by which a stroke must stand above its surroundings."""
 
@@ -37,15 +43,15 @@ class Stroke:
     end: complex
     strength: float = 1.0
 
-    @property
+    @cached_property
     def centre(self) -> complex:
         return (self.start + self.end) / 2
 
-    @property
+    @cached_property
     def length(self) -> float:
         return abs(self.end - self.start)
 
-    @property
+    @cached_property
     def angle(self) -> float:
         """Degrees from level, -90 to 90; positive when it falls to the right."""
         return (math.degrees(cmath.phase(self.end - self.start)) + 90) % 180 - 90
@@ -88,13 +94,32 @@ def trace(ink: Array, thickness: float) -> list[Stroke]:
             strokes.append(stroke)
             if len(strokes) == _MAX_STROKES:
                 break
-    return strokes
+    return _distinct(strokes, thickness)
+
+
+def _distinct(strokes: list[Stroke], thickness: float) -> list[Stroke]:
+    """Without those that only run over the ink of longer ones, as across a corner."""
+    kept: list[Stroke] = []
+    for stroke in sorted(strokes, key=lambda stroke: -stroke.length * stroke.strength):
+        points = stroke.start + (stroke.end - stroke.start) * _ALONG
+        own = distances(points, kept) > 0.6 * thickness + 2
+        if own.mean() > _OWN_SHARE and own.mean() * stroke.length > _OWN_LENGTH:
+            kept.append(stroke)
+    return kept
+
+
+def distances(points: Array, strokes: list[Stroke]) -> Array:
+    """From each point to the nearest stroke."""
+    starts = np.array([stroke.start for stroke in strokes], complex)
+    extents = np.array([stroke.end for stroke in strokes], complex) - starts
+    local = (points[:, None] - starts) / extents
+    nearest: Array = np.abs((local - local.real.clip(0, 1)) * extents).min(axis=1, initial=np.inf)
+    return nearest
 
 
 def _crest(ink: Array, thickness: float) -> tuple[Array, Array, Array]:
     """Points on a crest of the ink, with the direction and the level of the crest, best first."""
-    across = (ink >= cv2.dilate(ink, np.ones((1, 3)))) | (ink >= cv2.dilate(ink, np.ones((3, 1))))
-    rows, columns = np.nonzero(across & (ink > _FAINTEST))
+    rows, columns = np.nonzero((_peaks(ink, (3, 1)) | _peaks(ink, (1, 3))) & (ink > _FAINTEST))
     points = (columns + 1j * rows)[:: 1 + len(rows) // _MAX_POINTS].astype(np.complex64)
     if not len(points):
         return points, points, points.real
@@ -103,11 +128,19 @@ def _crest(ink: Array, thickness: float) -> tuple[Array, Array, Array]:
     steady = along.mean(axis=0) + along.min(axis=0)
     best = steady.argmax(axis=1)
     ways, levels = _DIRECTIONS[best], along[:, np.arange(len(points)), best].min(axis=0)
-    sides = sample(ink, points[:, None] + np.outer(ways, [1j, -1j]) * _clearance(thickness))
-    relief = levels - sides.mean(axis=1)
+    across = np.array([0, 1, -1, _clearance(thickness), -_clearance(thickness)])
+    section = sample(ink, points[:, None] + np.outer(1j * ways, across))
+    on_top = section[:, 0] > section[:, 1:3].max(axis=1) - _CREST_SLACK
+    relief = levels - section[:, 3:].mean(axis=1)
     order = np.argsort(-relief, kind="stable")
-    order = order[(levels[order] > _FAINTEST) & (relief[order] > _MIN_RELIEF * levels[order])]
+    order = order[(on_top & (levels > _FAINTEST) & (relief > _MIN_RELIEF * levels))[order]]
     return points[order], ways[order], levels[order]
+
+
+def _peaks(ink: Array, window: tuple[int, int]) -> Array:
+    """Where the ink is greatest in a window, and not merely flat."""
+    peaks: Array = ink >= cv2.dilate(ink, np.ones(window[::-1], np.uint8))
+    return peaks & (ink > cv2.blur(ink, window) + _MIN_BULGE)
 
 
 def _clearance(thickness: float) -> float:
@@ -138,7 +171,7 @@ def _follow(
         complex(centre + ((origin + at * line - centre) * way.conjugate()).real * way)
         for at in (first, last)
     )
-    strength = np.median(sample(ink, np.linspace(start, end, 15)[None]))
+    strength = np.sort(sample(ink, (start + (end - start) * _ALONG)[None])[0])[len(_ALONG) // 2]
     return Stroke(start, end, float(strength)), on
 
 
@@ -158,6 +191,6 @@ def _line_through(points: Array, near: complex) -> tuple[complex, complex]:
 def _stands_out(ink: Array, stroke: Stroke, thickness: float) -> bool:
     """Whether there is less ink on both sides; the edge of a panel has that on one side only."""
     aside = (stroke.end - stroke.start) / stroke.length * 1j * _clearance(thickness)
-    line = np.linspace(stroke.start, stroke.end, 15)
-    sides = np.sort(sample(ink, np.stack([line + aside, line - aside])), axis=1)[:, 4]
+    line = stroke.start + (stroke.end - stroke.start) * _ALONG
+    sides = np.sort(sample(ink, np.stack([line + aside, line - aside])), axis=1)[:, 6]
     return bool(sides.max() < (1 - _MIN_RELIEF / 2) * stroke.strength)

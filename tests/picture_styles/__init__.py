@@ -1,0 +1,50 @@
+"""Seeded pictures of equations, in many drawing styles and with many distortions.
+
+Nothing here comes from the reader or from the product's own painter, only the glyph table.
+"""
+
+import io
+from random import Random
+from typing import NamedTuple
+
+from picture_styles.distortions import DISTORTIONS
+from picture_styles.layout import lay_out, random_equation
+from picture_styles.scenery import compose
+from picture_styles.sticks import paint_row
+from picture_styles.styles import SET_ASIDE, TUNING, make_style
+
+__all__ = ["DISTORTIONS", "SET_ASIDE", "TUNING", "Sample", "blank", "sample"]
+
+
+class Sample(NamedTuple):
+    content: bytes
+    equation: str
+    shapes: tuple[str, ...]
+
+
+def sample(
+    style: str, distortion: str, seed: int, equation: str = "", shapes: tuple[str, ...] = ()
+) -> Sample:
+    """A picture file; of a random equation, unless one is given."""
+    rng = Random(f"{style} {distortion} {seed}")
+    look = make_style(style, rng)
+    if not equation:
+        equation, shapes = random_equation(rng, look.roman)
+    row = paint_row(lay_out(equation, shapes, look, rng), look, rng)
+    return Sample(_file(compose(row, look, rng), distortion, rng), equation, shapes)
+
+
+def blank(style: str, distortion: str, seed: int) -> bytes:
+    """A picture file with the style's ground, text and buttons, but no sticks."""
+    rng = Random(f"blank {style} {distortion} {seed}")
+    look = make_style(style, rng)
+    row = paint_row(lay_out("8+8=8", (), look, rng), look, rng)
+    row.putalpha(0)
+    return _file(compose(row, look, rng), distortion, rng)
+
+
+def _file(picture, distortion, rng):
+    picture, options = DISTORTIONS[distortion](picture, rng)
+    file = io.BytesIO()
+    picture.save(file, **(options or {"format": "PNG", "compress_level": 1}))
+    return file.getvalue()

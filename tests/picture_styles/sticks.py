@@ -1,0 +1,129 @@
+"""Paints a row of sticks on a transparent sheet."""
+
+import cmath
+import math
+from functools import cache
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
+
+from picture_styles.styles import BLACK, WHITE, distance, mix
+
+OVERSAMPLING = 2
+RIM = 0.06
+
+
+@cache
+def font(size):
+    return ImageFont.load_default(max(6, round(size)))
+
+
+class Pen:
+    """Draws along one stick: x runs from its tail to its tip, and y across, both in pixels."""
+
+    def __init__(self, sheet, tail, tip, thickness):
+        self.draw = ImageDraw.Draw(sheet)
+        self.tail, self.length = tail, abs(tip - tail)
+        self.way = (tip - tail) / self.length
+        self.half = thickness / 2
+
+    def at(self, point):
+        place = self.tail + point * self.way
+        return place.real, place.imag
+
+    def polygon(self, points, fill, outline=None):
+        corners = [self.at(point) for point in points]
+        if fill:
+            self.draw.polygon(corners, fill)
+        if outline:
+            self.draw.line(corners + corners[:2], outline, max(2, round(self.half / 2.6)), "curve")
+
+    def box(self, fill, outline=None, along=(0, 1), across=(-1, 1)):
+        (x0, x1), (y0, y1) = [x * self.length for x in along], [y * self.half for y in across]
+        corners = [complex(x0, y0), complex(x1, y0), complex(x1, y1), complex(x0, y1)]
+        self.polygon(corners, fill, outline)
+
+    def oval(self, x, long, wide, fill, outline=None):
+        circle = [cmath.rect(1, math.tau * step / 20) for step in range(20)]
+        self.polygon([complex(x + long * p.real, wide * p.imag) for p in circle], fill, outline)
+
+
+def _plain(pen, fill, style, rng):
+    pen.box(fill, style.outline)
+
+
+def _round(pen, fill, style, rng):
+    pen.box(mix(fill, BLACK, 0.3))
+    pen.box(fill, across=(-0.8, 0.5))
+    pen.box(mix(fill, WHITE, 0.35), across=(-0.5, -0.1))
+
+
+def _bevelled(pen, fill, style, rng):
+    half, length = pen.half, pen.length
+    side = [complex(half, half), complex(length - half, half)]
+    pen.polygon([0, *side, length, *(point.conjugate() for point in reversed(side))], fill)
+
+
+BODIES = {"plain": _plain, "round": _round, "bevelled": _bevelled}
+
+
+def paint_row(sticks, style, rng):
+    scale = style.pixels * OVERSAMPLING
+    ends = [end for stick in sticks for end in stick[:2]]
+    rim = (style.thickness + style.shadow + RIM) * (1 + 1j)
+    low = complex(min(end.real for end in ends), min(end.imag for end in ends)) - rim
+    high = complex(max(end.real for end in ends), max(end.imag for end in ends)) + rim
+    size = (high - low) * scale
+    sheet = Image.new("RGBA", (round(size.real), round(size.imag)))
+    pens = [
+        (Pen(sheet, (s.tail - low) * scale, (s.tip - low) * scale, style.thickness * scale), s)
+        for s in sorted(sticks, key=lambda stick: stick.present)
+    ]
+    faintness = rng.uniform(0.08, 0.24)
+    for pen, stick in pens:
+        if stick.present:
+            _stick(pen, stick, style, rng)
+        else:
+            _ghost(pen, style, faintness)
+    if style.labels:
+        for number, (pen, _) in enumerate(pens):
+            _label(pen, f"{'ABCDEFG'[number % 7]}{number % 10}", style, scale)
+    sheet = sheet.reduce(OVERSAMPLING)
+    return _shadowed(sheet, style.shadow * style.pixels) if style.shadow else sheet
+
+
+def _stick(pen, stick, style, rng):
+    fill = (stick.in_sign and style.sign_body) or rng.choice(style.bodies)
+    BODIES[style.body](pen, fill, style, rng)
+    if style.head:
+        wide = pen.half * 1.25 + 0.008 * pen.length
+        long = min(1.4 * wide, 0.16 * pen.length)
+        pen.oval(pen.length - 0.85 * long, long, wide, style.head, style.outline)
+
+
+def _ghost(pen, style, faintness):
+    """An empty slot, with a small share of the contrast that a stick has."""
+    grey = BLACK if sum(style.ground) > 380 else WHITE
+    share = faintness * distance(style.bodies[0], style.ground) / distance(grey, style.ground)
+    line = mix(style.ground, grey, min(1, 2.2 * share))
+    if style.ghosts == "faint":
+        BODIES[style.body](pen, mix(style.ground, style.bodies[0], faintness), style, None)
+    elif style.ghosts == "outline":
+        pen.box(None, line)
+    else:
+        for step in range(8):
+            for edge in ((-1, -0.6), (0.6, 1)):
+                pen.box(line, along=(step / 8, (step + 0.6) / 8), across=edge)
+
+
+def _label(pen, text, style, scale):
+    radius = 0.085 * scale
+    if style.labels == "disc":
+        pen.oval(pen.length / 2, radius, radius, WHITE, (20, 30, 80))
+        pen.draw.text(pen.at(pen.length / 2), text, BLACK, font(1.2 * radius), "mm")
+
+
+def _shadowed(sheet, offset):
+    alpha = ImageChops.offset(sheet.getchannel("A"), round(0.7 * offset), round(offset))
+    shadow = Image.new("RGBA", sheet.size)
+    shadow.putalpha(alpha.filter(ImageFilter.GaussianBlur(offset / 2)).point(lambda a: a * 0.45))
+    return Image.alpha_composite(shadow, sheet)
