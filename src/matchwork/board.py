@@ -69,6 +69,10 @@ def lay(text: str, rules: Rules) -> Board:
     return tuple(rules.cells[symbol] for symbol in text)
 
 
+def stick_count(text: str, rules: Rules) -> int:
+    return sum(map(len, map(rules.cells.__getitem__, text)))
+
+
 def read_cells(board: Iterable[Cell], rules: Rules, roman: bool) -> list[str | None]:
     """The symbol of each cell: "" for an empty one, None for sticks that are no glyph."""
     symbols = {slots: symbol for symbol, slots in rules.alphabet(roman)} | {EMPTY: ""}

@@ -14,6 +14,9 @@ class MatchworkError(Exception):
     def message(self, lang: str = "en") -> str:
         return Words(lang)(self.code, **self.facts)
 
+    def to_json(self, lang: str = "en") -> dict[str, object]:
+        return {"error": self.message(lang), "code": self.code}
+
     def __str__(self) -> str:
         return self.message()
 
@@ -29,6 +32,9 @@ class NotationError(MatchworkError, ValueError):
         super().__init__(code, **facts)
         self.text = text
         self.position = position
+
+    def to_json(self, lang: str = "en") -> dict[str, object]:
+        return super().to_json(lang) | {"input": self.text, "position": self.position}
 
 
 class OptionError(MatchworkError, ValueError):

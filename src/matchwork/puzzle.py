@@ -72,7 +72,7 @@ class Puzzle:
         for shape in options.get("shapes", ()):
             if not isinstance(shape, str):
                 raise OptionError("input.field", option="shapes")
-        options["moves" if action == "move" else action] = fields.get("n", 1)
+        options["moves" if action == "move" else action] = 1 if fields.get("n") is None else fields["n"]
         return Puzzle.parse(fields["puzzle"], **options)
 
     def to_json(self) -> dict[str, Any]:
@@ -108,6 +108,14 @@ class Puzzle:
         return self.text
 
 
+def as_puzzle(puzzle: str | Puzzle, moves: int | None, options: Options) -> Puzzle:
+    if not isinstance(puzzle, Puzzle):
+        return Puzzle.parse(puzzle, moves, **options)
+    if moves is not None or options:
+        raise OptionError("input.own_rules")
+    return puzzle
+
+
 _RULE_FIELDS: dict[str, type | tuple[type, ...]] = {
     "rules": str,
     "shapes": list,
@@ -115,7 +123,7 @@ _RULE_FIELDS: dict[str, type | tuple[type, ...]] = {
     "ops": str,
     "max_number": (int, type(None)),
 }
-_JSON_TYPES = {"puzzle": str, "n": int, **_RULE_FIELDS}
+_JSON_TYPES = {"puzzle": str, "n": (int, type(None)), **_RULE_FIELDS}
 
 
 @lru_cache(maxsize=256, typed=True)

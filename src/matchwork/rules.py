@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from matchwork import glyphs
 from matchwork.errors import OptionError
@@ -10,6 +11,23 @@ from matchwork.glyphs import BLANK, OPERATORS, SHAPES, Cell, Glyph
 
 RULE_SETS = ("digits", "classic", "standard", "tricks")
 """Each allows all that the one before it allows."""
+
+_ROMAN_ALPHABET = glyphs.LETTERS + tuple(sign for sign in glyphs.SIGNS if sign.symbol in "+-=")
+
+
+class Change(NamedTuple):
+    """What becomes of a cell. `old` is "" for a new cell, and `new` for one that vanishes."""
+
+    old: str
+    new: str
+    before: Cell
+    after: Cell
+    lifted: int
+    placed: int
+
+    @property
+    def alters(self) -> bool:
+        return self.old != self.new or self.before != self.after
 
 
 @dataclass(frozen=True)
@@ -36,7 +54,7 @@ class Rules:
     def includes(self, rule_set: str) -> bool:
         return RULE_SETS.index(self.name) >= RULE_SETS.index(rule_set)
 
-    @property
+    @cached_property
     def free_layout(self) -> bool:
         """Whether symbols may appear and vanish."""
         return self.includes("standard")
@@ -56,13 +74,24 @@ class Rules:
         return glyphs.USUAL | {SHAPES[name].symbol: SHAPES[name].slots for name in self.shapes}
 
     @cached_property
+    def starting_cells(self) -> dict[str, Cell]:
+        """All that a change can start from: a symbol, a gap ("") and perhaps a pair of 1s."""
+        return self.cells | dict([BLANK, glyphs.ELEVEN] if self.pairs_ones else [BLANK])
+
+    @cached_property
     def with_leading_zeros(self) -> "Rules":
         return replace(self, leading_zeros=True)
 
+    @cached_property
+    def without_tricks(self) -> "Rules":
+        return replace(self, name="standard") if self.tricks else self
+
     def alphabet(self, roman: bool) -> tuple[Glyph, ...]:
         """The glyphs that a board can be read with, the plainest first. Limits are not applied."""
-        if roman:
-            return glyphs.LETTERS + tuple(sign for sign in glyphs.SIGNS if sign.symbol in "+-=")
+        return _ROMAN_ALPHABET if roman else self._arabic_alphabet
+
+    @cached_property
+    def _arabic_alphabet(self) -> tuple[Glyph, ...]:
         chosen = tuple(Glyph(symbol, self.cells[symbol]) for symbol, _ in glyphs.DIGITS)
         extra = (*glyphs.DIGITS, *SHAPES.values(), *glyphs.TRICKS) if self.tricks else ()
         return tuple(dict.fromkeys(chosen + glyphs.SIGNS + extra))
@@ -77,13 +106,24 @@ class Rules:
             return self.includes("classic") and {old, new} == {"+", "-"}
         return True
 
-    def successors(self, symbol: str, roman: bool) -> list[Glyph]:
-        """The glyphs that a symbol of the puzzle ("" for a gap) may end up as."""
-        candidates = self.alphabet(roman) + ((BLANK,) if symbol else ())
-        return [glyph for glyph in candidates if self.allows_change(symbol, glyph.symbol)]
+    def changes(self, old: str, roman: bool) -> list[Change]:
+        """All that one of the `starting_cells` may end up as in an answer, itself included."""
+        if (known := self._changes.get((old, roman))) is not None:
+            return known
+        before = self.starting_cells[old]
+        changes = self._changes[old, roman] = [
+            Change(old, new, before, after, *glyphs.cost(before, after))
+            for new, after in self.alphabet(roman) + ((BLANK,) if old else ())
+            if self.allows_change(old, new) and self.allows_sign(new)
+        ]
+        return changes
+
+    @cached_property
+    def _changes(self) -> dict[tuple[str, bool], list[Change]]:
+        return {}
 
     def allows_sign(self, symbol: str) -> bool:
-        return symbol in self.ops or symbol not in OPERATORS
+        return not symbol or symbol in self.ops or symbol not in OPERATORS
 
 
 def require_choice(option: str, value: object, choices: Iterable[str]) -> None:

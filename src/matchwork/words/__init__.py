@@ -32,7 +32,10 @@ class Words(NamedTuple):
         forms = section(name)[entry]
         singular = self.lang == "en" and facts.get("n") == 1 and "one" in forms
         template = forms["one" if singular else self.lang]
-        return template.format_map({name: printable(str(fact)) for name, fact in facts.items()})
+        return template.format_map({name: self._shown(fact) for name, fact in facts.items()})
+
+    def _shown(self, fact: object) -> str:
+        return fact.text(self.lang) if isinstance(fact, Phrase) else printable(str(fact))
 
     def listing(self, items: Iterable[str]) -> str:
         return self("input.comma").join(items)

@@ -1,0 +1,39 @@
+"""The time and memory that one search may use."""
+
+from collections.abc import Collection, Iterable
+from itertools import islice
+from time import monotonic
+from typing import TypeVar
+
+T = TypeVar("T")
+
+MEMORY_BOUND = 800_000_000
+"""Bytes, as estimated from the entries that a search stores."""
+ENTRY_BYTES = 100
+STEPS_BETWEEN_CHECKS = 50_000
+
+
+class CutShort(Exception):
+    """The search reached its time limit or the memory bound."""
+
+
+class Effort:
+    __slots__ = ("deadline", "stored")
+
+    def __init__(self, seconds: float) -> None:
+        self.deadline = monotonic() + seconds
+        self.stored = 0
+
+    def spend(self, entries: int = 0, length: int = 0) -> None:
+        """Account for new entries with texts of about this length, and look at the clock."""
+        self.stored += entries * (ENTRY_BYTES + length)
+        if self.stored > MEMORY_BOUND or monotonic() > self.deadline:
+            raise CutShort
+
+
+def pieces(items: Collection[T], steps_each: int) -> Iterable[Collection[T]]:
+    """Split work so that no piece runs long between two looks at the clock."""
+    if len(items) * steps_each <= STEPS_BETWEEN_CHECKS:
+        return (items,)
+    rest, size = iter(items), STEPS_BETWEEN_CHECKS // steps_each + 1
+    return iter(lambda: list(islice(rest, size)), [])
