@@ -72,7 +72,9 @@ class Puzzle:
         for shape in options.get("shapes", ()):
             if not isinstance(shape, str):
                 raise OptionError("input.field", option="shapes")
-        options["moves" if action == "move" else action] = 1 if fields.get("n") is None else fields["n"]
+        options["moves" if action == "move" else action] = (
+            1 if fields.get("n") is None else fields["n"]
+        )
         return Puzzle.parse(fields["puzzle"], **options)
 
     def to_json(self) -> dict[str, Any]:

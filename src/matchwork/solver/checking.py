@@ -47,7 +47,11 @@ def check(
     puzzle, equation = as_puzzle(puzzle, moves, options), notation.parse(answer)
     if objection := _objection(puzzle, equation):
         return Check(objection)
-    return _check_moves(puzzle, equation) if puzzle.action == "move" else _check_count(puzzle, equation)
+    return (
+        _check_moves(puzzle, equation)
+        if puzzle.action == "move"
+        else _check_count(puzzle, equation)
+    )
 
 
 def _objection(puzzle: Puzzle, equation: str) -> Phrase | None:

@@ -12,7 +12,6 @@ from matchwork.puzzle import Puzzle
 from matchwork.rules import Change, Rules
 from matchwork.solver.effort import Effort
 
-
 _Edits = list[tuple[int, Change]]
 
 

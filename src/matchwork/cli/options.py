@@ -1,0 +1,74 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from matchwork.cli.commands import Choice
+from matchwork.errors import OptionError
+from matchwork.glyphs import OPERATORS, SHAPES
+from matchwork.puzzle import Puzzle
+from matchwork.rules import RULE_SETS
+from matchwork.solver import DIFFICULTIES, TIME_LIMIT, Result, require_seconds, solve
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def rule_options(ops: str | None = OPERATORS, help_prefix: str = "") -> Callable[[F], F]:
+    return together(
+        click.option("--rules", type=Choice(RULE_SETS), default="standard", help="rule_set"),
+        click.option("--shape", "shapes", type=Choice(SHAPES), multiple=True, help="shape"),
+        click.option("--leading-zeros", is_flag=True, help="leading_zeros"),
+        click.option("--ops", default=ops, metavar="SIGNS", help=f"{help_prefix}ops"),
+        click.option("--max-number", type=int, metavar="N", help=f"{help_prefix}max_number"),
+    )
+
+
+def task_options(moves_help: str = "moves") -> Callable[[F], F]:
+    return together(
+        click.option("-n", "--moves", type=int, metavar="N", help=moves_help),
+        click.option("--add", type=int, metavar="N", help="add"),
+        click.option("--remove", type=int, metavar="N", help="remove"),
+    )
+
+
+equation_argument = click.argument("equation", nargs=-1)
+json_option = click.option("--json", "as_json", is_flag=True, help="json")
+solver_options = together(
+    task_options(),
+    click.option("--fewest", is_flag=True, help="fewest"),
+    rule_options(),
+    click.option("--time-limit", type=float, default=TIME_LIMIT, metavar="SECONDS", help="time"),
+)
+grade_options = together(
+    click.option("--level", metavar="1-5", help="level"),
+    click.option("--difficulty", type=Choice(DIFFICULTIES), help="difficulty"),
+)
+
+
+class Solver:
+    """The values of `solver_options`, checked once and applied to any number of equations."""
+
+    def __init__(self, fewest: bool, time_limit: float, **options: Any) -> None:
+        require_seconds(time_limit)
+        Puzzle.parse("0=0", **options)
+        if fewest and any(options[task] is not None for task in ("moves", "add", "remove")):
+            raise OptionError("input.one_task")
+        self.fewest, self._time_limit, self._options = fewest, time_limit, options
+
+    def puzzle(self, typed: str, shapes: tuple[str, ...] = ()) -> Puzzle:
+        return Puzzle.parse(typed, **self._options | {"shapes": self._options["shapes"] + shapes})
+
+    def solve(self, puzzle: Puzzle) -> Result:
+        fewest = self.fewest and puzzle.action == "move"
+        return solve(puzzle, fewest=fewest, time_limit=self._time_limit)

@@ -1,0 +1,47 @@
+"""`matchwork read`"""
+
+from collections.abc import Iterator
+
+import click
+
+from matchwork import describe
+from matchwork.cli.commands import Command, pass_console
+from matchwork.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console, Text
+from matchwork.cli.options import json_option
+from matchwork.errors import FileError
+from matchwork.vision import Reading, read_picture
+from matchwork.words import Words, printable
+
+
+@click.command(cls=Command)
+@click.argument("pictures", metavar="PICTURE...", nargs=-1, required=True)
+@json_option
+@pass_console
+def read(console: Console, /, pictures: tuple[str, ...], as_json: bool) -> int:
+    worst = FOUND
+    for path in pictures:
+        try:
+            reading = read_picture(path)
+        except FileError as error:
+            if as_json:
+                nothing = {"equation": None, "shapes": [], "sure": False}
+                console.json({"file": path, **nothing, **error.to_json(console.say.lang)})
+            console.note([(f"{printable(path)}: {error.message(console.say.lang)}", "red")])
+            worst = BAD_INPUT
+            continue
+        if as_json:
+            console.json({"file": path, **reading.to_json()})
+        else:
+            first, *rest = reading_lines(reading, console.say)
+            console.print(f"{printable(path)}: {first}", *rest)
+        worst = max(worst, FOUND if reading.equation else NONE_FOUND)
+    return worst
+
+
+def reading_lines(reading: Reading, say: Words) -> Iterator[Text]:
+    if reading.equation is None:
+        yield say("picture.no_equation")
+        return
+    yield describe.reading(reading.equation, reading.shapes, say)
+    if not reading.sure:
+        yield [(describe.doubts(reading.equation, reading.doubts, say), "yellow")]

@@ -1,0 +1,179 @@
+"""Puzzles, moves and verdicts in words, the same for every front end."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from matchwork.board import Move, Place, read_cells, replay
+from matchwork.glyphs import OPERATORS, SHAPES, is_sign
+from matchwork.grading import Grade, grade
+from matchwork.notation import pretty
+from matchwork.puzzle import Puzzle
+from matchwork.solver import Advice, Alternative, Answer, Result
+from matchwork.solver.advice import redrawn
+from matchwork.words import Words
+
+_NAMED_ORDINALS = 5
+_EXAMPLES = 4
+
+
+class Hint(NamedTuple):
+    """One step towards an answer. `place` is what it points at."""
+
+    step: Literal["symbol", "stick", "target"]
+    place: Place
+    text: str
+
+
+def task(puzzle: Puzzle, say: Words) -> str:
+    return say(f"solve.task_{puzzle.action}", n=puzzle.n)
+
+
+def count(puzzle: Puzzle, say: Words) -> str:
+    """Such as "move 2 matches"."""
+    return say(f"solve.count_{puzzle.action}", n=puzzle.n)
+
+
+def limits(puzzle: Puzzle, say: Words) -> list[str]:
+    """All that a player must know to tell an answer from a near miss."""
+    rules = puzzle.rules
+    signs = [sign for sign in rules.ops if not puzzle.roman or sign in "+-"]
+    lines = [say(f"solve.rules_{rules.name}")]
+    if rules.free_layout or set(OPERATORS) & set(puzzle.text) | {"+", "-"} > set(signs):
+        lines.append(say("solve.limit_signs", signs=pretty(" ".join([*signs, "="]))))
+    if rules.free_layout and "-" in signs:
+        lines.append(say("solve.limit_negative"))
+    if rules.max_number is not None:
+        lines.append(say("solve.limit_number", most=rules.max_number))
+    if puzzle.roman:
+        lines.append(say("solve.limit_roman"))
+    else:
+        lines.append(say("solve.limit_zeros" if rules.leading_zeros else "solve.limit_no_zeros"))
+    return lines
+
+
+def verdict(result: Result, say: Words, fewest: bool = False) -> str:
+    found = len(result.answers)
+    if not result.complete:
+        return say("solve.cut_short" if found else "solve.cut_short_empty", n=found)
+    if found:
+        return say("solve.other_answers" if result.already_true else "solve.answers", n=found)
+    if fewest:
+        return say("solve.no_count_works", most=result.puzzle.n)
+    if result.already_true:
+        return say("solve.no_other_answer", count=count(result.puzzle, say))
+    return say("solve.no_solution", count=count(result.puzzle, say))
+
+
+def difficulty(result: Result, say: Words) -> str | None:
+    name = result.difficulty
+    return name and say("solve.difficulty", name=say(f"solve.{name}"))
+
+
+def level(graded: Grade, say: Words) -> str:
+    reasons = say.listing(say(f"grade.{reason}") for reason in graded.reasons)
+    return say("grade.level_with_reasons", level=graded.level, reasons=reasons)
+
+
+def alternative(asked: Puzzle, other: Alternative, say: Words) -> str:
+    puzzle, answers = other.result.puzzle, other.result.answers
+    examples = say.listing(pretty(answer.equation) for answer in answers[:_EXAMPLES])
+    if len(answers) > _EXAMPLES:
+        examples = say("solve.and_more", examples=examples, n=len(answers) - _EXAMPLES)
+    shapes = [
+        say(f"solve.shape_{name}")
+        if name in puzzle.rules.shapes
+        else say("solve.shape_usual", digit=SHAPES[name].symbol)
+        for name in sorted(redrawn(asked.rules, puzzle.rules))
+    ]
+    return say(
+        f"solve.try_{other.kind}",
+        count=count(puzzle, say),
+        examples=examples,
+        shapes=say("solve.and").join(shapes),
+        rules=puzzle.rules.name,
+    )
+
+
+def advice_remark(advice: Advice, say: Words) -> str | None:
+    """What to add after the alternatives, if anything."""
+    if not advice.complete:
+        return say("solve.advice_cut_short")
+    return None if advice.alternatives else say("solve.nothing_works")
+
+
+def move(answer: Answer, step: Move, say: Words) -> str:
+    stick = step.source and _stick(answer.puzzle, step.source, say)
+    where = step.target and _target(answer, step.target, say)
+    key = "move" if stick and where else "remove" if stick else "add"
+    return say(f"move.{key}", stick=stick, where=where)
+
+
+def move_hints(answer: Answer, step: Move, say: Words) -> Iterator[Hint]:
+    """Which symbol gives up a stick, which stick it is, and where it goes."""
+    puzzle = answer.puzzle
+    if source := step.source:
+        yield Hint("symbol", source, say("move.hint_symbol", cell=_cell(puzzle.text, source, say)))
+        yield Hint("stick", source, say("move.hint_stick", stick=_stick(puzzle, source, say)))
+    if target := step.target:
+        if not source:
+            key = "move.hint_gap" if target.cell is None else "move.hint_gains"
+            yield Hint("symbol", target, say(key, cell=_cell(puzzle.text, target, say)))
+        yield Hint("target", target, say("move.hint_target", where=_target(answer, target, say)))
+
+
+def hints(result: Result, lang: str = "en") -> list[str]:
+    """Steps towards the easiest answer, each giving away a little more."""
+    if not result.answers:
+        return []
+    graded = grade(result)
+    answer = graded.answer if graded else result.answers[0]
+    return [hint.text for step in answer.moves for hint in move_hints(answer, step, Words(lang))]
+
+
+def reading(equation: str, shapes: tuple[str, ...], say: Words) -> str:
+    """What was read from a picture."""
+    seen = say.listing(f"{say(f'solve.shape_{name}')} ({name})" for name in shapes)
+    return say("picture.read_shapes" if shapes else "picture.read", equation=equation, shapes=seen)
+
+
+def doubts(equation: str, positions: tuple[int, ...], say: Words) -> str:
+    names = (_cell(equation, Place(slot="", cell=position), say) for position in positions)
+    return say("picture.doubt", symbols=say.listing(names))
+
+
+def _cell(text: str, place: Place, say: Words) -> str:
+    """Such as "the second 4", or for a gap "before the 5"."""
+    if place.cell is None:
+        gap = place.gap or 0
+        neighbour = _cell(text, Place(slot="", cell=max(gap - 1, 0)), say)
+        return say("move.after" if gap else "move.before", cell=neighbour)
+    symbol = text[place.cell]
+    rank = text.count(symbol, 0, place.cell) + 1
+    if place.pair:
+        key = "move.the" if text.count("1") == 2 else "move.the_at"
+        return say(key, symbol="11", position=place.cell + 1)
+    if text.count(symbol) == 1:
+        return say("move.the", symbol=pretty(symbol))
+    key = f"move.the_{rank}" if rank <= _NAMED_ORDINALS else "move.the_at"
+    return say(key, symbol=pretty(symbol), position=place.cell + 1)
+
+
+def _stick(puzzle: Puzzle, place: Place, say: Words) -> str:
+    cell, symbol = _cell(puzzle.text, place, say), puzzle.text[place.cell or 0]
+    if len(puzzle.rules.cells[symbol]) == 1:
+        return cell
+    if place.slot == "g" and is_sign(symbol):
+        return say("move.stick_upper_bar" if symbol == "=" else "move.stick_bar", cell=cell)
+    return say(f"move.stick_{place.slot}", cell=cell)
+
+
+def _target(answer: Answer, place: Place, say: Words) -> str:
+    puzzle = answer.puzzle
+    where, played = _cell(puzzle.text, place, say), replay(puzzle.board, answer.moves)
+    before, after = played.columns[played.position[place]]
+    if before & after:
+        return say(f"move.at_{place.slot}", cell=where)
+    symbol = pretty(read_cells([after], puzzle.rules, puzzle.roman)[0] or "")
+    if before:
+        where = say("move.instead", cell=where)
+    return say("move.as_new" if len(after) == 1 else "move.as_part", where=where, symbol=symbol)

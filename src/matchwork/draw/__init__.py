@@ -1,0 +1,1 @@
+"""One scene, several painters. Nothing heavy is imported until a painter needs it."""
