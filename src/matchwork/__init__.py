@@ -3,6 +3,9 @@
 The names in `__all__` are the public interface. Everything else may change between releases.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from matchwork.board import Move, Place
 from matchwork.errors import FileError, MatchworkError, NotationError, OptionError
 from matchwork.puzzle import Puzzle
@@ -13,6 +16,8 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Answer",
+    "Bank",
+    "BankError",
     "Check",
     "FileError",
     "MatchworkError",
@@ -23,6 +28,35 @@ __all__ = [
     "Puzzle",
     "Result",
     "Rules",
+    "Shortfall",
     "check",
+    "generate",
+    "grade",
+    "hints",
+    "read_picture",
     "solve",
 ]
+
+# These load on first use, so that `import matchwork` stays instant.
+_LAZY = {
+    "Bank": "bank",
+    "BankError": "bank",
+    "Shortfall": "generator",
+    "generate": "generator",
+    "grade": "grading",
+    "hints": "describe",
+    "read_picture": "vision",
+}
+
+if TYPE_CHECKING:
+    from matchwork.bank import Bank, BankError
+    from matchwork.describe import hints
+    from matchwork.generator import Shortfall, generate
+    from matchwork.grading import grade
+    from matchwork.vision import read_picture
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

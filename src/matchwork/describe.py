@@ -1,7 +1,7 @@
 """Puzzles, moves and verdicts in words, the same for every front end."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from matchwork.board import Move, Place, read_cells, replay
 from matchwork.glyphs import OPERATORS, SHAPES, is_sign
@@ -11,6 +11,9 @@ from matchwork.puzzle import Puzzle
 from matchwork.solver import Advice, Alternative, Answer, Result
 from matchwork.solver.advice import redrawn
 from matchwork.words import Words
+
+if TYPE_CHECKING:
+    from matchwork.bank import Entry, ImportReport
 
 _NAMED_ORDINALS = 5
 _EXAMPLES = 4
@@ -74,11 +77,14 @@ def level(graded: Grade, say: Words) -> str:
     return say("grade.level_with_reasons", level=graded.level, reasons=reasons)
 
 
+def examples(answers: tuple[Answer, ...], say: Words) -> str:
+    first = say.listing(pretty(answer.equation) for answer in answers[:_EXAMPLES])
+    more = len(answers) - _EXAMPLES
+    return say("solve.and_more", examples=first, n=more) if more > 0 else first
+
+
 def alternative(asked: Puzzle, other: Alternative, say: Words) -> str:
-    puzzle, answers = other.result.puzzle, other.result.answers
-    examples = say.listing(pretty(answer.equation) for answer in answers[:_EXAMPLES])
-    if len(answers) > _EXAMPLES:
-        examples = say("solve.and_more", examples=examples, n=len(answers) - _EXAMPLES)
+    puzzle = other.result.puzzle
     shapes = [
         say(f"solve.shape_{name}")
         if name in puzzle.rules.shapes
@@ -88,7 +94,7 @@ def alternative(asked: Puzzle, other: Alternative, say: Words) -> str:
     return say(
         f"solve.try_{other.kind}",
         count=count(puzzle, say),
-        examples=examples,
+        examples=examples(other.result.answers, say),
         shapes=say("solve.and").join(shapes),
         rules=puzzle.rules.name,
     )
@@ -128,6 +134,37 @@ def hints(result: Result, lang: str = "en") -> list[str]:
     graded = grade(result)
     answer = graded.answer if graded else result.answers[0]
     return [hint.text for step in answer.moves for hint in move_hints(answer, step, Words(lang))]
+
+
+def summary(puzzle: Puzzle, level: int | None, difficulty: str | None, say: Words) -> str:
+    """Such as "move 1, level 2, hard"."""
+    parts = [say(f"solve.short_{puzzle.action}", n=puzzle.n)]
+    parts += [say("grade.level", level=level)] if level else []
+    return say.listing(parts + ([say(f"solve.{difficulty}")] if difficulty else []))
+
+
+def entry(kept: "Entry", say: Words) -> str:
+    if not kept.graded:
+        return say("bank.not_graded")
+    remarks = {"bank.true": kept.already_true, "bank.no_answer": kept.solvable is False}
+    parts = [say(key) for key, applies in remarks.items() if applies]
+    return say.listing([summary(kept.puzzle, kept.level, kept.difficulty, say), *parts])
+
+
+def added(kept: "Entry", new: bool, say: Words) -> str:
+    """That it is in the bank now, and what kind of equation it is."""
+    state = {True: "solvable", False: "unsolvable", None: "unknown"}[kept.solvable]
+    return say(
+        "bank.added" if new else "bank.known",
+        equation=pretty(kept.puzzle.text),
+        truth=say("solve.already_true" if kept.already_true else "bank.is_false"),
+        state=say(f"bank.{state}", count=count(kept.puzzle, say)),
+    )
+
+
+def imported(report: "ImportReport", say: Words) -> str:
+    counts = {"known": len(report.already_there), "skipped": len(report.skipped)}
+    return say("bank.imported", added=report.added, **counts)
 
 
 def reading(equation: str, shapes: tuple[str, ...], say: Words) -> str:

@@ -37,7 +37,7 @@ class Grade:
 
 
 def grade(result: Result) -> Grade | None:
-    """None if there is no answer, or if the search was cut short and may have missed an easy one."""
+    """None without an answer, or if the search was cut short and may have missed an easy one."""
     if not result.answers or not result.complete:
         return None
     # The plainest answers come first, and among thousands the easiest is one of them.

@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from itertools import pairwise
 from typing import NoReturn
 
 import click
@@ -19,6 +20,8 @@ _MODULES = {
     "check": "explain",
     "rules": "explain",
     "read": "read",
+    "generate": "generate",
+    "bank": "bank",
 }
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
@@ -79,5 +82,5 @@ def run(arguments: list[str]) -> int:
 def _language(arguments: list[str]) -> str:
     """Read before the other options, as their help and errors need it."""
     parts = [part for argument in arguments for part in argument.split("=", 1)]
-    asked = [value for name, value in zip(parts, parts[1:], strict=False) if name == "--lang"]
+    asked = [value for name, value in pairwise(parts) if name == "--lang"]
     return asked[-1] if asked and asked[-1] in LANGUAGES else system_language()

@@ -55,7 +55,7 @@ class _Stream:
             spans = [(line, "")] if isinstance(line, str) else line
             # Signs are shown as typed, so that an equation can be copied back or searched for.
             spans = [(text.translate(_KEYBOARD_SIGNS), style) for text, style in spans]
-            if self.is_terminal and any(style for _, style in spans):
+            if self.is_terminal:
                 from rich.text import Text as Styled
 
                 runs = groupby(spans, key=lambda span: span[1])
@@ -114,7 +114,13 @@ class Console:
 
         with Progress(console=self._err.rich, transient=True, redirect_stdout=False) as bar:
             task = bar.add_task(label, total=total)
-            yield lambda done: bar.update(task, completed=done)
+            plain = self._out
+            # Rich must write the lines that share the bar's terminal, to keep them above it.
+            self._out = self._err if plain.is_terminal else plain
+            try:
+                yield lambda done: bar.update(task, completed=done)
+            finally:
+                self._out = plain
 
 
 def _pointer(error: MatchworkError) -> list[str]:

@@ -24,21 +24,22 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
-def rule_options(ops: str | None = OPERATORS, help_prefix: str = "") -> Callable[[F], F]:
+def rule_options(help_prefix: str = "") -> Callable[[F], F]:
     return together(
         click.option("--rules", type=Choice(RULE_SETS), default="standard", help="rule_set"),
         click.option("--shape", "shapes", type=Choice(SHAPES), multiple=True, help="shape"),
         click.option("--leading-zeros", is_flag=True, help="leading_zeros"),
-        click.option("--ops", default=ops, metavar="SIGNS", help=f"{help_prefix}ops"),
+        click.option("--ops", default=OPERATORS, metavar="SIGNS", help=f"{help_prefix}ops"),
         click.option("--max-number", type=int, metavar="N", help=f"{help_prefix}max_number"),
     )
 
 
-def task_options(moves_help: str = "moves") -> Callable[[F], F]:
+def task_options(help_prefix: str = "") -> Callable[[F], F]:
+    filtering = help_prefix if help_prefix == "filter_" else ""
     return together(
-        click.option("-n", "--moves", type=int, metavar="N", help=moves_help),
-        click.option("--add", type=int, metavar="N", help="add"),
-        click.option("--remove", type=int, metavar="N", help="remove"),
+        click.option("-n", "--moves", type=int, metavar="N", help=f"{help_prefix}moves"),
+        click.option("--add", type=int, metavar="N", help=f"{filtering}add"),
+        click.option("--remove", type=int, metavar="N", help=f"{filtering}remove"),
     )
 
 
@@ -53,6 +54,18 @@ solver_options = together(
 grade_options = together(
     click.option("--level", metavar="1-5", help="level"),
     click.option("--difficulty", type=Choice(DIFFICULTIES), help="difficulty"),
+)
+
+
+order_options = together(
+    click.option("--count", type=int, metavar="N", help="count"),
+    task_options(),
+    grade_options,
+    click.option("--unique", is_flag=True, help="unique"),
+    click.option("--terms", type=int, metavar="K", help="terms"),
+    click.option("--roman", is_flag=True, help="roman"),
+    click.option("--from", "from_equation", metavar="EQUATION", help="from"),
+    click.option("--seed", metavar="S", help="seed"),
 )
 
 

@@ -24,7 +24,7 @@ def read(console: Console, /, pictures: tuple[str, ...], as_json: bool) -> int:
             reading = read_picture(path)
         except FileError as error:
             if as_json:
-                nothing = {"equation": None, "shapes": [], "sure": False}
+                nothing = Reading(None, (), False, ()).to_json()
                 console.json({"file": path, **nothing, **error.to_json(console.say.lang)})
             console.note([(f"{printable(path)}: {error.message(console.say.lang)}", "red")])
             worst = BAD_INPUT

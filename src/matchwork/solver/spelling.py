@@ -88,7 +88,7 @@ class Speller:
         """The spellings of no cells at all: new symbols only."""
         root = self._roots.get((state, budget))
         if root is None:
-            spellings = {(state, *budget): ("",)}
+            spellings: Spellings = {(state, *budget): ("",)}
             self._insert(spellings, 0, effort)
             root = self._roots[state, budget] = Stretch(budget, spellings, None, "")
         return root

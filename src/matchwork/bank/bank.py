@@ -1,0 +1,207 @@
+"""The puzzles that a user keeps."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from time import monotonic
+from typing import IO, NamedTuple, Self, Unpack
+
+from matchwork import files, notation
+from matchwork.bank.database import Database, default_path
+from matchwork.bank.entry import Entry, from_row, to_row
+from matchwork.bank.selection import Filters, Selection
+from matchwork.errors import FileError
+from matchwork.files import FilePath, Line
+from matchwork.puzzle import Options, Puzzle, as_puzzle
+
+_SECONDS_OF_COURTESY_GRADING = 2.0
+_SECONDS_BETWEEN_SAVES = 0.5
+
+
+class Added(NamedTuple):
+    entry: Entry
+    new: bool
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    added: int
+    already_there: tuple[Line, ...]
+    skipped: tuple[Line, ...]
+    """Titles, and lines with an `error`."""
+
+
+class Bank:
+    """Opens the user's bank, or the one at `path`. Every change is committed at once."""
+
+    def __init__(self, path: FilePath | None = None) -> None:
+        self.path = default_path() if path is None else Path(path)
+        self._database = Database(self.path, _stock)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def add(
+        self, puzzle: str | Puzzle, moves: int | None = None, **options: Unpack[Options]
+    ) -> Added:
+        """Keep any well-formed equation. Without a count, it gets the fewest moves that work."""
+        counts = moves, options.get("add"), options.get("remove")
+        settled = isinstance(puzzle, Puzzle) or any(count is not None for count in counts)
+        entry = Entry(0, as_puzzle(puzzle, moves, options), settled, mine=True).with_grade()
+        with self._database.transaction(write=True) as connection:
+            stored, new = _store(connection, entry, same_text_will_do=False)
+            return Added(replace(entry, id=stored), new)
+
+    def remove(self, puzzle: str | int) -> int:
+        """Remove an equation under every task, or one entry by its id. Returns how many went."""
+        if isinstance(puzzle, int):
+            where, value = "CAST(id AS TEXT)", str(puzzle)  # an id past 64 bits cannot be bound
+        else:
+            where, value = "text", notation.parse(puzzle)
+        with self._database.transaction(write=True) as connection:
+            return connection.execute(f"DELETE FROM puzzle WHERE {where} = ?", [value]).rowcount
+
+    def entries(
+        self,
+        *,
+        limit: int | None = None,
+        offset: int = 0,
+        progress: Callable[[int], None] = lambda graded: None,
+        **filters: Unpack[Filters],
+    ) -> list[Entry]:
+        """In the order of adding. Filters that need grades wait for them; nothing else does."""
+        selection = Selection(**filters)
+        if selection.needs_grades:
+            for done, _ in enumerate(self._graded(self._select(selection.undecided)), start=1):
+                progress(done)
+        window = f"ORDER BY id LIMIT {-1 if limit is None else limit:d} OFFSET {offset:d}"
+        entries = {entry.id: entry for entry in self._select(selection.matching, window)}
+        deadline = monotonic() + _SECONDS_OF_COURTESY_GRADING
+        waiting = (e for e in list(entries.values()) if not e.graded and monotonic() < deadline)
+        entries.update((entry.id, entry) for entry in self._graded(waiting))
+        return list(entries.values())
+
+    def random(self, **filters: Unpack[Filters]) -> Entry | None:
+        """A false, solvable puzzle. None comes again before the others that match have come."""
+        selection = Selection(**filters)
+        candidates = f"({selection.playable}) OR ({selection.undecided})"
+        while drawn := self._select(candidates, "ORDER BY served, random() LIMIT 100"):
+            for entry in drawn:
+                list(self._graded([entry]))
+                if found := self._select(f"id = {entry.id} AND {selection.playable}"):
+                    self._note(_MARK_SERVED, found)
+                    return found[0]
+        return None
+
+    def import_file(self, path: FilePath) -> ImportReport:
+        """Add every puzzle in a file, or, should anything go wrong, none."""
+        with files.opened(path) as stream:
+            return self.import_stream(stream, str(path))
+
+    def import_stream(self, stream: IO[bytes], name: str) -> ImportReport:
+        lines = list(files.read_lines(stream, name))
+        readable = [(line, _entry(line)) for line in lines if line.equation]
+        with self._database.transaction(write=True) as connection:
+            known = [
+                line
+                for line, entry in readable
+                if not _store(connection, entry, same_text_will_do=line.puzzle is None)[1]
+            ]
+        skipped = tuple(line for line in lines if not line.equation)
+        return ImportReport(len(readable) - len(known), tuple(known), skipped)
+
+    def export_file(self, path: FilePath, mine: bool = False) -> int:
+        """Write JSON Lines to a `.jsonl` file, else one equation a line. Returns the lines."""
+        if Path(path).resolve() == self.path.resolve():
+            raise FileError("bank.onto_itself", path=path)
+        lines = self.export_lines(Path(path).suffix.lower() in (".jsonl", ".json", ".ndjson"), mine)
+        with files.replacing(path) as stream:
+            stream.writelines(f"{line}\n".encode() for line in lines)
+        return len(lines)
+
+    def export_lines(self, as_json: bool, mine: bool = False) -> list[str]:
+        entries = self._select(Selection(mine=mine).matching, "ORDER BY id")
+        if as_json:
+            return [json.dumps(entry.to_json()) for entry in entries]
+        return list(dict.fromkeys(entry.puzzle.text for entry in entries))
+
+    def _select(self, condition: str, order: str = "") -> list[Entry]:
+        with self._database.transaction() as connection:
+            rows = connection.execute(f"SELECT * FROM puzzle WHERE {condition} {order}")
+            return [from_row(row) for row in rows]
+
+    def _graded(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """Grade them, saving as it goes, and never holding a lock while it searches."""
+        unsaved: list[Entry] = []
+        saved_at = monotonic()
+        for entry in entries:
+            if not entry.graded:
+                entry = entry.with_grade()
+                unsaved.append(entry)
+            yield entry
+            if monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
+                self._note(_SAVE_GRADE, unsaved)
+                unsaved, saved_at = [], monotonic()
+        self._note(_SAVE_GRADE, unsaved)
+
+    def _note(self, statement: str, entries: list[Entry]) -> None:
+        if entries:
+            with self._database.transaction(write=True) as connection:
+                connection.executemany(statement, map(to_row, entries))
+
+
+_MARK_SERVED = "UPDATE puzzle SET served = (SELECT max(served) + 1 FROM puzzle) WHERE id = :id"
+_SAVE_GRADE = (
+    "UPDATE puzzle SET n = :n, already_true = :already_true, solvable = :solvable,"
+    " difficulty = :difficulty, level = :level WHERE id = :id"
+)
+
+
+def _store(
+    connection: sqlite3.Connection, entry: Entry, same_text_will_do: bool
+) -> tuple[int, bool]:
+    """The entry's id, and whether it is new."""
+    rows = connection.execute("SELECT * FROM puzzle WHERE text = ?", [entry.puzzle.text])
+    for other in map(from_row, rows.fetchall()):
+        if not same_text_will_do and other.settled != entry.settled:
+            # Only the fewest moves that work can tell whether the two are one puzzle.
+            other, entry = (one if one.settled else one.with_grade() for one in (other, entry))
+        if same_text_will_do or other.puzzle == entry.puzzle:
+            if entry.mine and not other.mine:
+                connection.execute("UPDATE puzzle SET mine = 1 WHERE id = ?", [other.id])
+            return other.id, False
+    inserted = connection.execute(
+        "INSERT INTO puzzle (text, action, n, rules, mine, already_true, solvable, difficulty,"
+        " level) VALUES (:text, :action, :n, :rules, :mine, :already_true, :solvable,"
+        " :difficulty, :level)",
+        to_row(entry),
+    )
+    return inserted.lastrowid or 0, True
+
+
+def _entry(line: Line) -> Entry:
+    puzzle = line.puzzle or Puzzle.parse(line.equation or "")
+    settled = line.fields.get("n") is not None or puzzle.action != "move"
+    return Entry(0, puzzle, settled, mine=line.fields.get("mine") is not False)
+
+
+def starter_entries() -> list[Entry]:
+    """The puzzles that a new bank starts with."""
+    text = Path(__file__).with_name("starter.jsonl").read_text(encoding="utf-8")
+    return [
+        Entry(0, Puzzle.from_json(row), True, False, False, True, row["difficulty"], row["level"])
+        for row in map(json.loads, text.splitlines())
+    ]
+
+
+def _stock(connection: sqlite3.Connection) -> None:
+    for entry in starter_entries():
+        _store(connection, entry, same_text_will_do=False)

@@ -1,0 +1,104 @@
+"""What was asked for, and the judging of a candidate against it."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import Unpack
+
+from matchwork import notation, truth
+from matchwork.errors import NotationError, OptionError
+from matchwork.generator.variety import Candidate
+from matchwork.grading import grade, parse_levels
+from matchwork.puzzle import Options, Puzzle
+from matchwork.rules import require_choice, require_whole
+from matchwork.solver import DIFFICULTIES, solve_fewest
+
+MAX_TERMS = 8
+_SECONDS_A_SEARCH = 3.0
+_DIVIDES_BY_ZERO = re.compile(r"/0+(?![0-9])")
+
+
+class TooLarge(Exception):
+    """A candidate could not be solved in time. Skipping it would make a seed's puzzles vary."""
+
+
+class Order:
+    def __init__(
+        self,
+        moves: int | None = None,
+        *,
+        level: int | str | range | None = None,
+        difficulty: str | None = None,
+        unique: bool = False,
+        terms: int | None = None,
+        roman: bool = False,
+        from_equation: str | None = None,
+        **options: Unpack[Options],
+    ) -> None:
+        self.model = Puzzle.parse(
+            "0=0" if from_equation is None else from_equation, moves, **options
+        )
+        """Carries the task and the rules; with `from_equation`, that equation too."""
+        self.equation = None if from_equation is None else self.model.text
+        self.roman = self.model.roman if self.equation else roman
+        self.levels = parse_levels(level)
+        self.difficulty, self.unique = difficulty, unique
+        self.terms = terms if terms is not None or self.equation else 2
+        self.rejections: Counter[str] = Counter()
+        self._check()
+
+    def _check(self) -> None:
+        if self.difficulty is not None:
+            require_choice("difficulty", self.difficulty, DIFFICULTIES)
+        if self.unique and self.difficulty not in (None, "hard"):
+            raise OptionError("generate.unique_is_hard")
+        if self.terms is not None:
+            require_whole("terms", self.terms, 1, MAX_TERMS)
+        if self.equation and not truth.is_true(self.equation):
+            raise OptionError("generate.from_false", equation=self.equation)
+        if self.equation and (breach := truth.breach(self.equation, self.model.rules)):
+            raise OptionError("generate.from_breach", breach=breach)
+
+    def is_presentable(self, text: str) -> bool:
+        """Whether the text is a false equation of the right form, within the limits."""
+        try:
+            if notation.parse(text) != text or truth.is_roman(text) != self.roman:
+                return False
+        except NotationError:
+            return False
+        left, _, right = text.partition("=")
+        layout = len(truth.numerals(left)), len(truth.numerals(right))
+        return not (
+            (self.terms and layout != (self.terms, 1))
+            or "=" in right
+            or _DIVIDES_BY_ZERO.search(text)
+            or truth.breach(text, self.model.rules)
+            or truth.is_true(text)
+        )
+
+    def judge(self, text: str) -> Candidate | None:
+        """Solve a presentable text. If it misses a demand, count that and return None."""
+        result = solve_fewest(replace(self.model, text=text), _SECONDS_A_SEARCH, self.model.n)
+        if not result.complete:
+            raise TooLarge
+        wanted = "hard" if self.unique else self.difficulty
+        if result.puzzle.n < self.model.n or not result.answers:
+            demand = "sticks"
+        elif wanted not in (None, result.difficulty):
+            demand = "unique" if self.unique else "difficulty"
+        elif (graded := grade(result)) is None or graded.level not in self.levels:
+            demand = "level"
+        else:
+            self.rejections["none"] += 1
+            return Candidate(result, graded)
+        self.rejections[demand] += 1
+        return None
+
+    def tightest_demand(self) -> str:
+        """The demand that let the smallest share through, or "space" if all were mild."""
+        passed, shares = self.rejections["none"], {"space": 0.1}
+        for demand in ("level", "unique", "difficulty", "sticks"):  # the last to be tested first
+            if failed := self.rejections[demand]:
+                shares[demand] = passed / (passed + failed)
+                passed += failed
+        return min(shares, key=shares.__getitem__)
