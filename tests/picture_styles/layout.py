@@ -16,6 +16,7 @@ class Stick(NamedTuple):
     tip: complex
     present: bool
     in_sign: bool
+    cell: int
 
 
 def random_equation(rng, roman):
@@ -45,7 +46,7 @@ def _number(rng, roman):
 def lay_out(text, shapes, style, rng):
     cells = Rules(shapes=shapes).cells
     sticks, x = [], 0
-    for symbol in text:
+    for cell, symbol in enumerate(text):
         filled, in_sign = cells[symbol], glyphs.is_sign(symbol)
         places = _places(symbol, filled, style)
         left = min(point.real for ends in places.values() for point in ends)
@@ -53,7 +54,7 @@ def lay_out(text, shapes, style, rng):
         for slot, ends in places.items():
             if slot in filled or style.ghosts:
                 tail, tip = _settle([end + x - left for end in ends], style, rng)
-                sticks.append(Stick(tail, tip, slot in filled, in_sign))
+                sticks.append(Stick(tail, tip, slot in filled, in_sign, cell))
         x += right - left + style.spacing
     return sticks
 
@@ -84,8 +85,8 @@ def _places(symbol, filled, style):
 def _sign_places(symbol, filled, style):
     half = style.sign_length * (1 - min(style.joint_gap, 0.1)) / 2
     if symbol == "=":
-        y = 0.5j * style.equals_gap
-        return {"g": (-half - y, half - y), "h": (-half + y, half + y)}
+        upper, lower = (1j * (style.equals_drop + y * style.equals_gap) for y in (-0.5, 0.5))
+        return {"g": (upper - half, upper + half), "h": (lower - half, lower + half)}
     if symbol in "+-":
         return {"g": (-half, half), "v": (half * 1j, -half * 1j)}
     tall = symbol == "/" and style.tall_slash
@@ -118,4 +119,6 @@ def _settle(ends, style, rng):
     nudge = complex(rng.uniform(-1, 1), rng.uniform(-1, 1)) * style.crooked / 140
     turn = cmath.rect(rng.choice([1, 1, -1]), math.radians(style.crooked * rng.uniform(-1, 1)))
     middle, half = (tail + tip) / 2 + nudge, (tip - tail) / 2 * turn
+    if style.uneven:
+        half *= 1 - rng.uniform(0, style.uneven)
     return middle - half, middle + half

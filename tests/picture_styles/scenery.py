@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from picture_styles.sticks import font
+from picture_styles.sticks import GREY, font
 from picture_styles.styles import BLACK, WHITE, against, colour, dark, light, mix
 
 CAPTIONS = [
@@ -51,6 +51,8 @@ TEXTURES = {
     "grain": lambda size, rng: 7 * noise(size, (160, 4), rng) + 6 * noise(size, (400, 30), rng),
     "felt": lambda size, rng: 9 * noise(size, (1.5, 1.5), rng) + 5 * noise(size, (50, 50), rng),
     "grid": _grid,
+    "ruled": lambda size, rng: -55.0 * (np.indices(size[::-1])[0] % rng.randint(30, 60) < 2),
+    "marble": lambda size, rng: 9 * noise(size, (60, 60), rng) + 6 * noise(size, (14, 14), rng),
 }
 
 
@@ -126,4 +128,46 @@ def _video(row, style, rng):
     return _put(page, row, width / 2, height / 2)
 
 
-SCENES = {"": _bare, "transparent": lambda row, style, rng: row, "phone": _phone, "video": _video}
+def _arrows(row, style, rng):
+    """Buttons for the previous and the next puzzle, in line with the equation."""
+    unit = style.pixels
+    page = _ground((row.width + 5 * unit, row.height + 2 * unit), style, rng)
+    draw, ink, y = ImageDraw.Draw(page), against(style.ground, rng), page.height / 2
+    ringed, size = rng.random() < 0.5, unit * rng.uniform(0.2, 0.35)
+    for x, way in ((unit, -size), (page.width - unit, size)):
+        chevron = [(x - way / 2, y - size), (x + way / 2, y), (x - way / 2, y + size)]
+        draw.line(chevron, ink, round(unit / 14))
+        if ringed:
+            draw.ellipse((x - 2 * size, y - 2 * size, x + 2 * size, y + 2 * size), None, ink, 3)
+    return _put(page, row, page.width / 2, y)
+
+
+def _desktop(row, style, rng):
+    """A small equation in a page of a wide screen."""
+    page = _ground((1920, 1080), style, rng)
+    draw, ink = ImageDraw.Draw(page), against(style.ground, rng, 110, [BLACK, WHITE])
+    draw.rectangle((0, 0, 280, 1080), colour(rng))
+    _menu_icon(draw, 320, 30, 36, ink, rng)
+    for y in (*range(90, 330, 34), *range(700, 1000, 34)):
+        for x in (600, 1100, 1600):
+            _caption(draw, x, y, 22, ink, rng)
+    return _put(page, _fitted(row, rng.uniform(450, 900), 260), 1000, 510)
+
+
+def _watermark(row, style, rng):
+    page = _bare(row, style, rng)
+    mark = Image.new("L", page.size)
+    _caption(ImageDraw.Draw(mark), page.width / 2, page.height / 2, page.width / 12, 60, rng)
+    page.paste(GREY, mask=mark.rotate(rng.uniform(-20, 20)))
+    return page
+
+
+SCENES = {
+    "": _bare,
+    "transparent": lambda row, style, rng: row,
+    "phone": _phone,
+    "video": _video,
+    "arrows": _arrows,
+    "desktop": _desktop,
+    "watermark": _watermark,
+}

@@ -10,6 +10,7 @@ from picture_styles.styles import BLACK, WHITE, distance, mix
 
 OVERSAMPLING = 2
 RIM = 0.06
+GREY = (128, 128, 128)
 
 
 @cache
@@ -63,13 +64,31 @@ def _bevelled(pen, fill, style, rng):
     pen.polygon([0, *side, length, *(point.conjugate() for point in reversed(side))], fill)
 
 
-BODIES = {"plain": _plain, "round": _round, "bevelled": _bevelled}
+def _swab(pen, fill, style, rng):
+    pen.box(fill)
+    for x in (0.09, 0.91):
+        pen.oval(x * pen.length, 0.09 * pen.length, 2 * pen.half, mix(fill, WHITE, 0.5))
+
+
+def _striped(pen, fill, style, rng):
+    pen.box(fill)
+    for step in range(1, 10, 2):
+        pen.box(mix(fill, WHITE, 0.6), along=(step / 11, (step + 1) / 11))
+
+
+BODIES = {
+    "plain": _plain,
+    "round": _round,
+    "bevelled": _bevelled,
+    "swab": _swab,
+    "striped": _striped,
+}
 
 
 def paint_row(sticks, style, rng):
     scale = style.pixels * OVERSAMPLING
     ends = [end for stick in sticks for end in stick[:2]]
-    rim = (style.thickness + style.shadow + RIM) * (1 + 1j)
+    rim = (style.thickness + style.shadow + RIM + 0.2 * (style.glow or style.tiles)) * (1 + 1j)
     low = complex(min(end.real for end in ends), min(end.imag for end in ends)) - rim
     high = complex(max(end.real for end in ends), max(end.imag for end in ends)) + rim
     size = (high - low) * scale
@@ -78,6 +97,8 @@ def paint_row(sticks, style, rng):
         (Pen(sheet, (s.tail - low) * scale, (s.tip - low) * scale, style.thickness * scale), s)
         for s in sorted(sticks, key=lambda stick: stick.present)
     ]
+    if style.tiles:
+        _tiles(sheet, pens, style, scale)
     faintness = rng.uniform(0.08, 0.24)
     for pen, stick in pens:
         if stick.present:
@@ -88,14 +109,27 @@ def paint_row(sticks, style, rng):
         for number, (pen, _) in enumerate(pens):
             _label(pen, f"{'ABCDEFG'[number % 7]}{number % 10}", style, scale)
     sheet = sheet.reduce(OVERSAMPLING)
+    if style.glow:
+        halo = sheet.convert("RGBa").filter(ImageFilter.GaussianBlur(0.09 * style.pixels))
+        sheet = Image.alpha_composite(halo.convert("RGBA"), sheet)
     return _shadowed(sheet, style.shadow * style.pixels) if style.shadow else sheet
+
+
+def _tiles(sheet, pens, style, scale):
+    """A card behind each digit."""
+    for cell in {stick.cell for _, stick in pens if not stick.in_sign}:
+        xs = [pen.at(x)[0] for pen, s in pens if s.cell == cell for x in (0, pen.length)]
+        box = (min(xs) - 0.24 * scale, 0, max(xs) + 0.24 * scale, sheet.height)
+        ImageDraw.Draw(sheet).rounded_rectangle(box, 0.1 * scale, mix(style.ground, GREY, 0.2))
 
 
 def _stick(pen, stick, style, rng):
     fill = (stick.in_sign and style.sign_body) or rng.choice(style.bodies)
+    if style.colouring == "symbol":
+        fill = style.bodies[stick.cell % len(style.bodies)]
     BODIES[style.body](pen, fill, style, rng)
     if style.head:
-        wide = pen.half * 1.25 + 0.008 * pen.length
+        wide = pen.half * style.head_size + 0.008 * pen.length
         long = min(1.4 * wide, 0.16 * pen.length)
         pen.oval(pen.length - 0.85 * long, long, wide, style.head, style.outline)
 
@@ -107,6 +141,8 @@ def _ghost(pen, style, faintness):
     line = mix(style.ground, grey, min(1, 2.2 * share))
     if style.ghosts == "faint":
         BODIES[style.body](pen, mix(style.ground, style.bodies[0], faintness), style, None)
+    elif style.ghosts == "grey":
+        pen.box(mix(style.ground, grey, min(1, 1.7 * share)))
     elif style.ghosts == "outline":
         pen.box(None, line)
     else:
@@ -120,6 +156,10 @@ def _label(pen, text, style, scale):
     if style.labels == "disc":
         pen.oval(pen.length / 2, radius, radius, WHITE, (20, 30, 80))
         pen.draw.text(pen.at(pen.length / 2), text, BLACK, font(1.2 * radius), "mm")
+    else:
+        ink = BLACK if sum(style.ground) > 380 else WHITE
+        place = pen.at(complex(pen.length / 2, pen.half + 1.3 * radius))
+        pen.draw.text(place, text[1], ink, font(2 * radius), "mm")
 
 
 def _shadowed(sheet, offset):

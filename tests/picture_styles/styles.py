@@ -39,6 +39,13 @@ class Style:
     labels: str = ""
     texture: str = ""
     scene: str = ""
+    head_size: float = 1.25
+    glow: bool = False
+    tiles: bool = False
+    colouring: str = "stick"
+    """What takes one of the body colours: each "stick", or each "symbol"."""
+    uneven: float = 0
+    equals_drop: float = 0
 
 
 def distance(one, other):
@@ -146,6 +153,10 @@ def _textured(texture):
     return traits
 
 
+def _rainbow(rng, usual):
+    return {"bodies": tuple(against(usual.ground, rng, 90) for _ in range(4))}
+
+
 def _ghosts(rng, usual):
     return {"ghosts": rng.choice(["faint", "outline", "dashed"]), "narrow_one": False}
 
@@ -169,7 +180,7 @@ TUNING = {
     "crooked": lambda rng, usual: {"crooked": rng.uniform(3, 7)},
     "ghosts": _ghosts,
     "labels": lambda rng, usual: _ghosts(rng, usual) | {"labels": "disc", "pixels": 120},
-    "rainbow": lambda rng, usual: {"bodies": tuple(against(usual.ground, rng, 90) for _ in "abcd")},
+    "rainbow": _rainbow,
     "coloured-signs": lambda rng, usual: {"sign_body": against(usual.ground, rng, 80)},
     "gradient": lambda rng, usual: {"texture": "gradient"},
     "grain": _textured("grain"),
@@ -180,6 +191,24 @@ TUNING = {
     "phone-ghosts": lambda rng, usual: _ghosts(rng, usual) | {"scene": "phone"},
     "video": lambda rng, usual: {"scene": "video", "shadow": rng.choice([0, 0.05])},
     "roman": _roman,
+    "roman-crooked": lambda rng, usual: _roman(rng, usual) | {"crooked": 4, "shadow": 0.04},
+    "roman-phone": lambda rng, usual: _roman(rng, usual) | {"scene": "phone"},
+    "neon": lambda rng, usual: on(dark(rng), rng, wooden=False) | {"glow": True, "head": None},
+    "swabs": lambda rng, usual: {"body": "swab", "head": None, "thickness": 0.06},
+    "striped": lambda rng, usual: {"body": "striped"},
+    "big-heads": lambda rng, usual: {"head": HEADS[0], "head_size": 2.1, "thickness": 0.07},
+    "numbered": lambda rng, usual: {"labels": "beside", "spacing": 0.8},
+    "grey-ghosts": lambda rng, usual: {"ghosts": "grey", "narrow_one": False},
+    "tiles": lambda rng, usual: {"tiles": True, "spacing": 0.75, "narrow_one": False},
+    "highlighted": lambda rng, usual: {"bodies": usual.bodies * 9 + (against(usual.ground, rng),)},
+    "coloured-symbols": lambda rng, usual: _rainbow(rng, usual) | {"colouring": "symbol"},
+    "uneven": lambda rng, usual: {"uneven": 0.14, "crooked": 3},
+    "low-equals": lambda rng, usual: {"equals_drop": usual.equals_gap / 2},
+    "ruled-paper": lambda rng, usual: on(light(rng), rng) | {"texture": "ruled"},
+    "marble": _textured("marble"),
+    "arrows": lambda rng, usual: {"scene": "arrows"},
+    "desktop": lambda rng, usual: {"scene": "desktop"},
+    "watermark": lambda rng, usual: {"scene": "watermark"},
 }
 """The styles that the reader's thresholds were chosen on."""
 

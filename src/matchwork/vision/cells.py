@@ -4,7 +4,6 @@ A misfit is 0 for strokes that lie as sticks should, and about 1 where doubt beg
 """
 
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 from typing import NamedTuple
 
 from matchwork.glyphs import Cell
@@ -31,7 +30,7 @@ def fits(strokes: Sequence[Stroke], roman: bool) -> Iterator[Fit]:
     posts = [stroke for stroke in strokes if not is_flat(stroke)]
     match bars, posts:
         case [bar], []:
-            yield _fit("g", _off_middle(bar), beyond(bar.length, 0.4, 3, 0.1))
+            yield _fit("g", _off_middle(bar), beyond(bar.length, 0.33, 3, 0.1))
         case [one, other], []:
             yield _equals(one, other)
         case [], [post]:
@@ -40,7 +39,8 @@ def fits(strokes: Sequence[Stroke], roman: bool) -> Iterator[Fit]:
             yield from _diagonals(one, other, roman)
         case [bar], [post]:
             yield _plus(bar, post)
-    if bars and posts and all(abs(post.lean) < _MAX_POST_LEAN for post in posts):
+    one_a_level = 0 < len(bars) == len({_level(bar) for bar in bars})
+    if one_a_level and 0 < len(posts) <= 4 and all(abs(p.lean) < _MAX_POST_LEAN for p in posts):
         yield from _frame(bars, posts, roman)
 
 
@@ -125,8 +125,11 @@ def _diagonals(one: Stroke, other: Stroke, roman: bool) -> Iterator[Fit]:
 
 def _frame(bars: list[Stroke], posts: list[Stroke], roman: bool) -> Iterator[Fit]:
     """Bars with posts at their ends: a digit, an L or a C."""
-    middle = fmean(bar.centre.real for bar in bars)
-    half_width = fmean(bar.length for bar in bars) / 2
+    middle = sum(bar.centre.real for bar in bars) / len(bars)
+    half_width = sum(bar.length for bar in bars) / len(bars) / 2
+    distances = [abs(post.centre.real - middle) for post in posts]
+    if max(distances) > half_width + 0.65 or min(distances) < half_width - 0.55:
+        return
     slots = "".join(_BAR_SLOTS[_level(bar)] for bar in bars)
     misfits = [misfit for bar in bars for misfit in _bar_misfits(bar, middle, half_width)]
     for post in posts:
@@ -135,9 +138,8 @@ def _frame(bars: list[Stroke], posts: list[Stroke], roman: bool) -> Iterator[Fit
         slots += "v" if roman and halves == "fe" else halves
         outset = beyond(abs(side) - half_width, -0.2, 0.3, 0.15)
         misfits += [misfit, outset, _off_upright(post)]
-    distances = [abs(post.centre.real - middle) for post in posts]
     # What tells an 8 from a 1 that stands close before a 3.
-    misfits.append(beyond(max(distances) - min(distances), 0, 0.17, 0.1))
+    misfits.append(beyond(max(distances) - max(min(distances), half_width), 0, 0.17, 0.1))
     if len(set(slots)) == len(slots):
         yield _fit(slots, *misfits)
 
@@ -150,7 +152,7 @@ def _bar_misfits(bar: Stroke, middle: float, half_width: float) -> tuple[float, 
     return (
         beyond(abs(bar.centre.imag - _level(bar)), 0, 0.2, 0.12),
         beyond(abs(bar.centre.real - middle), 0, 0.18, 0.15),
-        beyond(bar.length / (2 * half_width), 0.72, 1.3, 0.2),
+        beyond(bar.length / (2 * half_width), 0.72, 1.3, 0.13),
     )
 
 
@@ -163,4 +165,6 @@ def _halves(post: Stroke, slots: str) -> tuple[str, float]:
         beyond(reach, 0.72, 1.25, 0.15) if slot in filled else beyond(reach, -0.35, 0.27, 0.15)
         for slot, reach in reaches.items()
     )
-    return filled, misfit + 3 * (not filled)
+    return filled, misfit + beyond(post.length / max(1, len(filled)), 0.55, 9, 0.12) + 3 * (
+        not filled
+    )

@@ -6,7 +6,6 @@ Every equation has one, and it shows how long, how thick and of what colour a st
 import cmath
 import math
 from collections.abc import Iterator
-from itertools import combinations
 from typing import NamedTuple
 
 import cv2
@@ -25,12 +24,20 @@ _MIN_SLENDERNESS = 2.2
 _MAX_TILT = math.radians(24)
 _MAX_SPLAY = math.radians(16)
 _MIN_FILL = 0.3
-_MAX_BARS = 120
+_MAX_RAGGEDNESS = 1.15
+_MAX_BARS = 400
 _LIKE_LENGTH = 0.72
 _LIKE_THICKNESS = 0.45
 _MAX_STAGGER = 0.3
 _MAX_SPACING = 0.85
 _SAME_PLACE = 0.25
+# Where the surroundings of a sign are probed, in lengths of its bars.
+_BESIDE = np.linspace(0.6, 7, 200)
+_HEIGHTS = np.array([-0.4, -0.3, 0.3, 0.4])
+_OVER = np.linspace(-0.35, 0.35, 9)
+_HEADROOM = np.linspace(0.05, 0.35, 8)
+_MIN_NEIGHBOUR = 0.002
+_MAX_OVERHEAD = 0.22
 
 
 class Bar(NamedTuple):
@@ -72,8 +79,8 @@ class Equals(NamedTuple):
         )
 
 
-def find_equals(rgb: Array) -> list[Equals]:
-    """The candidates, the likeliest first."""
+def find_equals(rgb: Array) -> list[tuple[Equals, float]]:
+    """The candidates, each with a measure of its promise, the likeliest first."""
     area = rgb.shape[0] * rgb.shape[1]
     factor = min(math.sqrt(_SEARCH_PIXELS / area), _MAX_ENLARGEMENT)
     lab = pixels.to_lab(pixels.scaled(rgb, factor))
@@ -82,13 +89,14 @@ def find_equals(rgb: Array) -> list[Equals]:
         ground = pixels.median_ground(lab, share * math.sqrt(area) * factor)
         contrast = pixels.blurred(pixels.magnitude(pixels.difference(lab, ground)), 0.7)
         for least in _CONTRASTS:
-            sightings += _pairs(list(_bars(contrast > least)))
+            mask = (contrast > least).view(np.uint8)
+            sightings += (sign for sign in _pairs(list(_bars(mask))) if _is_in_a_row(sign, mask))
     places = sorted(_by_place(sightings), key=_promise, reverse=True)
-    return [_typical(place).moved(1 / factor) for place in places]
+    return [(_typical(place).moved(1 / factor), _promise(place)) for place in places]
 
 
 def _bars(mask: Array) -> Iterator[Bar]:
-    outlines, family = cv2.findContours(mask.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
+    outlines, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     for index, outline in enumerate(outlines):
         is_hole = family[0, index, 3] >= 0
         if len(outline) < 2 * _SHORTEST_BAR or is_hole:
@@ -102,14 +110,21 @@ def _bars(mask: Array) -> Iterator[Bar]:
         body = (
             cv2.contourArea(outline) / length + 1
         )  # the mean thickness, which a head hardly sways
-        if body > _MIN_FILL * thickness and length > _MIN_SLENDERNESS * max(body, thickness):
+        ragged = cv2.arcLength(outline, True) > _MAX_RAGGEDNESS * 2 * (length + thickness)
+        if (
+            not ragged
+            and body > _MIN_FILL * thickness
+            and length > _MIN_SLENDERNESS * max(body, thickness)
+        ):
             yield Bar(complex(x, y), length + 1, body, tilt)
 
 
 def _pairs(bars: list[Bar]) -> Iterator[Equals]:
     longest = sorted(bars, key=lambda bar: -bar.length)[:_MAX_BARS]
-    for long, short in combinations(longest, 2):
-        if abs(long.centre - short.centre) < long.length and _are_twins(long, short):
+    centres, lengths = np.array([b.centre for b in longest]), np.array([b.length for b in longest])
+    close = np.triu(np.abs(centres[:, None] - centres) < lengths[:, None], 1)
+    for long, short in ((longest[i], longest[j]) for i, j in np.argwhere(close)):
+        if _are_twins(long, short):
             yield Equals(*sorted((long, short), key=lambda bar: bar.centre.imag))
 
 
@@ -122,6 +137,21 @@ def _are_twins(long: Bar, short: Bar) -> bool:
         and abs(long.tilt - short.tilt) < _MAX_SPLAY
         and abs(apart.real) < _MAX_STAGGER
         and thin / long.length < abs(apart.imag) < _MAX_SPACING
+    )
+
+
+def _is_in_a_row(sign: Equals, mask: Array) -> bool:
+    """Whether there is something on either side, and room above and below, unlike a menu icon."""
+
+    def share(along: Array, across: Array) -> float:
+        points = (along + 1j * across[:, None]) * cmath.rect(sign.length, sign.tilt)
+        return float(pixels.sample(mask, sign.centre + points).mean())
+
+    rim = (abs(sign.upper.centre - sign.lower.centre) / 2 + sign.upper.thickness) / sign.length
+    return all(
+        share(side * _BESIDE, _HEIGHTS) > _MIN_NEIGHBOUR
+        and share(_OVER, side * (rim + _HEADROOM)) < _MAX_OVERHEAD
+        for side in (-1, 1)
     )
 
 

@@ -1,6 +1,7 @@
 """Maps of how much each pixel looks like a stick, judged by the equals sign."""
 
 import cmath
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ _EDGE_INK = 0.4
 _HOLLOW = 0.75
 """A stick is an outline if its middle has less than this share of the contrast of its rim."""
 _LEAST_CONTRAST = 2
+_MAX_GROUND_INK = 0.22
 
 
 class Ink(NamedTuple):
@@ -30,17 +32,20 @@ class Ink(NamedTuple):
     """0 on the ground, about 1 along the middle of the equals sign's bars."""
     thickness: float
     equals: Equals
+    colours: Array
+    """How each pixel differs from the ground."""
 
 
 def inks(rgb: Array, equals: Equals) -> Iterator[Ink]:
     """The row of an equals sign seen in two ways, as each fails where the other does not."""
     lab, equals = _surroundings(rgb, equals)
     differences = pixels.difference(lab, _ground(lab, equals.upper.thickness))
-    any_colour = _ink(pixels.magnitude(differences), equals)
+    any_colour = _ink(pixels.magnitude(differences), differences, equals)
     if any_colour:
-        yield any_colour
-        own_colour = _ink(_own_colour(lab, differences, any_colour), equals)
-        if own_colour:
+        if not _is_lost(any_colour):
+            yield any_colour
+        own_colour = _ink(_own_colour(lab, any_colour), differences, equals)
+        if own_colour and not _is_lost(own_colour):
             yield own_colour
 
 
@@ -67,18 +72,18 @@ def _widest(thickness: float) -> float:
     return 2.2 * thickness + 0.15 * UNIT
 
 
-def _own_colour(lab: Array, differences: Array, ink: Ink) -> Array:
+def _own_colour(lab: Array, ink: Ink) -> Array:
     """Narrow things that differ from their surroundings in the way that the equals sign does.
 
     This is blind to most shadows, patterns and panel edges, but also to sticks of other colours.
     """
-    section = _section(differences, ink.equals, ink.thickness / 2)
+    section = _section(ink.colours, ink.equals, ink.thickness / 2)
     colour = (section * np.linalg.norm(section, axis=1, keepdims=True)).sum(axis=0)
     likeness = cv2.transform(pixels.weighted(lab), colour[None] / (np.linalg.norm(colour) or 1))
     return pixels.morphed(pixels.blurred(likeness, 0.6), cv2.MORPH_TOPHAT, _widest(ink.thickness))
 
 
-def _ink(contrast: Array, equals: Equals) -> Ink | None:
+def _ink(contrast: Array, colours: Array, equals: Equals) -> Ink | None:
     spacing = abs(equals.upper.centre - equals.lower.centre)
     section = _section(contrast, equals, min(spacing / 2, equals.upper.thickness + 1))
     if section.max() < _LEAST_CONTRAST:
@@ -90,9 +95,26 @@ def _ink(contrast: Array, equals: Equals) -> Ink | None:
     if _dip(section) < _HOLLOW:
         contrast = cv2.morphologyEx(contrast, cv2.MORPH_CLOSE, pixels.disc(0.8 * thickness + 1))
     # Heads and labels are toned down, so that they do not outweigh their stick.
-    toned = np.minimum(contrast, cv2.sqrt(contrast * section.max()))
+    toned = np.minimum(contrast, 0.8 * section.max() + 0.2 * contrast)
     levels = pixels.blurred(toned, 0.25 * thickness + 0.5)
-    return Ink(levels / _section(levels, equals, thickness / 2).max(), thickness, equals)
+    levels /= _section(levels, equals, thickness / 2).max()
+    return Ink(_in_reach(levels, equals), thickness, equals, colours)
+
+
+def _in_reach(levels: Array, equals: Equals) -> Array:
+    """Without the ink that is too far above or below the sign to be in its row."""
+    x = np.arange(levels.shape[1], dtype=np.float32) - equals.centre.real
+    y = np.arange(levels.shape[0], dtype=np.float32)[:, None] - equals.centre.imag
+    limit = _MAX_HALF_HEIGHT * UNIT + _TILT_SLACK * np.abs(x)
+    near: Array = levels * (np.abs(y - x * math.tan(equals.tilt)) < limit)
+    return near
+
+
+def _is_lost(ink: Ink) -> bool:
+    """Whether the ground around the sign is as inky as a stick, as in the grain of wood."""
+    around = np.linspace(-1.5, 1.5, 25) * UNIT
+    levels = pixels.sample(ink.levels, ink.equals.centre + around + 0.5j * around[:, None])
+    return bool(np.quantile(levels, 0.3) > _MAX_GROUND_INK)
 
 
 def _dip(section: Array) -> float:

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from matchwork.glyphs import SHAPES
-from matchwork.vision.attempts import Attempt, attempts
+from matchwork.vision.attempts import CONVINCING_MERIT, Attempt, attempts
 from matchwork.vision.doubts import differences
 from matchwork.vision.equals import Equals, find_equals
 from matchwork.vision.ink import inks
@@ -34,12 +34,14 @@ def read(picture: Image.Image) -> Reading:
 
 def _rows(rgb: Array) -> list[Attempt]:
     rows: list[Attempt] = []
-    settled = 0.0
-    for equals in find_equals(rgb)[:_MAX_SIGNS]:
-        if equals.length > _LIKE_SIZE * settled and (row := _read_row(rgb, equals)):
+    least_length = least_promise = 0.0
+    for equals, promise in find_equals(rgb)[:_MAX_SIGNS]:
+        if equals.length < least_length or promise < least_promise:
+            continue
+        if row := _read_row(rgb, equals):
             rows.append(row)
-            if not row.doubts:
-                settled = max(settled, equals.length)
+            if row.merit > CONVINCING_MERIT:  # now only a second such equation matters
+                least_length, least_promise = _LIKE_SIZE * equals.length, _LIKE_SIZE * promise
     return rows
 
 

@@ -6,6 +6,7 @@ x = 0. So a stick of a digit is about 1 long.
 
 import cmath
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -27,7 +28,9 @@ _TOLERANCE = 0.16
 _REFINEMENTS = 3
 _MAX_OVERSHOOT = 1.38
 _SLANT_SPREAD = 5
-_CLEAR = 0.4
+_CROOKED = math.radians(6)
+_LOW_ROW = 0.75 * UNIT
+_CLEAR = 0.3
 
 
 @dataclass(frozen=True)
@@ -45,39 +48,52 @@ class Row:
         return local + self.slant * local.imag
 
     def place(self, stroke: Stroke) -> Stroke:
-        return Stroke(self.straighten(stroke.start), self.straighten(stroke.end), stroke.strength)
+        return replace(stroke, start=self.straighten(stroke.start), end=self.straighten(stroke.end))
 
     def holds(self, stroke: Stroke) -> bool:
         placed = self.place(stroke)
         return max(-placed.top, placed.bottom) < _MAX_OVERSHOOT
 
 
-def find_row(strokes: list[Stroke], equals: Equals) -> Row:
-    row = _vote(strokes, equals)
+def find_rows(strokes: list[Stroke], equals: Equals) -> Iterator[Row]:
+    """The likeliest row as high as digits and the likeliest as low as letters, the better first."""
+    votes = _votes(strokes, equals)
+    low = (_HALF_HEIGHTS < _LOW_ROW)[:, None]
+    for share in sorted((votes * low, votes * ~low), key=np.max, reverse=True):
+        turn, height, shift = np.unravel_index(share.argmax(), share.shape)
+        tilt, half_height = float(equals.tilt + _TURNS[turn]), float(_HALF_HEIGHTS[height])
+        origin = equals.centre + 1j * cmath.rect(_SHIFTS[shift] * half_height, tilt)
+        yield _fitted(Row(origin, tilt, half_height), strokes)
+
+
+def _fitted(row: Row, strokes: list[Stroke]) -> Row:
     clear = [stroke for stroke in strokes if stroke.strength > _CLEAR]
     for _ in range(_REFINEMENTS):
         row = _refined(row, [stroke for stroke in clear if row.holds(stroke)])
     return replace(row, slant=_slant([row.place(s) for s in clear if row.holds(s)]))
 
 
-def _vote(strokes: list[Stroke], equals: Equals) -> Row:
-    """The row, among a coarse range of them, in which most strokes lie where a stick can lie."""
+def _votes(strokes: list[Stroke], equals: Equals) -> Array:
+    """For each turn, half height and shift, how much of the strokes lies where sticks can lie."""
     ends = np.array([[stroke.start, stroke.end] for stroke in strokes]).T - equals.centre
     level = ends * cmath.rect(1, -equals.tilt)
     extent = level[1] - level[0]
     flat = np.abs(extent.imag) < math.tan(math.radians(_FLAT)) * np.abs(extent.real)
-    weight = np.minimum(np.abs(extent), 4 * UNIT) * ~(flat & (np.abs(extent) > _LONGEST_FLAT))
+    weight = np.minimum(np.abs(extent), 3 * UNIT) * ~(flat & (np.abs(extent) > _LONGEST_FLAT))
     weight *= np.minimum([stroke.strength for stroke in strokes], 1)
     weight /= 1 + (np.abs(level.real.mean(axis=0)) / (8 * UNIT)) ** 2
     # The axes are turn, half height, shift and stroke.
     heights = (level[:, None] * np.exp(-1j * _TURNS)[:, None]).imag.astype(np.float32)
     middle = heights.mean(axis=0)[:, None, None] / _HALF_HEIGHTS[:, None, None] - _SHIFTS[:, None]
     span = np.abs(extent.imag) / _HALF_HEIGHTS[:, None, None]
-    votes = _fitness(np.abs(middle), span, flat) @ weight * (1 - 0.3 * np.abs(_SHIFTS))
-    turn, height, shift = np.unravel_index(votes.argmax(), votes.shape)
-    tilt, half_height = equals.tilt + _TURNS[turn], _HALF_HEIGHTS[height]
-    origin = equals.centre + 1j * cmath.rect(_SHIFTS[shift] * half_height, tilt)
-    return Row(complex(origin), float(tilt), float(half_height))
+    fitness = _fitness(np.abs(middle), span, flat)
+    askew = np.angle(extent**2) / 2 - _TURNS[:, None, None, None]
+    parallel = 0.4 + 0.6 * np.exp(-((askew / _CROOKED) ** 2))
+    posts, bars = fitness @ (weight * ~flat), (fitness * parallel) @ (weight * flat)
+    # Lines of print above and below fit a tall row too, but have no posts between them.
+    votes: Array = (posts + np.minimum(bars, 1.2 * posts)) * (1 - 0.3 * np.abs(_SHIFTS))
+    votes /= np.sqrt(np.maximum(_HALF_HEIGHTS, 1.2 * UNIT))[:, None]
+    return votes
 
 
 def _fitness(offset: Array, span: Array, flat: Array) -> Array:

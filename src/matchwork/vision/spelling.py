@@ -25,6 +25,10 @@ _STRAY_COST = 2.6
 _SYMBOL_COST = 0.15
 _MIN_GAP = 0.1
 _MAX_GAP = 3.6
+_MAX_TRIM = 3
+_MARGIN = 0.3
+_ODD_COST = 0.75
+_MIXED_SHAPE_COST = 1.5
 _IN_LINE = 0.16
 _MAX_BREAK = 0.5
 _MAX_KINK = 20
@@ -56,6 +60,11 @@ class Spelling:
     def text(self) -> str:
         return "".join(symbol.glyph.symbol for symbol in self.symbols)
 
+    @property
+    def worth(self) -> float:
+        """The length of the sticks that it explains, less the cost of all that does not fit."""
+        return sum(s.length for symbol in self.symbols for s in symbol.strokes) - self.cost
+
     def extended(self, symbols: Sequence[Symbol], strays: Sequence[Stroke]) -> "Spelling":
         cost = sum(symbol.misfit + _SYMBOL_COST for symbol in symbols)
         cost += sum(_crowding(*pair) for pair in pairwise((*self.symbols[-1:], *symbols)))
@@ -68,22 +77,26 @@ def _crowding(left: Symbol, right: Symbol) -> float:
     return min(_MAX_MISFIT, beyond(right.left - left.right, _MIN_GAP, math.inf, _MIN_GAP))
 
 
-def joined(strokes: list[Stroke], longest_bar: float) -> list[Stroke]:
+def joined(strokes: list[Stroke], bar: float) -> list[Stroke]:
     """Whole bars and posts from their pieces, left to right, without the crumbs."""
     whole: list[Stroke] = []
     for piece in sorted(strokes, key=lambda stroke: -stroke.length):
         for index, stroke in enumerate(whole):
-            if both := _join(stroke, piece, longest_bar):
+            if both := _join(stroke, piece, 1.2 * max(bar, 1)):
                 whole[index] = both
                 break
         else:
             whole.append(piece)
     if len(whole) < len(strokes):
-        return joined(whole, longest_bar)
-    return sorted((s for s in whole if s.length > _SHORTEST), key=lambda s: s.centre.real)
+        return joined(whole, bar)
+    return sorted(
+        (s for s in whole if s.length > min(_SHORTEST, 0.6 * bar)), key=lambda s: s.centre.real
+    )
 
 
 def _join(long: Stroke, short: Stroke, longest_bar: float) -> Stroke | None:
+    if abs(long.centre - short.centre) > (long.length + short.length) / 2 + _MAX_BREAK:
+        return None
     if abs((long.angle - short.angle + 90) % 180 - 90) > _MAX_KINK:
         return None
     ends = (long.start, long.end, short.start, short.end)
@@ -91,12 +104,13 @@ def _join(long: Stroke, short: Stroke, longest_bar: float) -> Stroke | None:
     strength = (long.strength * long.length + short.strength * short.length) / (
         long.length + short.length
     )
-    both = Stroke(start, end, strength)
+    both = Stroke(start, end, strength, min(long.oddness, short.oddness))
     aside = [((point - start) / (end - start)).imag * both.length for point in ends]
     overlap = long.length + short.length - both.length
     if max(map(abs, aside)) > _IN_LINE or overlap < -_MAX_BREAK:
         return None
-    side_by_side = overlap > short.length / 2 and max(map(abs, aside)) > _IN_LINE / 2
+    step = min(abs(((end - long.start) / long.way).imag) for end in ends[2:])
+    side_by_side = step > _IN_LINE or (overlap > short.length / 2 and step > 0.7 * _IN_LINE)
     too_long = is_flat(both) and overlap < 0 and both.length > longest_bar
     return None if side_by_side or too_long else both
 
@@ -118,7 +132,7 @@ def _symbols(group: tuple[Stroke, ...], roman: bool) -> Iterator[tuple[Symbol, l
     if group[-1].centre.real - group[0].centre.real > _MAX_CELL_WIDTH:
         return
     for strays in ([], *([stroke] for stroke in group[1:-1])):
-        own = tuple(stroke for stroke in group if stroke not in strays)
+        own = tuple(stroke for stroke in group if not strays or stroke is not strays[0])
         for slots, misfit in fits(own, roman):
             glyph, wrong_sticks = _nearest_glyph(slots, roman)
             misfit += _WRONG_STICK * wrong_sticks
@@ -145,13 +159,28 @@ def equation_in(spelling: Spelling) -> Spelling | None:
         first -= 1
     while last + 1 < len(symbols) and symbols[last + 1].left - symbols[last].right < _MAX_GAP:
         last += 1
-    while last > first and glyphs.is_sign(symbols[last].glyph.symbol):
-        last -= 1
-    while first < last and symbols[first].glyph.symbol in "+*/=":
-        first += 1
-    outside = [stroke for s in symbols[:first] + symbols[last + 1 :] for stroke in s.strokes]
-    equation = Spelling().extended(symbols[first : last + 1], [*spelling.strays, *outside])
-    return equation if _is_normal(equation.text) else None
+    runs = (
+        _cut_out(spelling, start, end)
+        for start in range(first, min(first + _MAX_TRIM + 1, anchors[0]))
+        for end in range(max(last - _MAX_TRIM, anchors[0] + 1) + 1, last + 2)
+    )
+    return max((run for run in runs if _is_normal(run.text)), key=lambda r: r.worth, default=None)
+
+
+def _cut_out(spelling: Spelling, start: int, end: int) -> Spelling:
+    """Some of the symbols. What lies well beyond them is the picture's business, and is free."""
+    kept, others = spelling.symbols[start:end], spelling.symbols[:start] + spelling.symbols[end:]
+    strays = (*spelling.strays, *(stroke for symbol in others for stroke in symbol.strokes))
+    left, right = kept[0].left - _MARGIN, kept[-1].right + _MARGIN
+    run = Spelling().extended(kept, [s for s in strays if s.right > left and s.left < right])
+    suspicion = sum(
+        _ODD_COST * stroke.oddness * stroke.length
+        for symbol in kept
+        for stroke in symbol.strokes
+        if len(symbol.strokes) == 1
+    )
+    mixed = len({symbol.glyph for symbol in kept}) - len(set(run.text))
+    return Spelling(kept, strays, run.cost + suspicion + _MIXED_SHAPE_COST * mixed)
 
 
 def _is_normal(text: str) -> bool:

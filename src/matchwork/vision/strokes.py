@@ -13,8 +13,11 @@ from matchwork.vision.pixels import Array, sample
 UNIT = 36
 """The length in pixels of a bar of the equals sign, at the scale where strokes are traced."""
 
+FOREIGN = 2
+"""The oddness from which a stroke at the end of a row is no stick."""
+
 _DIRECTIONS = np.exp(1j * np.radians(np.arange(0, 180, 7.5)))
-_FAINTEST = 0.2
+_FAINTEST = 0.17
 """Ink below this share of the equals sign's is not traced."""
 _PROBE = np.linspace(-0.22, 0.22, 7) * UNIT
 """The stretch along which ink must go on for a point to have a direction."""
@@ -26,9 +29,11 @@ _END_INK = 0.58
 """A stroke ends where its ink falls below this share of what it was."""
 _SAME_WAY = math.cos(math.radians(17))
 _FEWEST_POINTS = 4
+_BLOT_INK = 0.55
 _CREST_SLACK = 0.01
 _MIN_BULGE = 0.001
 _ALONG = np.linspace(0, 1, 21)
+_PEER_STRENGTH = 0.55
 _OWN_SHARE = 0.3
 _OWN_LENGTH = 0.2 * UNIT
 _MIN_RELIEF = 0.3
@@ -42,6 +47,16 @@ class Stroke:
     start: complex
     end: complex
     strength: float = 1.0
+    oddness: int = 0
+    """In how many ways it looks unlike a stick."""
+
+    @property
+    def points(self) -> Array:
+        return self.start + (self.end - self.start) * _ALONG
+
+    @property
+    def way(self) -> complex:
+        return (self.end - self.start) / self.length
 
     @cached_property
     def centre(self) -> complex:
@@ -78,9 +93,9 @@ class Stroke:
         return max(self.start.imag, self.end.imag)
 
 
-def trace(ink: Array, thickness: float) -> list[Stroke]:
+def trace(ink: Array, thickness: float, tilt: float) -> list[Stroke]:
     """The strokes along the crests of the ink, the clearest first."""
-    points, ways, levels = _crest(ink, thickness)
+    points, ways, levels = _crest(ink, thickness, tilt)
     free = np.ones(len(points), bool)
     reach = max(1.6, 0.45 * thickness)
     strokes: list[Stroke] = []
@@ -94,21 +109,46 @@ def trace(ink: Array, thickness: float) -> list[Stroke]:
             strokes.append(stroke)
             if len(strokes) == _MAX_STROKES:
                 break
-    return _distinct(strokes, thickness)
+    return _distinct(strokes, thickness, tilt)
 
 
-def _distinct(strokes: list[Stroke], thickness: float) -> list[Stroke]:
+def blots(ink: Array, strokes: list[Stroke], thickness: float) -> list[Stroke]:
+    """The clear ink that no stroke runs over, as a stroke along each patch of it."""
+    mask = (ink > _BLOT_INK).view(np.uint8)
+    for stroke in strokes:
+        start, end = ((round(p.real), round(p.imag)) for p in (stroke.start, stroke.end))
+        cv2.line(mask, start, end, 0, round(1.7 * thickness + 4))
+    found = []
+    for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        (x, y), (length, width), degrees = cv2.minAreaRect(outline)
+        if length < width:
+            length, width, degrees = width, length, degrees + 90
+        if width + 1 > thickness / 2:
+            half = cmath.rect((length + 1) / 2, math.radians(degrees))
+            found.append(Stroke(complex(x, y) - half, complex(x, y) + half, oddness=FOREIGN))
+    return found
+
+
+def _squareness(ways: Array | complex, tilt: float) -> Array:
+    """1 for the level and upright directions that most sticks have, 0 for the diagonals."""
+    squareness: Array = np.cos(2 * (np.angle(ways) - tilt)) ** 2
+    return squareness
+
+
+def _distinct(strokes: list[Stroke], thickness: float, tilt: float) -> list[Stroke]:
     """Without those that only run over the ink of longer ones, as across a corner."""
     kept: list[Stroke] = []
-    for stroke in sorted(strokes, key=lambda stroke: -stroke.length * stroke.strength):
-        points = stroke.start + (stroke.end - stroke.start) * _ALONG
-        own = distances(points, kept) > 0.6 * thickness + 2
+    for stroke in sorted(
+        strokes, key=lambda s: -s.length * s.strength * (1 + _squareness(s.way, tilt))
+    ):
+        peers = [other for other in kept if other.strength > _PEER_STRENGTH * stroke.strength]
+        own = _distances(stroke.points, peers) > 0.6 * thickness + 2
         if own.mean() > _OWN_SHARE and own.mean() * stroke.length > _OWN_LENGTH:
             kept.append(stroke)
     return kept
 
 
-def distances(points: Array, strokes: list[Stroke]) -> Array:
+def _distances(points: Array, strokes: list[Stroke]) -> Array:
     """From each point to the nearest stroke."""
     starts = np.array([stroke.start for stroke in strokes], complex)
     extents = np.array([stroke.end for stroke in strokes], complex) - starts
@@ -117,7 +157,7 @@ def distances(points: Array, strokes: list[Stroke]) -> Array:
     return nearest
 
 
-def _crest(ink: Array, thickness: float) -> tuple[Array, Array, Array]:
+def _crest(ink: Array, thickness: float, tilt: float) -> tuple[Array, Array, Array]:
     """Points on a crest of the ink, with the direction and the level of the crest, best first."""
     rows, columns = np.nonzero((_peaks(ink, (3, 1)) | _peaks(ink, (1, 3))) & (ink > _FAINTEST))
     points = (columns + 1j * rows)[:: 1 + len(rows) // _MAX_POINTS].astype(np.complex64)
@@ -125,14 +165,14 @@ def _crest(ink: Array, thickness: float) -> tuple[Array, Array, Array]:
         return points, points, points.real
     offsets = np.outer(_PROBE, _DIRECTIONS).astype(np.complex64)
     along = np.stack([sample(ink, points[:, None] + offset) for offset in offsets])
-    steady = along.mean(axis=0) + along.min(axis=0)
+    steady = (along.mean(axis=0) + along.min(axis=0)) * (1 + 0.1 * _squareness(_DIRECTIONS, tilt))
     best = steady.argmax(axis=1)
     ways, levels = _DIRECTIONS[best], along[:, np.arange(len(points)), best].min(axis=0)
     across = np.array([0, 1, -1, _clearance(thickness), -_clearance(thickness)])
     section = sample(ink, points[:, None] + np.outer(1j * ways, across))
     on_top = section[:, 0] > section[:, 1:3].max(axis=1) - _CREST_SLACK
     relief = levels - section[:, 3:].mean(axis=1)
-    order = np.argsort(-relief, kind="stable")
+    order = np.argsort(-relief * (1 + _squareness(ways, tilt)), kind="stable")
     order = order[(on_top & (levels > _FAINTEST) & (relief > _MIN_RELIEF * levels))[order]]
     return points[order], ways[order], levels[order]
 
@@ -190,7 +230,6 @@ def _line_through(points: Array, near: complex) -> tuple[complex, complex]:
 
 def _stands_out(ink: Array, stroke: Stroke, thickness: float) -> bool:
     """Whether there is less ink on both sides; the edge of a panel has that on one side only."""
-    aside = (stroke.end - stroke.start) / stroke.length * 1j * _clearance(thickness)
-    line = stroke.start + (stroke.end - stroke.start) * _ALONG
-    sides = np.sort(sample(ink, np.stack([line + aside, line - aside])), axis=1)[:, 6]
+    aside = 1j * stroke.way * _clearance(thickness)
+    sides = np.sort(sample(ink, stroke.points + np.array([[aside], [-aside]])), axis=1)[:, 6]
     return bool(sides.max() < (1 - _MIN_RELIEF / 2) * stroke.strength)
