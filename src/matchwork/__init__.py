@@ -34,6 +34,8 @@ __all__ = [
     "grade",
     "hints",
     "read_picture",
+    "save_picture",
+    "save_worksheet",
     "solve",
 ]
 
@@ -46,14 +48,18 @@ _LAZY = {
     "grade": "grading",
     "hints": "describe",
     "read_picture": "vision",
+    "save_picture": "draw.picture",
+    "save_worksheet": "worksheet",
 }
 
 if TYPE_CHECKING:
     from matchwork.bank import Bank, BankError
     from matchwork.describe import hints
+    from matchwork.draw.picture import save_picture
     from matchwork.generator import Shortfall, generate
     from matchwork.grading import grade
     from matchwork.vision import read_picture
+    from matchwork.worksheet import save_worksheet
 else:
 
     def __getattr__(name: str) -> object:

@@ -41,12 +41,16 @@ def limits(puzzle: Puzzle, say: Words) -> list[str]:
     rules = puzzle.rules
     signs = [sign for sign in rules.ops if not puzzle.roman or sign in "+-"]
     lines = [say(f"solve.rules_{rules.name}")]
-    if rules.free_layout or set(OPERATORS) & set(puzzle.text) | {"+", "-"} > set(signs):
+    if rules.free_layout or rules.ops != OPERATORS:
         lines.append(say("solve.limit_signs", signs=pretty(" ".join([*signs, "="]))))
+    if "/" in signs and (rules.free_layout or "/" in puzzle.text):
+        lines.append(say("solve.limit_slash"))
     if rules.free_layout and "-" in signs:
         lines.append(say("solve.limit_negative"))
     if rules.max_number is not None:
         lines.append(say("solve.limit_number", most=rules.max_number))
+    elif not puzzle.roman:
+        lines.append(say("solve.limit_no_number"))
     if puzzle.roman:
         lines.append(say("solve.limit_roman"))
     else:
@@ -165,6 +169,14 @@ def added(kept: "Entry", new: bool, say: Words) -> str:
 def imported(report: "ImportReport", say: Words) -> str:
     counts = {"known": len(report.already_there), "skipped": len(report.skipped)}
     return say("bank.imported", added=report.added, **counts)
+
+
+def picture(subject: Puzzle | Answer, say: Words) -> str:
+    """A text alternative."""
+    if isinstance(subject, Puzzle):
+        return say("draw.puzzle", equation=subject.text, task=task(subject, say))
+    moves = say("draw.then").join(move(subject, step, say) for step in subject.moves)
+    return say("draw.answer", puzzle=subject.puzzle.text, equation=subject.equation, moves=moves)
 
 
 def reading(equation: str, shapes: tuple[str, ...], say: Words) -> str:

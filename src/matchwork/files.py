@@ -51,6 +51,11 @@ class Line(NamedTuple):
     fields: Mapping[str, object] = {}
     """All that a line of JSON holds."""
 
+    @property
+    def has_count(self) -> bool:
+        """Whether the line says how many sticks its puzzle takes."""
+        return self.fields.get("n") is not None or self.fields.get("action", "move") != "move"
+
     def remark(self, say: Words) -> str:
         """Why the line gave no puzzle."""
         if self.error:

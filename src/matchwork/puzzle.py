@@ -109,6 +109,11 @@ class Puzzle:
     def __str__(self) -> str:
         return self.text
 
+    def _repr_svg_(self) -> str:
+        from matchwork.draw.picture import notebook_svg
+
+        return notebook_svg(self)
+
 
 def as_puzzle(puzzle: str | Puzzle, moves: int | None, options: Options) -> Puzzle:
     if not isinstance(puzzle, Puzzle):

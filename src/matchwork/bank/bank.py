@@ -12,9 +12,11 @@ from matchwork import files, notation
 from matchwork.bank.database import Database, default_path
 from matchwork.bank.entry import Entry, from_row, to_row
 from matchwork.bank.selection import Filters, Selection
+from matchwork.dice import Dice
 from matchwork.errors import FileError
 from matchwork.files import FilePath, Line
 from matchwork.puzzle import Options, Puzzle, as_puzzle
+from matchwork.solver import Result, solve
 
 _SECONDS_OF_COURTESY_GRADING = 2.0
 _SECONDS_BETWEEN_SAVES = 0.5
@@ -92,14 +94,26 @@ class Bank:
     def random(self, **filters: Unpack[Filters]) -> Entry | None:
         """A false, solvable puzzle. None comes again before the others that match have come."""
         selection = Selection(**filters)
-        candidates = f"({selection.playable}) OR ({selection.undecided})"
-        while drawn := self._select(candidates, "ORDER BY served, random() LIMIT 100"):
+        while drawn := self._select(selection.promising, "ORDER BY served, random() LIMIT 100"):
             for entry in drawn:
-                list(self._graded([entry]))
-                if found := self._select(f"id = {entry.id} AND {selection.playable}"):
-                    self._note(_MARK_SERVED, found)
-                    return found[0]
+                if found := self._if_playable(entry, selection):
+                    self._note(_MARK_SERVED, [found])
+                    return found
         return None
+
+    def sample(
+        self, count: int, seed: int | str | None = None, **filters: Unpack[Filters]
+    ) -> list[Result]:
+        """Up to `count` different false, solvable puzzles, solved. A seed repeats the choice."""
+        selection, chosen = Selection(**filters), list[Result]()
+        for entry in Dice(seed).shuffled(self._select(selection.promising, "ORDER BY id")):
+            if len(chosen) < count and (found := self._if_playable(entry, selection)):
+                chosen.append(solve(found.puzzle))
+        return [result for result in chosen if result.complete]
+
+    def _if_playable(self, entry: Entry, selection: Selection) -> Entry | None:
+        list(self._graded([entry]))
+        return next(iter(self._select(f"id = {entry.id} AND {selection.playable}")), None)
 
     def import_file(self, path: FilePath) -> ImportReport:
         """Add every puzzle in a file, or, should anything go wrong, none."""
@@ -189,8 +203,7 @@ def _store(
 
 def _entry(line: Line) -> Entry:
     puzzle = line.puzzle or Puzzle.parse(line.equation or "")
-    settled = line.fields.get("n") is not None or puzzle.action != "move"
-    return Entry(0, puzzle, settled, mine=line.fields.get("mine") is not False)
+    return Entry(0, puzzle, line.has_count, mine=line.fields.get("mine") is not False)
 
 
 def starter_entries() -> list[Entry]:

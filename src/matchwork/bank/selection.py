@@ -45,3 +45,4 @@ class Selection:
         self.undecided = f"{owner} AND already_true IS NULL"
         """Not graded yet, so they may or may not match."""
         self.playable = f"{self.matching} AND solvable AND NOT already_true"
+        self.promising = f"({self.playable}) OR ({self.undecided})"

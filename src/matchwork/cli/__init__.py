@@ -22,6 +22,8 @@ _MODULES = {
     "read": "read",
     "generate": "generate",
     "bank": "bank",
+    "draw": "draw",
+    "worksheet": "worksheet",
 }
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 

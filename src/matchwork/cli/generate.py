@@ -17,7 +17,7 @@ from matchwork.words import Words
 
 
 @click.command(cls=Command)
-@order_options
+@order_options("count")
 @rule_options(help_prefix="puzzle_")
 @click.option("--save", is_flag=True, help="save")
 @json_option

@@ -57,16 +57,22 @@ grade_options = together(
 )
 
 
-order_options = together(
-    click.option("--count", type=int, metavar="N", help="count"),
-    task_options(),
-    grade_options,
-    click.option("--unique", is_flag=True, help="unique"),
-    click.option("--terms", type=int, metavar="K", help="terms"),
-    click.option("--roman", is_flag=True, help="roman"),
-    click.option("--from", "from_equation", metavar="EQUATION", help="from"),
-    click.option("--seed", metavar="S", help="seed"),
-)
+def order_options(count_help: str) -> Callable[[F], F]:
+    return together(
+        click.option("--count", type=int, metavar="N", help=count_help),
+        task_options(),
+        grade_options,
+        click.option("--unique", is_flag=True, help="unique"),
+        click.option("--terms", type=int, metavar="K", help="terms"),
+        click.option("--roman", is_flag=True, help="roman"),
+        click.option("--from", "from_equation", metavar="EQUATION", help="from"),
+        click.option("--seed", metavar="S", help="seed"),
+    )
+
+
+def output_option(help: str, required: bool = True) -> Callable[[F], F]:
+    path = click.Path(readable=False)
+    return click.option("-o", "--output", type=path, required=required, metavar="PATH", help=help)
 
 
 class Solver:

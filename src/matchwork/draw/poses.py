@@ -38,9 +38,9 @@ POSES = {
     "v of 4": Pose(0.24, 1.06, UP),
     "l of V": Pose(-0.2, 1, -20),
     "w": Pose(0.2, 1, 20),
-    "v of L": Pose(-0.5, 1, UP),
-    "d of L": Pose(0.02, 1.4, -LEFT),
-    "a of C": Pose(0.02, 0.6, -LEFT),
+    "v of L": Pose(-0.46, 1, UP),
+    "d of L": Pose(0.05, 1.4, -LEFT),
+    "a of C": Pose(0.05, 0.6, -LEFT),
 }
 
 

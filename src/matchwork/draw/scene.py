@@ -1,7 +1,7 @@
 """A board as sticks with positions, directions and roles: all that any painter needs to know."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import cos, inf, radians, sin
 from typing import Literal, NamedTuple
 
@@ -15,11 +15,12 @@ Point = tuple[float, float]
 
 STICK_LENGTH = 0.86
 CELL_HEIGHT = 2.0
-CELL_GAP = 0.5
+CELL_GAP = 0.6
 ROW_GAP = 0.8
 MARGIN = 0.45
-_NARROWEST_CELL = 0.24
-_ROMAN_SQUEEZE = 0.08  # the letters of a numeral stand closer than digits do
+_NARROWEST_CELL = 0.2
+_ROMAN_HALF_CELL = 0.3
+_ROMAN_SQUEEZE = 0.12  # the letters of a numeral stand closer than digits do
 
 
 class Stick(NamedTuple):
@@ -34,6 +35,10 @@ class Stick(NamedTuple):
         """A point `along` from the middle towards the head, and `across` to its right."""
         dx, dy = sin(radians(self.angle)), -cos(radians(self.angle))
         return self.x + along * dx - across * dy, self.y + along * dy + across * dx
+
+
+Journey = tuple[Stick | None, Stick | None]
+"""The lifted and the placed stick of one move."""
 
 
 class Box(NamedTuple):
@@ -52,34 +57,49 @@ class Scene:
     sticks: tuple[Stick, ...]
     """In the order of painting."""
     boxes: tuple[Box, ...]
-    journeys: tuple[tuple[Stick | None, Stick | None], ...] = ()
-    """For each move, the lifted stick and the placed one."""
+    journeys: tuple[Journey, ...] = ()
 
 
 def board_scene(board: Board, roman: bool, max_width: float = inf) -> Scene:
     return lay_out([Column(cell, cell) for cell in board], roman, max_width)
 
 
-def answer_scene(answer: Answer, max_width: float = inf) -> Scene:
+def answer_scene(answer: Answer, max_width: float = inf, spaced: bool = False) -> Scene:
     """The answer, with a ghost where each moved stick was."""
     played = replay(answer.puzzle.board, answer.moves)
-    scene = lay_out(played.columns, answer.puzzle.roman, max_width)
+    scene = lay_out(played.columns, answer.puzzle.roman, max_width, spaced)
     sticks = {(stick.column, stick.slot): stick for stick in scene.sticks}
 
     def at(place: Place | None) -> Stick | None:
         return sticks[played.position[place], place.slot] if place else None
 
     journeys = tuple((at(move.source), at(move.target)) for move in answer.moves)
-    return Scene(scene.width, scene.height, scene.sticks, scene.boxes, journeys)
+    return replace(scene, journeys=journeys)
+
+
+def stacked(scenes: Sequence[Scene]) -> Scene:
+    """One below the other."""
+    sticks: list[Stick] = []
+    journeys: list[Journey] = []
+    top = 0.0
+    for scene in scenes:
+        lowered = {stick: stick._replace(y=stick.y + top) for stick in scene.sticks}
+        sticks += lowered.values()
+        journeys += [(a and lowered[a], b and lowered[b]) for a, b in scene.journeys]
+        top += scene.height
+    return Scene(max(scene.width for scene in scenes), top, tuple(sticks), (), tuple(journeys))
 
 
 def lay_out(
-    columns: Sequence[Column], roman: bool, max_width: float = inf, roomy: bool = False
+    columns: Sequence[Column], roman: bool, max_width: float = inf, spaced: bool = False
 ) -> Scene:
-    """`roomy` gives every cell the width of a digit, so that nothing shifts during play."""
-    spans = [(-0.5, 0.5) if roomy else _span(column, roman) for column in columns]
+    """`spaced` gives every cell the width of a digit, so that nothing shifts during play."""
+    half = _ROMAN_HALF_CELL if roman else 0.5
+    spans = [(-half, half) if spaced else _span(column, roman) for column in columns]
     widths = [right - left + CELL_GAP for left, right in spans]
-    rows = _rows(columns, widths, max_width - 2 * MARGIN + CELL_GAP)
+    # In play, the rows must not change when a gap opens.
+    settled = [0 if spaced and not c.before else w for c, w in zip(columns, widths, strict=True)]
+    rows = _rows(columns, settled, max_width - 2 * MARGIN + CELL_GAP)
     row_widths = [sum(widths[row.start : row.stop]) - CELL_GAP for row in rows]
     width = max(row_widths) + 2 * MARGIN
     boxes = []

@@ -1,7 +1,7 @@
 """True equations of the kind that a person would choose."""
 
 from matchwork import truth
-from matchwork.generator.dice import Dice
+from matchwork.dice import Dice
 from matchwork.rules import Rules
 
 _SIGN_MIX = "++++----***/"

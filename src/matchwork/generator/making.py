@@ -5,8 +5,8 @@ from itertools import islice
 from time import monotonic
 from typing import Unpack
 
+from matchwork.dice import Dice
 from matchwork.errors import MatchworkError
-from matchwork.generator.dice import Dice
 from matchwork.generator.equations import Equations
 from matchwork.generator.order import Order, TooLarge
 from matchwork.generator.variety import Candidate, Pool, is_dull

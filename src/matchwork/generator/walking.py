@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from matchwork.generator.dice import Dice
+from matchwork.dice import Dice
 from matchwork.glyphs import is_sign
 from matchwork.rules import Change, Rules
 

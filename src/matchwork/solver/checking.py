@@ -45,8 +45,8 @@ def check(
 ) -> Check:
     """Judge a proposed answer. The options are those of `Puzzle.parse`."""
     puzzle, equation = as_puzzle(puzzle, moves, options), notation.parse(answer)
-    if objection := _objection(puzzle, equation):
-        return Check(objection)
+    if fault := objection(puzzle, equation):
+        return Check(fault)
     return (
         _check_moves(puzzle, equation)
         if puzzle.action == "move"
@@ -54,7 +54,7 @@ def check(
     )
 
 
-def _objection(puzzle: Puzzle, equation: str) -> Phrase | None:
+def objection(puzzle: Puzzle, equation: str) -> Phrase | None:
     """What rules the equation out, however many sticks are touched."""
     if not truth.is_true(equation):
         return Phrase("check.false", equation=notation.pretty(equation))

@@ -34,6 +34,11 @@ class Answer:
     def __str__(self) -> str:
         return self.equation
 
+    def _repr_svg_(self) -> str:
+        from matchwork.draw.picture import notebook_svg
+
+        return notebook_svg(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -62,6 +67,11 @@ class Result:
             "difficulty": self.difficulty,
             "answers": [answer.to_json() for answer in self.answers[:limit]],
         }
+
+    def _repr_svg_(self) -> str:
+        from matchwork.draw.picture import notebook_svg
+
+        return notebook_svg(self)
 
 
 def plainness(puzzle: Puzzle) -> Callable[[str], tuple[bool, int, int, str]]:

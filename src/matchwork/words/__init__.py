@@ -40,6 +40,9 @@ class Words(NamedTuple):
     def listing(self, items: Iterable[str]) -> str:
         return self("input.comma").join(items)
 
+    def sentences(self, items: Iterable[str]) -> str:
+        return self("input.between_sentences").join(items)
+
 
 class Phrase:
     """A key and its facts: something to say, once the language is known."""

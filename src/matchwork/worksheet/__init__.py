@@ -1,0 +1,52 @@
+"""Printable worksheets with an answer key."""
+
+from collections.abc import Iterable
+
+from matchwork import files
+from matchwork.errors import OptionError
+from matchwork.files import FilePath
+from matchwork.rules import require_choice
+from matchwork.solver import Result
+from matchwork.words import LANGUAGES, Words
+
+PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+DEFAULT_COUNT, MAX_PUZZLES, MAX_TITLE = 20, 500, 200
+
+
+def save_worksheet(
+    results: Iterable[Result],
+    path: FilePath,
+    *,
+    title: str | None = None,
+    paper: str = "a4",
+    lang: str = "en",
+) -> None:
+    """Write a PDF of solved puzzles, such as `generate` returns, from easy to hard."""
+    files.extension(path, ("pdf",))
+    content = render(results, title, paper, lang)
+    with files.replacing(path) as stream:
+        stream.write(content)
+
+
+def render(results: Iterable[Result], title: str | None, paper: str, lang: str) -> bytes:
+    from matchwork.draw import pdf
+    from matchwork.worksheet.sheet import Sheet
+
+    require_choice("paper", paper, PAPERS)
+    require_choice("lang", lang, LANGUAGES)
+    say, results = Words(lang), list(results)
+    title = " ".join((title or "").split()) or say("sheet.title")
+    if len(title) > MAX_TITLE:
+        raise OptionError("sheet.long_title", most=MAX_TITLE)
+    if not 0 < len(results) <= MAX_PUZZLES:
+        raise OptionError("sheet.count", n=len(results), most=MAX_PUZZLES)
+    for result in results:
+        if not is_fit(result):
+            raise OptionError("sheet.unfit", equation=result.puzzle.text)
+    pages = Sheet(results, title, PAPERS[paper], say).pages()
+    return pdf.paint(pages, PAPERS[paper], title.encode(errors="replace").decode())
+
+
+def is_fit(result: Result) -> bool:
+    """Whether a class can be set this puzzle, with a key that has every answer."""
+    return result.complete and bool(result.answers) and not result.already_true
