@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from matchwork.board import Move, Place, read_cells, replay
 from matchwork.glyphs import OPERATORS, SHAPES, is_sign
-from matchwork.grading import Grade, grade
+from matchwork.grading import Grade, easiest_first
 from matchwork.notation import pretty
 from matchwork.puzzle import Puzzle
 from matchwork.solver import Advice, Alternative, Answer, Result
@@ -14,6 +14,7 @@ from matchwork.words import Words
 
 if TYPE_CHECKING:
     from matchwork.bank import Entry, ImportReport
+    from matchwork.vision import Reading
 
 _NAMED_ORDINALS = 5
 _EXAMPLES = 4
@@ -111,11 +112,22 @@ def advice_remark(advice: Advice, say: Words) -> str | None:
     return None if advice.alternatives else say("solve.nothing_works")
 
 
+def advice(asked: Puzzle, given: Advice, say: Words) -> list[str]:
+    lines = [alternative(asked, other, say) for other in given.alternatives]
+    return lines + list(filter(None, [advice_remark(given, say)]))
+
+
 def move(answer: Answer, step: Move, say: Words) -> str:
     stick = step.source and _stick(answer.puzzle, step.source, say)
     where = step.target and _target(answer, step.target, say)
     key = "move" if stick and where else "remove" if stick else "add"
     return say(f"move.{key}", stick=stick, where=where)
+
+
+def moves(answer: Answer, say: Words) -> str:
+    """All the moves in one sentence."""
+    sentence = say("draw.then").join(move(answer, step, say) for step in answer.moves)
+    return say("move.sentence", moves=sentence[:1].upper() + sentence[1:])
 
 
 def move_hints(answer: Answer, step: Move, say: Words) -> Iterator[Hint]:
@@ -135,8 +147,7 @@ def hints(result: Result, lang: str = "en") -> list[str]:
     """Steps towards the easiest answer, each giving away a little more."""
     if not result.answers:
         return []
-    graded = grade(result)
-    answer = graded.answer if graded else result.answers[0]
+    answer = easiest_first(result)[0].answer
     return [hint.text for step in answer.moves for hint in move_hints(answer, step, Words(lang))]
 
 
@@ -175,19 +186,19 @@ def picture(subject: Puzzle | Answer, say: Words) -> str:
     """A text alternative."""
     if isinstance(subject, Puzzle):
         return say("draw.puzzle", equation=subject.text, task=task(subject, say))
-    moves = say("draw.then").join(move(subject, step, say) for step in subject.moves)
-    return say("draw.answer", puzzle=subject.puzzle.text, equation=subject.equation, moves=moves)
+    how = moves(subject, say)
+    return say("draw.answer", puzzle=subject.puzzle.text, equation=subject.equation, moves=how)
 
 
-def reading(equation: str, shapes: tuple[str, ...], say: Words) -> str:
-    """What was read from a picture."""
-    seen = say.listing(f"{say(f'solve.shape_{name}')} ({name})" for name in shapes)
-    return say("picture.read_shapes" if shapes else "picture.read", equation=equation, shapes=seen)
-
-
-def doubts(equation: str, positions: tuple[int, ...], say: Words) -> str:
-    names = (_cell(equation, Place(slot="", cell=position), say) for position in positions)
-    return say("picture.doubt", symbols=say.listing(names))
+def reading(seen: "Reading", say: Words) -> list[str]:
+    """What was read from a picture, and then what is in doubt."""
+    if seen.equation is None:
+        return [say("picture.no_equation")]
+    shapes = say.listing(f"{say(f'solve.shape_{name}')} ({name})" for name in seen.shapes)
+    key = "picture.read_shapes" if shapes else "picture.read"
+    doubted = (_cell(seen.equation, Place(slot="", cell=at), say) for at in seen.doubts)
+    doubt = [] if seen.sure else [say("picture.doubt", symbols=say.listing(doubted))]
+    return [say(key, equation=pretty(seen.equation), shapes=shapes), *doubt]
 
 
 def _cell(text: str, place: Place, say: Words) -> str:

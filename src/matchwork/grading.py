@@ -40,11 +40,16 @@ def grade(result: Result) -> Grade | None:
     """None without an answer, or if the search was cut short and may have missed an easy one."""
     if not result.answers or not result.complete:
         return None
+    return easiest_first(result)[0]
+
+
+def easiest_first(result: Result) -> list[Grade]:
     # The plainest answers come first, and among thousands the easiest is one of them.
-    return min(map(grade_answer, result.answers[:_ANSWERS_WEIGHED]), key=lambda grade: grade.level)
+    grades = map(_grade_answer, result.answers[:_ANSWERS_WEIGHED])
+    return sorted(grades, key=lambda graded: graded.level)
 
 
-def grade_answer(answer: Answer) -> Grade:
+def _grade_answer(answer: Answer) -> Grade:
     needed = set(_techniques(answer))
     techniques = [name for name in TECHNIQUES if name in needed]
     extra_sticks = min(answer.puzzle.n - 1, 2)

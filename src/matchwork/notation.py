@@ -53,6 +53,15 @@ def parse(typed: str) -> str:
     return text
 
 
+def legible_part(typed: str) -> str:
+    """The symbols of text that is still being typed; "" if one of them cannot be laid."""
+    try:
+        tokens = _settle_letters(typed, _tokens(typed[:MAX_LENGTH]))
+    except NotationError:
+        return ""
+    return "".join(token.symbol for token in tokens)
+
+
 def parse_signs(typed: str) -> str:
     """A list of signs, such as `+ − ×`, in ASCII. Unknown characters stay, to be refused."""
     symbols = (_symbol(character) or character for character in typed if character not in " ,")

@@ -28,6 +28,10 @@ class Options(TypedDict, total=False):
     max_number: int | None
 
 
+TWO_DIGIT_GAME: Options = {"ops": "+-*", "max_number": 99}
+"""The limits that the bank's own puzzles and casual play have."""
+
+
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     """Make `text` true: move, add or remove `n` sticks. Create one with `Puzzle.parse`."""

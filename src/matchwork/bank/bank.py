@@ -52,12 +52,19 @@ class Bank:
         self.close()
 
     def add(
-        self, puzzle: str | Puzzle, moves: int | None = None, **options: Unpack[Options]
+        self,
+        puzzle: str | Puzzle,
+        moves: int | None = None,
+        *,
+        fewest: bool = False,
+        **options: Unpack[Options],
     ) -> Added:
-        """Keep any well-formed equation. Without a count, it gets the fewest moves that work."""
+        """Keep any well-formed equation. With no count, it gets the fewest moves that work."""
         counts = moves, options.get("add"), options.get("remove")
         settled = isinstance(puzzle, Puzzle) or any(count is not None for count in counts)
-        entry = Entry(0, as_puzzle(puzzle, moves, options), settled, mine=True).with_grade()
+        entry = Entry(
+            0, as_puzzle(puzzle, moves, options), settled and not fewest, mine=True
+        ).with_grade()
         with self._database.transaction(write=True) as connection:
             stored, new = _store(connection, entry, same_text_will_do=False)
             return Added(replace(entry, id=stored), new)
@@ -72,24 +79,22 @@ class Bank:
             return connection.execute(f"DELETE FROM puzzle WHERE {where} = ?", [value]).rowcount
 
     def entries(
-        self,
-        *,
-        limit: int | None = None,
-        offset: int = 0,
-        progress: Callable[[int], None] = lambda graded: None,
-        **filters: Unpack[Filters],
+        self, *, progress: Callable[[int], None] = lambda graded: None, **filters: Unpack[Filters]
     ) -> list[Entry]:
-        """In the order of adding. Filters that need grades wait for them; nothing else does."""
+        """All that match, in the order of adding. Filters that need grades wait for them."""
         selection = Selection(**filters)
         if selection.needs_grades:
             for done, _ in enumerate(self._graded(self._select(selection.undecided)), start=1):
                 progress(done)
-        window = f"ORDER BY id LIMIT {-1 if limit is None else limit:d} OFFSET {offset:d}"
-        entries = {entry.id: entry for entry in self._select(selection.matching, window)}
-        deadline = monotonic() + _SECONDS_OF_COURTESY_GRADING
-        waiting = (e for e in list(entries.values()) if not e.graded and monotonic() < deadline)
-        entries.update((entry.id, entry) for entry in self._graded(waiting))
-        return list(entries.values())
+        return self._graded_if_quick(self._select(selection.matching, "ORDER BY id"))
+
+    def page(self, offset: int, limit: int, **filters: Unpack[Filters]) -> list[Entry]:
+        """The newest first. It never waits long, so filters may miss entries not yet graded."""
+        selection = Selection(**filters)
+        if selection.needs_grades:
+            self._graded_if_quick(self._select(selection.undecided, "ORDER BY id DESC LIMIT 5000"))
+        window = f"ORDER BY id DESC LIMIT {limit:d} OFFSET {offset:d}"
+        return self._graded_if_quick(self._select(selection.matching, window))
 
     def random(self, **filters: Unpack[Filters]) -> Entry | None:
         """A false, solvable puzzle. None comes again before the others that match have come."""
@@ -151,6 +156,12 @@ class Bank:
         with self._database.transaction() as connection:
             rows = connection.execute(f"SELECT * FROM puzzle WHERE {condition} {order}")
             return [from_row(row) for row in rows]
+
+    def _graded_if_quick(self, entries: list[Entry]) -> list[Entry]:
+        deadline = monotonic() + _SECONDS_OF_COURTESY_GRADING
+        waiting = (entry for entry in entries if not entry.graded and monotonic() < deadline)
+        graded = {entry.id: entry for entry in self._graded(waiting)}
+        return [graded.get(entry.id, entry) for entry in entries]
 
     def _graded(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """Grade them, saving as it goes, and never holding a lock while it searches."""

@@ -7,30 +7,39 @@ from itertools import groupby
 from PIL import Image, ImageDraw
 
 from matchwork.draw import motion
-from matchwork.draw.scene import Scene
+from matchwork.draw.scene import Point, Scene
 from matchwork.draw.shapes import Palette, Shape, placed_shapes, scene_shapes
 from matchwork.errors import OptionError
 
 _MOST_PIXELS = 30_000_000
 _MOST_FILM_PIXELS = 150_000_000
+_WINDOW_PIXELS = 8_000_000
 _OVERSAMPLING = 4  # Pillow draws hard edges, so draw larger and shrink
 
 
-def image(scene: Scene, width: int, palette: Palette, opaque: bool) -> Image.Image:
-    canvas = _Canvas(scene, width, palette, opaque, _MOST_PIXELS)
-    return canvas.with_shapes(scene_shapes(scene))
-
-
 def still(scene: Scene, width: int, palette: Palette, opaque: bool, kind: str) -> bytes:
+    canvas = _Canvas((scene.width, scene.height), width, palette, opaque, _MOST_PIXELS)
+    return _encoded(canvas.with_shapes(scene_shapes(scene)), kind)
+
+
+def for_window(shapes: Iterable[Shape], frame: Point, width: int, palette: Palette) -> bytes:
+    """As PPM, and quickly enough to follow a click."""
+    allowance = max(_WINDOW_PIXELS, round(width * (width * frame[1] / frame[0] + 1)))
+    return _encoded(_Canvas(frame, width, palette, True, allowance).with_shapes(shapes), "ppm")
+
+
+def _encoded(image: Image.Image, kind: str) -> bytes:
     stream = io.BytesIO()
-    image(scene, width, palette, opaque).save(stream, kind)
+    image.save(stream, kind)
     return stream.getvalue()
 
 
 def film(scene: Scene, width: int, palette: Palette, opaque: bool) -> bytes:
     """A looping GIF."""
     shots = [(sticks, len(list(same))) for sticks, same in groupby(motion.frames(scene))]
-    canvas = _Canvas(scene, width, palette, opaque, _MOST_FILM_PIXELS // len(shots))
+    canvas = _Canvas(
+        (scene.width, scene.height), width, palette, opaque, _MOST_FILM_PIXELS // len(shots)
+    )
     canvas.draw(shape for stick in motion.resting(scene) for shape in placed_shapes(stick))
     first, *rest = (
         canvas.with_shapes(shape for stick in sticks for shape in placed_shapes(stick))
@@ -47,13 +56,13 @@ def film(scene: Scene, width: int, palette: Palette, opaque: bool) -> bytes:
 
 class _Canvas:
     def __init__(
-        self, scene: Scene, width: int, palette: Palette, opaque: bool, most_pixels: int
+        self, frame: Point, width: int, palette: Palette, opaque: bool, most_pixels: int
     ) -> None:
-        height = max(1, round(width * scene.height / scene.width))
+        height = max(1, round(width * frame[1] / frame[0]))
         if width * height > most_pixels:
             raise OptionError("draw.too_large", width=width, height=height)
         self._factor = min(_OVERSAMPLING, int((most_pixels / (width * height)) ** 0.5))
-        self._scale, self._palette = width * self._factor / scene.width, palette
+        self._scale, self._palette = width * self._factor / frame[0], palette
         size = width * self._factor, height * self._factor
         self._image = (
             Image.new("RGB", size, palette["paper"]) if opaque else Image.new("RGBA", size)

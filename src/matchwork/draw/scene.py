@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import cos, inf, radians, sin
+from math import cos, dist, inf, radians, sin
 from typing import Literal, NamedTuple
 
 from matchwork.board import Board, Column, Place, replay
@@ -35,6 +35,11 @@ class Stick(NamedTuple):
         """A point `along` from the middle towards the head, and `across` to its right."""
         dx, dy = sin(radians(self.angle)), -cos(radians(self.angle))
         return self.x + along * dx - across * dy, self.y + along * dy + across * dx
+
+    def distance(self, point: Point) -> float:
+        head_x, head_y = self.point(1)
+        along = (point[0] - self.x) * (head_x - self.x) + (point[1] - self.y) * (head_y - self.y)
+        return dist(point, self.point(min(max(along, -STICK_LENGTH / 2), STICK_LENGTH / 2)))
 
 
 Journey = tuple[Stick | None, Stick | None]

@@ -8,7 +8,9 @@ from typing import Literal, NamedTuple
 
 from matchwork.draw.scene import STICK_LENGTH, Point, Role, Scene, Stick
 
-Paint = Literal["paper", "wood", "grain", "edge", "head", "shine", "ghost", "glow", "mark"]
+Paint = Literal[
+    "paper", "wood", "grain", "edge", "head", "shine", "ghost", "glow", "mark", "focus", "alarm"
+]
 Palette = dict[Paint, str]
 
 LIGHT: Palette = {
@@ -21,6 +23,8 @@ LIGHT: Palette = {
     "ghost": "#948a7e",
     "glow": "#a9e5bd",
     "mark": "#14683a",
+    "focus": "#bcd8fa",
+    "alarm": "#fbd5c9",
 }
 DARK: Palette = LIGHT | {
     "paper": "#221d19",
@@ -28,6 +32,8 @@ DARK: Palette = LIGHT | {
     "ghost": "#9c9182",
     "glow": "#236b42",
     "mark": "#7fe0a5",
+    "focus": "#2c4a70",
+    "alarm": "#5a2a20",
 }
 
 _END = STICK_LENGTH / 2
@@ -58,8 +64,11 @@ def stick_shapes(role: Role) -> tuple[Shape, ...]:
     )
     if role == "resting":
         return (*match, Shape(outline, "edge", 0.014))
-    glow = Shape(((0, 0.08 - _END), (0, _END - 0.06)), "glow", 0.3)
-    return (glow, *match, Shape(outline, "mark", 0.036))
+    return (halo(Stick(0, 0, 0, role, 0, ""), "glow"), *match, Shape(outline, "mark", 0.036))
+
+
+def halo(stick: Stick, paint: Paint) -> Shape:
+    return Shape((stick.point(_END - 0.07), stick.point(0.07 - _END)), paint, 0.3)
 
 
 def placed_shapes(stick: Stick) -> Iterator[Shape]:

@@ -55,6 +55,11 @@ def advise(puzzle: Puzzle, time_limit: float = ADVICE_SECONDS) -> Advice:
     )
 
 
+def solve_with_advice(puzzle: Puzzle, fewest: bool = False) -> tuple[Result, Advice | None]:
+    result = solve(puzzle, fewest=fewest)
+    return result, advise(puzzle) if result.complete and not result.answers else None
+
+
 def redrawn(rules: Rules, other: Rules) -> set[str]:
     """The shapes that one has and the other has not."""
     return set(rules.shapes) ^ set(other.shapes)

@@ -1,0 +1,51 @@
+"""What the sticks on the table amount to."""
+
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from matchwork import notation, truth
+from matchwork.board import read_cells
+from matchwork.errors import NotationError
+from matchwork.play.table import Table
+from matchwork.solver import check
+from matchwork.solver.checking import objection
+from matchwork.words import Phrase
+
+
+class Outcome(NamedTuple):
+    state: Literal["playing", "wrong", "shortcut", "won"]
+    message: Phrase | None = None
+    equation: str | None = None
+    """The true equation of a win or a shortcut."""
+    unreadable: tuple[int, ...] = ()
+    """The squares that are no symbol."""
+
+
+def judge(table: Table) -> Outcome:
+    puzzle, finished = table.puzzle, table.moves_left == 0
+    if table.moves_left == puzzle.n:
+        return Outcome("playing")
+    symbols = read_cells(
+        (square.column.after for square in table.squares), puzzle.rules, puzzle.roman
+    )
+    if unreadable := tuple(index for index, symbol in enumerate(symbols) if symbol is None):
+        if not finished:
+            return Outcome("playing")
+        key = "play.no_letter" if puzzle.roman else "play.no_digit"
+        return Outcome("wrong", Phrase(key, n=len(unreadable)), unreadable=unreadable)
+    text = "".join(filter(None, symbols))
+    shown = notation.pretty(text)
+    if not _is_equation(text):
+        malformed = Phrase("play.malformed", equation=shown)
+        return Outcome("wrong", malformed) if finished else Outcome("playing")
+    if fault := objection(puzzle, text):
+        return Outcome("wrong" if finished or truth.is_true(text) else "playing", fault)
+    if finished and check(puzzle, text):
+        return Outcome("won", Phrase("play.won", equation=shown), text)
+    return Outcome("shortcut", Phrase("play.shortcut", equation=shown), text)
+
+
+def _is_equation(text: str) -> bool:
+    with suppress(NotationError):
+        return notation.parse(text) == text
+    return False

@@ -1,0 +1,1 @@
+"""The game in the browser: a JSON API and a static page."""

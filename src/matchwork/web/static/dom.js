@@ -1,0 +1,65 @@
+// Small helpers. Text always goes in as text: nothing here or elsewhere writes HTML.
+
+export const byId = (id) => document.getElementById(id);
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else element.setAttribute(name, value);
+  }
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+export function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export function button(text, click, attributes = {}) {
+  return html("button", { type: "button", click, ...attributes }, text);
+}
+
+/** Show a message; `tone` is "good", "bad", "note" or nothing. */
+export function tell(element, tone, ...content) {
+  element.replaceChildren(...content.filter(Boolean));
+  if (tone) element.dataset.tone = tone;
+  else delete element.dataset.tone;
+}
+
+/** Give a select new [value, text] options, keeping its choice if that is still there. */
+export function offer(select, options, chosen = select.value) {
+  select.replaceChildren(...options.map(([value, text]) => html("option", { value }, text)));
+  if (options.some(([value]) => String(value) === String(chosen))) select.value = chosen;
+}
+
+export function offerSigns(form, checked) {
+  const boxes = Object.entries({ "+": "+", "-": "−", "*": "×", "/": "÷" }).map(([value, text]) => {
+    const box = html("input", { type: "checkbox", name: "ops", value });
+    box.checked = checked.includes(value);
+    return html("label", { class: "tick" }, box, text);
+  });
+  form.querySelector(".signs").append(...boxes);
+}
+
+export const chosenSigns = (form) => new FormData(form).getAll("ops").join("");
+
+/** Call `use` with each file that is picked after a click on the button. */
+export function onFile(opener, input, use) {
+  opener.addEventListener("click", () => input.click());
+  input.addEventListener("change", () => {
+    const [file] = input.files;
+    input.value = "";
+    if (file) use(file);
+  });
+}
+
+export function onSubmit(form, handle) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    handle();
+  });
+}
