@@ -5,6 +5,7 @@ from pathlib import Path
 
 from matchwork import generate
 from matchwork.grading import graded_json
+from matchwork.puzzle import TWO_DIGIT_GAME
 
 TARGET = Path(__file__).parents[1] / "src/matchwork/bank/starter.jsonl"
 FIELDS = ("puzzle", "n", "ops", "max_number", "difficulty", "level")
@@ -27,7 +28,7 @@ def main() -> None:
     lines = []
     for seed, (moves, level, difficulty, count) in enumerate(BATCHES):
         for result in generate(
-            count, moves, level=level, difficulty=difficulty, ops="+-*", max_number=99, seed=seed
+            count, moves, level=level, difficulty=difficulty, seed=seed, **TWO_DIGIT_GAME
         ):
             fields = graded_json(result)
             lines.append(json.dumps({name: fields[name] for name in FIELDS}) + "\n")

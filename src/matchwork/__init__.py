@@ -29,6 +29,7 @@ __all__ = [
     "Result",
     "Rules",
     "Shortfall",
+    "census",
     "check",
     "generate",
     "grade",
@@ -44,6 +45,7 @@ _LAZY = {
     "Bank": "bank",
     "BankError": "bank",
     "Shortfall": "generator",
+    "census": "counting",
     "generate": "generator",
     "grade": "grading",
     "hints": "describe",
@@ -54,6 +56,7 @@ _LAZY = {
 
 if TYPE_CHECKING:
     from matchwork.bank import Bank, BankError
+    from matchwork.counting import census
     from matchwork.describe import hints
     from matchwork.draw.picture import save_picture
     from matchwork.generator import Shortfall, generate

@@ -15,6 +15,8 @@ from matchwork.errors import MatchworkError
 from matchwork.words import LANGUAGES, system_language
 
 _MODULES = {
+    "serve": "serve",
+    "desktop": "serve",
     "solve": "solve",
     "hint": "explain",
     "check": "explain",
@@ -24,6 +26,7 @@ _MODULES = {
     "bank": "bank",
     "draw": "draw",
     "worksheet": "worksheet",
+    "census": "census",
 }
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 

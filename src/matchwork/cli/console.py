@@ -72,6 +72,8 @@ class Console:
         self._out, self._err = _Stream(sys.stdout), _Stream(sys.stderr)
         encoding = (sys.stdout.encoding or "ascii").lower()
         unprintable = lang == "zh" and not "无解".encode(encoding, "ignore")
+        self.lang = lang
+        """As asked for. `say` may differ, if the console cannot show it."""
         self.say = Words("en" if unprintable else lang)
         # Only UTF consoles get line-drawing characters: in GBK they are twice as wide.
         self.screen = Screen(self.say, shutil.get_terminal_size().columns, "utf" in encoding)
@@ -121,6 +123,14 @@ class Console:
                 yield lambda done: bar.update(task, completed=done)
             finally:
                 self._out = plain
+
+
+def table(rows: list[list[str]]) -> list[str]:
+    """Columns lined up, Chinese characters being twice as wide."""
+    from rich.cells import cell_len, set_cell_size
+
+    widths = [max(map(cell_len, column)) + 3 for column in zip(*rows, strict=True)]
+    return ["".join(map(set_cell_size, row, widths)).rstrip() for row in rows]
 
 
 def _pointer(error: MatchworkError) -> list[str]:

@@ -49,7 +49,7 @@ def draw(
         require_whole("--answer", rank, 1, len(result.answers))
         subject = result.answers[rank - 1]
     save_picture(
-        subject, output, width=width, background=background, animate=animate, lang=say.lang
+        subject, output, width=width, background=background, animate=animate, lang=console.lang
     )
     console.note(say("file.saved", path=output))
     return status

@@ -9,7 +9,7 @@ from matchwork import describe, glyphs, solver
 from matchwork.board import Column
 from matchwork.cli import report
 from matchwork.cli.commands import Choice, Command, pass_console
-from matchwork.cli.console import FOUND, NONE_FOUND, Console, Text
+from matchwork.cli.console import FOUND, NONE_FOUND, Console, Text, table
 from matchwork.cli.options import (
     Solver,
     equation_argument,
@@ -43,18 +43,15 @@ def rules(console: Console, /, name: str, shapes: tuple[str, ...], roman: bool) 
 
 
 def _changes(rules: Rules, roman: bool, console: Console) -> Iterator[Text]:
-    from rich.cells import cell_len, set_cell_size
-
     say = console.say
-    table = [["", *(f"-{lifted} +{placed}" for lifted, placed in _COSTS)]]
+    rows = [["", *(f"-{lifted} +{placed}" for lifted, placed in _COSTS)]]
     for old in [*dict.fromkeys(symbol for symbol, _ in rules.alphabet(roman)), ""]:
         if old in rules.starting_cells and (changes := rules.changes(old, roman)):
             costs = [((change.lifted, change.placed), change.new or "_") for change in changes]
             reached = [dict.fromkeys(new for cost, new in costs if cost == c) for c in _COSTS]
-            table.append([old or "_", *map(" ".join, reached)])
-    widths = [max(map(cell_len, column)) + 3 for column in zip(*table, strict=True)]
+            rows.append([old or "_", *map(" ".join, reached)])
     yield say("cli.changes_key")
-    yield from ("".join(map(set_cell_size, row, widths)).rstrip() for row in table)
+    yield from table(rows)
 
 
 @click.command(cls=Command)

@@ -24,12 +24,15 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
-def rule_options(help_prefix: str = "") -> Callable[[F], F]:
+def rule_options(
+    help_prefix: str = "", rules: str = "standard", ops: str = OPERATORS
+) -> Callable[[F], F]:
+    rules_help = "rule_set" if rules == "standard" else f"{help_prefix}rule_set"
     return together(
-        click.option("--rules", type=Choice(RULE_SETS), default="standard", help="rule_set"),
+        click.option("--rules", type=Choice(RULE_SETS), default=rules, help=rules_help),
         click.option("--shape", "shapes", type=Choice(SHAPES), multiple=True, help="shape"),
         click.option("--leading-zeros", is_flag=True, help="leading_zeros"),
-        click.option("--ops", default=OPERATORS, metavar="SIGNS", help=f"{help_prefix}ops"),
+        click.option("--ops", default=ops, metavar="SIGNS", help=f"{help_prefix}ops"),
         click.option("--max-number", type=int, metavar="N", help=f"{help_prefix}max_number"),
     )
 

@@ -1,16 +1,14 @@
 """`matchwork read`"""
 
-from collections.abc import Iterator
-
 import click
 
 from matchwork import describe
 from matchwork.cli.commands import Command, pass_console
-from matchwork.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console, Text
+from matchwork.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.cli.options import json_option
 from matchwork.errors import FileError
 from matchwork.vision import Reading, read_picture
-from matchwork.words import Words, printable
+from matchwork.words import printable
 
 
 @click.command(cls=Command)
@@ -32,16 +30,7 @@ def read(console: Console, /, pictures: tuple[str, ...], as_json: bool) -> int:
         if as_json:
             console.json({"file": path, **reading.to_json()})
         else:
-            first, *rest = reading_lines(reading, console.say)
+            first, *rest = describe.reading(reading, console.say)
             console.print(f"{printable(path)}: {first}", *rest)
         worst = max(worst, FOUND if reading.equation else NONE_FOUND)
     return worst
-
-
-def reading_lines(reading: Reading, say: Words) -> Iterator[Text]:
-    if reading.equation is None:
-        yield say("picture.no_equation")
-        return
-    yield describe.reading(reading.equation, reading.shapes, say)
-    if not reading.sure:
-        yield [(describe.doubts(reading.equation, reading.doubts, say), "yellow")]

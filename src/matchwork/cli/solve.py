@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from matchwork import describe
 from matchwork.cli import report
 from matchwork.cli.commands import Command, pass_console
 from matchwork.cli.console import BAD_INPUT, CUT_SHORT, FOUND, NONE_FOUND, Console, Screen, Text
@@ -94,13 +95,12 @@ def _solve_one(console: Console, job: _Job, puzzle: Puzzle, **extra: object) -> 
 
 
 def _solve_picture(console: Console, job: _Job, path: str) -> int:
-    from matchwork.cli.read import reading_lines
     from matchwork.vision import read_picture
 
     reading = read_picture(path)
     if reading.equation is None:
         raise MatchworkError("picture.no_equation")
-    (console.note if job.as_json else console.print)(*reading_lines(reading, console.say))
+    (console.note if job.as_json else console.print)(*describe.reading(reading, console.say))
     puzzle = job.solver.puzzle(reading.equation, reading.shapes)
     return _solve_one(console, job, puzzle, reading=reading.to_json())
 

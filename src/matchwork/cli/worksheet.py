@@ -67,7 +67,7 @@ def worksheet(
             for result in make(Order(**options), wanted, seed):
                 results.append(result)
                 advance(len(results))
-    save_worksheet(results, output, title=title, paper=paper, lang=say.lang)
+    save_worksheet(results, output, title=title, paper=paper, lang=console.lang)
     if lacking := [c for c in title or "" if font.printable(c) != c and not c.isspace()]:
         console.note(say("sheet.lacking", characters=" ".join(dict.fromkeys(lacking))))
     console.note(say("sheet.saved", n=len(results), path=output))
