@@ -18,7 +18,7 @@ __all__ = ["DISTORTIONS", "SET_ASIDE", "TUNING", "Sample", "blank", "sample"]
 
 class Sample(NamedTuple):
     content: bytes
-    equation: str
+    equation: str | None
     shapes: tuple[str, ...]
 
 
@@ -34,13 +34,13 @@ def sample(
     return Sample(_file(compose(row, look, rng), distortion, rng), equation, shapes)
 
 
-def blank(style: str, distortion: str, seed: int) -> bytes:
+def blank(style: str, distortion: str, seed: int) -> Sample:
     """A picture file with the style's ground, text and buttons, but no sticks."""
     rng = Random(f"blank {style} {distortion} {seed}")
     look = make_style(style, rng)
     row = paint_row(lay_out("8+8=8", (), look, rng), look, rng)
     row.putalpha(0)
-    return _file(compose(row, look, rng), distortion, rng)
+    return Sample(_file(compose(row, look, rng), distortion, rng), None, ())
 
 
 def _file(picture, distortion, rng):

@@ -62,7 +62,10 @@ def lay_out(text, shapes, style, rng):
 def _places(symbol, filled, style):
     """The two ends of each slot that the symbol's cell has."""
     if glyphs.is_sign(symbol):
-        return _sign_places(symbol, filled, style)
+        every = _sign_places("+", filled, style) | _sign_places("*", glyphs.USUAL["*"], style)
+        return {slot: every[slot] for slot in style.sign_slots} | _sign_places(
+            symbol, filled, style
+        )
     if style.roman:
         places = _letter_places(symbol, style.letter_height)
         return {slot: places[slot] for slot in glyphs.in_order(filled)}

@@ -46,7 +46,25 @@ def _grid(size, rng):
     return -35.0 * ((np.arange(size[0]) % step < 1) | (np.arange(size[1])[:, None] % step < 1))
 
 
+def _checks(size, rng):
+    return -38.0 * ((np.indices(size[::-1]) // rng.randint(8, 24)).sum(axis=0) % 2)
+
+
+def _dots(size, rng):
+    step = rng.randint(25, 60)
+    inside = np.hypot(*(np.indices(size[::-1]) % step - step / 2)) < step / 7
+    return rng.choice([-28.0, 28.0]) * inside
+
+
+def _spotlight(size, rng):
+    x, y = (np.linspace(-1, 1, side) for side in size)
+    return 20 - 40 * (x**2 + y[:, None] ** 2)
+
+
 TEXTURES = {
+    "checks": _checks,
+    "dots": _dots,
+    "spotlight": _spotlight,
     "gradient": lambda size, rng: 30 * ramp(size, rng),
     "grain": lambda size, rng: 7 * noise(size, (160, 4), rng) + 6 * noise(size, (400, 30), rng),
     "felt": lambda size, rng: 9 * noise(size, (1.5, 1.5), rng) + 5 * noise(size, (50, 50), rng),
@@ -162,7 +180,21 @@ def _watermark(row, style, rng):
     return page
 
 
+def _poster(row, style, rng):
+    """A square post with a double border, a headline and confetti."""
+    page = _ground((1080, 1080), style, rng)
+    draw, ink = ImageDraw.Draw(page), against(style.ground, rng)
+    for inset in (15, 35):
+        draw.rectangle((inset, inset, 1080 - inset, 1080 - inset), None, ink, 7)
+    for _ in range(30):
+        spot = rng.uniform(70, 1010), 540 + rng.choice([-1, 1]) * rng.uniform(220, 470)
+        draw.regular_polygon((*spot, rng.uniform(8, 25)), rng.randint(3, 6), 10, colour(rng))
+    _caption(draw, 540, 230, 60, ink, rng)
+    return _put(page, _fitted(row, rng.uniform(700, 920), 380), 540, 540)
+
+
 SCENES = {
+    "poster": _poster,
     "": _bare,
     "transparent": lambda row, style, rng: row,
     "phone": _phone,

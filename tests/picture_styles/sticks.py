@@ -76,7 +76,63 @@ def _striped(pen, fill, style, rng):
         pen.box(mix(fill, WHITE, 0.6), along=(step / 11, (step + 1) / 11))
 
 
+def _chalk(pen, fill, style, rng):
+    for _ in range(170):
+        spot = complex(rng.uniform(0, pen.length), rng.uniform(-0.8, 0.8) * pen.half)
+        grain = [spot + corner * pen.half * 0.45 for corner in (1, 1j, -1, -1j)]
+        pen.polygon(grain, mix(fill, style.ground, rng.uniform(0, 0.45)))
+
+
+def _pencil(pen, fill, style, rng):
+    pen.box((235, 130, 150), along=(0, 0.1))
+    pen.box(fill, along=(0.1, 0.82))
+    pen.box(mix(fill, BLACK, 0.3), along=(0.1, 0.82), across=(0.3, 1))
+    shoulder = complex(0.82 * pen.length, pen.half)
+    pen.polygon([shoulder, pen.length, shoulder.conjugate()], (215, 180, 130))
+
+
+def _toothpick(pen, fill, style, rng):
+    pen.oval(pen.length / 2, pen.length / 2, pen.half, fill)
+
+
+def _capsule(pen, fill, style, rng):
+    cap = pen.half / pen.length
+    pen.box(fill, along=(cap, 1 - cap))
+    for x in (pen.half, pen.length - pen.half):
+        pen.oval(x, pen.half, pen.half, fill)
+
+
+def _burnt(pen, fill, style, rng):
+    for step in range(12):
+        pen.box(mix(fill, (50, 35, 25), (step / 12) ** 3), along=(step / 12, (step + 1) / 12))
+
+
+def _extruded(pen, fill, style, rng):
+    depth = (1 + 1j) * pen.half / pen.way
+    corners = (
+        -1j * pen.half,
+        1j * pen.half,
+        pen.length + 1j * pen.half,
+        pen.length - 1j * pen.half,
+    )
+    pen.polygon([corner + depth for corner in corners], mix(fill, BLACK, 0.5))
+    pen.box(fill)
+
+
+def _bent(pen, fill, style, rng):
+    bow = rng.uniform(-0.045, 0.045)
+    line = [pen.length * complex(x / 8, bow * math.sin(math.pi * x / 8)) for x in range(9)]
+    pen.draw.line([pen.at(point) for point in line], fill, round(2 * pen.half), "curve")
+
+
 BODIES = {
+    "chalk": _chalk,
+    "pencil": _pencil,
+    "toothpick": _toothpick,
+    "capsule": _capsule,
+    "burnt": _burnt,
+    "extruded": _extruded,
+    "bent": _bent,
     "plain": _plain,
     "round": _round,
     "bevelled": _bevelled,
@@ -143,6 +199,9 @@ def _ghost(pen, style, faintness):
         BODIES[style.body](pen, mix(style.ground, style.bodies[0], faintness), style, None)
     elif style.ghosts == "grey":
         pen.box(mix(style.ground, grey, min(1, 1.7 * share)))
+    elif style.ghosts == "dotted":
+        for step in range(1, 8):
+            pen.oval(pen.length * step / 8, pen.half / 2, pen.half / 2, line)
     elif style.ghosts == "outline":
         pen.box(None, line)
     else:
@@ -152,10 +211,12 @@ def _ghost(pen, style, faintness):
 
 
 def _label(pen, text, style, scale):
-    radius = 0.085 * scale
+    radius = style.label_size * scale
     if style.labels == "disc":
-        pen.oval(pen.length / 2, radius, radius, WHITE, (20, 30, 80))
-        pen.draw.text(pen.at(pen.length / 2), text, BLACK, font(1.2 * radius), "mm")
+        fill, rim = style.label_colours
+        pen.oval(pen.length / 2, radius, radius, fill, rim)
+        ink = BLACK if sum(fill) > 380 else WHITE
+        pen.draw.text(pen.at(pen.length / 2), text, ink, font(1.2 * radius), "mm")
     else:
         ink = BLACK if sum(style.ground) > 380 else WHITE
         place = pen.at(complex(pen.length / 2, pen.half + 1.3 * radius))

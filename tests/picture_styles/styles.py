@@ -44,6 +44,10 @@ class Style:
     tiles: bool = False
     colouring: str = "stick"
     """What takes one of the body colours: each "stick", or each "symbol"."""
+    label_size: float = 0.085
+    label_colours: tuple[Colour, Colour | None] = (WHITE, (20, 30, 80))
+    sign_slots: str = ""
+    """The empty slots that every sign shows."""
     uneven: float = 0
     equals_drop: float = 0
 
@@ -157,6 +161,17 @@ def _rainbow(rng, usual):
     return {"bodies": tuple(against(usual.ground, rng, 90) for _ in range(4))}
 
 
+def _badges(rng, usual):
+    return {
+        "labels": "disc",
+        "label_size": rng.uniform(0.08, 0.14),
+        "label_colours": rng.choice([(WHITE, BLACK), (WHITE, None), (colour(rng), None)]),
+        "ghosts": rng.choice(["", "outline", "dashed"]),
+        "sign_length": 1,
+        "equals_gap": rng.uniform(0.36, 0.5),
+    }
+
+
 def _ghosts(rng, usual):
     return {"ghosts": rng.choice(["faint", "outline", "dashed"]), "narrow_one": False}
 
@@ -180,6 +195,10 @@ TUNING = {
     "crooked": lambda rng, usual: {"crooked": rng.uniform(3, 7)},
     "ghosts": _ghosts,
     "labels": lambda rng, usual: _ghosts(rng, usual) | {"labels": "disc", "pixels": 120},
+    "close-equals": lambda rng, usual: {"equals_gap": usual.thickness * rng.uniform(1.3, 1.8)},
+    "touching": lambda rng, usual: {"spacing": usual.thickness + rng.uniform(0.04, 0.12)},
+    "ghost-signs": lambda rng, usual: _ghosts(rng, usual) | {"sign_slots": "gvrl"},
+    "badges": _badges,
     "rainbow": _rainbow,
     "coloured-signs": lambda rng, usual: {"sign_body": against(usual.ground, rng, 80)},
     "gradient": lambda rng, usual: {"texture": "gradient"},
@@ -212,5 +231,41 @@ TUNING = {
 }
 """The styles that the reader's thresholds were chosen on."""
 
-SET_ASIDE = {}
+
+def _mixed(rng, usual):
+    """One tuning style each for the sticks, their layout and the ground, all at once."""
+    kinds = (
+        ["thin", "shaded", "outlined", "striped", "big-heads", "highlighted", "numbered"],
+        ["crooked", "slanted", "narrow", "wide", "wide-gaps", "overlapping", "short-signs"],
+        ["gradient", "phone", "video", "watermark", "phone-ghosts", "desktop"],
+    )
+    return {k: v for names in kinds for k, v in TUNING[rng.choice(names)](rng, usual).items()}
+
+
+def _headless(body, thickness):
+    return lambda rng, usual: {"body": body, "head": None, "thickness": rng.uniform(*thickness)}
+
+
+SET_ASIDE = {
+    "chalk": lambda rng, usual: {
+        "ground": (40, 62, 52),
+        "bodies": ((235, 235, 225),),
+        "body": "chalk",
+        "head": None,
+        "crooked": 4,
+    },
+    "pencils": _headless("pencil", (0.09, 0.15)),
+    "toothpicks": _headless("toothpick", (0.05, 0.09)),
+    "capsules": _headless("capsule", (0.08, 0.17)),
+    "burnt": lambda rng, usual: {"body": "burnt", "head": (40, 35, 35)},
+    "extruded": lambda rng, usual: {"body": "extruded", "thickness": rng.uniform(0.07, 0.11)},
+    "bent": lambda rng, usual: {"body": "bent", "crooked": 3},
+    "dotted-slots": lambda rng, usual: {"ghosts": "dotted", "narrow_one": False},
+    "checkerboard": lambda rng, usual: on(WHITE, rng) | {"texture": "checks"},
+    "polka-dots": lambda rng, usual: {"texture": "dots"},
+    "spotlight": lambda rng, usual: on(colour(rng), rng) | {"texture": "spotlight"},
+    "poster": lambda rng, usual: {"scene": "poster"},
+    "roman-outlined": lambda rng, usual: _roman(rng, usual) | {"outline": BLACK, "scene": "video"},
+    "mixed": _mixed,
+}
 """Styles that are only ever measured. One that guides a change to the reader moves to TUNING."""

@@ -1,8 +1,9 @@
 """From a picture to the equation that its sticks spell.
 
 `loading` decodes the picture, and `equals` finds what could be its equals sign. From each such
-sign, `ink` learns what a stick looks like, `strokes` traces the sticks, `row` straightens them,
-`cells` and `spelling` read them, and `reader` chooses among the results and settles the doubts.
+sign, `ink` learns what a stick looks like, `tracing` finds the strokes, and `row` straightens them.
+`clutter` and `presence` set aside what is no stick; `joining`, `cells` and `spelling` read the rest
+by the glyph table. `attempts` runs those steps, `doubts` checks them, and `reader` chooses.
 """
 
 import os

@@ -10,49 +10,68 @@ import numpy as np
 
 from matchwork.vision.ink import Ink
 from matchwork.vision.pixels import Array, sample
-from matchwork.vision.row import Row
+from matchwork.vision.row import Row, is_in_row
 from matchwork.vision.strokes import FOREIGN, Stroke
 
 _MODELS = 9
 """How many strokes around the equals sign show what a stick looks like."""
 _OTHER_COLOUR = 0.5
 _OTHER_WIDTHS = (1.45, 2.0)
+"""A stroke is odd once for each of these ratios to a stick's width that it exceeds."""
+_ACROSS_STEP = 0.5
 _OVERHANG = 1.2
-_ATTACHED_INK = 0.35
-_FRAME_HEIGHT = 2.5
+
+_JOINING_INK = 0.35
 _SPRAWL = 3.0
 """Ink that is joined over more half heights than this is more than a symbol."""
-_ACROSS_STEP = 0.5
+_FRAME_HEIGHT = 2.5
+_MAX_SPRAWLING_SHARE = 0.4
+"""When more of a row's strokes sprawl than this, they are sticks that touch."""
+
+_CLEAR = 0.45
+_FLANK_MARGIN = 0.2
 
 
-def with_oddness(strokes: list[Stroke], ink: Ink, row: Row) -> list[Stroke]:
-    """Each stroke with the count of ways in which it is unlike the sticks near the equals sign."""
-    colours = np.array([_colour(stroke, ink) for stroke in strokes])
-    widths = np.array([_width(stroke, ink) for stroke in strokes])
-    remoteness = [abs(s.centre - ink.equals.centre) / min(s.strength, 1) ** 2 for s in strokes]
-    models = np.argsort(remoteness)[: min(_MODELS, max(2, len(strokes) // 2))]
+def placed_with_oddness(strokes: list[Stroke], ink: Ink, row: Row) -> list[Stroke]:
+    """The strokes in the straightened row, each with the count of ways that it is no stick."""
+    placed = [row.place(stroke) for stroke in strokes]
+    members = [at for at, stroke in enumerate(placed) if is_in_row(stroke)]
+    by_trust = sorted(
+        members, key=lambda at: abs(placed[at].centre) / min(placed[at].strength, 1) ** 2
+    )
+    models = by_trust[: min(_MODELS, max(2, len(members) // 2))]
+    sprawl = _sprawl(strokes, ink, row)
+    oddness = (
+        _odd_width(strokes, ink, models)
+        + _odd_colour(strokes, ink, models)
+        + sprawl * (np.count_nonzero(sprawl[members]) < _MAX_SPRAWLING_SHARE * len(members))
+        + [_is_at_edge(stroke, ink) for stroke in strokes]
+        + [is_in_row(stroke) and stroke.reach > _OVERHANG for stroke in placed]
+    )
+    return [replace(s, oddness=int(odd)) for s, odd in zip(placed, oddness, strict=True)]
+
+
+def without_flanks(placed: list[Stroke]) -> list[Stroke]:
+    """Without the foreign strokes that lie to the left or the right of all sticks."""
+    sticks = [stroke for stroke in placed if stroke.oddness < FOREIGN and stroke.strength > _CLEAR]
+    left = min((stick.left for stick in sticks), default=0) - _FLANK_MARGIN
+    right = max((stick.right for stick in sticks), default=0) + _FLANK_MARGIN
+    return [s for s in placed if s.oddness < FOREIGN or left < s.centre.real < right]
+
+
+def _odd_colour(strokes: list[Stroke], ink: Ink, models: list[int]) -> Array:
+    colours = np.median(sample(ink.colours, np.array([s.points for s in strokes])), axis=1)
     sizes = np.linalg.norm(colours, axis=1) + 1
     apart = np.linalg.norm(colours[:, None] - colours[models], axis=2)
-    other_colour = (apart / np.maximum(sizes[:, None], sizes[models])).min(axis=1) > _OTHER_COLOUR
-    width_ratios = np.exp(np.abs(np.log(widths / np.median(widths[models]))))
-    oddness = np.digitize(width_ratios, _OTHER_WIDTHS) + other_colour + _attached(strokes, ink, row)
-    return [
-        replace(stroke, oddness=int(odd) + _overhangs(row.place(stroke)) + _at_edge(stroke, ink))
-        for stroke, odd in zip(strokes, oddness, strict=True)
-    ]
+    odd: Array = (apart / np.maximum(sizes[:, None], sizes[models])).min(axis=1) > _OTHER_COLOUR
+    return odd
 
 
-def without_flanks(strokes: list[Stroke]) -> list[Stroke]:
-    """Placed strokes without the foreign ones that lie outside all the others."""
-    sticks = [stroke for stroke in strokes if stroke.oddness < FOREIGN and stroke.strength > 0.45]
-    left = min((stick.left for stick in sticks), default=0) - 0.2
-    right = max((stick.right for stick in sticks), default=0) + 0.2
-    return [s for s in strokes if s.oddness < FOREIGN or left < s.centre.real < right]
-
-
-def _colour(stroke: Stroke, ink: Ink) -> Array:
-    colour: Array = np.median(sample(ink.colours, stroke.points[None])[0], axis=0)
-    return colour
+def _odd_width(strokes: list[Stroke], ink: Ink, models: list[int]) -> Array:
+    widths = np.array([_width(stroke, ink) for stroke in strokes])
+    ratios = widths / np.median(widths[models])
+    odd: Array = np.digitize(np.maximum(ratios, 1 / ratios), _OTHER_WIDTHS)
+    return odd
 
 
 def _width(stroke: Stroke, ink: Ink) -> float:
@@ -60,27 +79,20 @@ def _width(stroke: Stroke, ink: Ink) -> float:
     reach = 1.5 * ink.thickness + 3
     across = 1j * stroke.way * np.arange(-reach, reach, _ACROSS_STEP)
     section = np.median(sample(ink.levels, stroke.points[:, None] + across), axis=0)
-    return max(1, np.count_nonzero(section > stroke.strength / 2)) * _ACROSS_STEP
+    return max(1, int(np.count_nonzero(section > stroke.strength / 2))) * _ACROSS_STEP
 
 
-def _attached(strokes: list[Stroke], ink: Ink, row: Row) -> Array:
-    """Whether each stroke is joined to ink that sprawls far beyond a cell, as a frame does."""
-    mask = (ink.levels > _ATTACHED_INK).view(np.uint8)
+def _sprawl(strokes: list[Stroke], ink: Ink, row: Row) -> Array:
+    """1 for a stroke that is joined to ink far beyond a cell, and 2 if that could be a frame."""
+    mask = (ink.levels > _JOINING_INK).view(np.uint8)
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(mask)
     width, height = boxes[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].T / row.half_height
-    sprawls = (np.maximum(width, height) > _SPRAWL) * (
-        1 + (height > _FRAME_HEIGHT) * (width > _SPRAWL)
-    )
-    sprawls[0] = 0
-    centres = np.array([[stroke.centre for stroke in strokes]])
-    attached: Array = sample(sprawls[labels].astype(np.float32), centres)[0].round()
-    # Sticks that touch one another sprawl too.
-    return attached * (np.count_nonzero(attached) < 0.4 * len(strokes))
+    is_frame = (height > _FRAME_HEIGHT) & (width > _SPRAWL)
+    sprawl = (np.maximum(width, height) > _SPRAWL).astype(np.uint8) + is_frame
+    sprawl[0] = 0  # the ground
+    at_centres: Array = sample(sprawl[labels], np.array([[s.centre for s in strokes]]))[0]
+    return at_centres
 
 
-def _overhangs(placed: Stroke) -> bool:
-    return max(-placed.top, placed.bottom) > _OVERHANG
-
-
-def _at_edge(stroke: Stroke, ink: Ink) -> bool:
+def _is_at_edge(stroke: Stroke, ink: Ink) -> bool:
     return min(stroke.left, ink.levels.shape[1] - 1 - stroke.right) < 0.3 * ink.thickness + 0.5

@@ -7,7 +7,7 @@ import threading
 import warnings
 from pathlib import Path
 
-from PIL import ExifTags, Image, ImageStat
+from PIL import ExifTags, Image, ImageStat, UnidentifiedImageError
 
 from matchwork.errors import FileError
 
@@ -47,7 +47,7 @@ def load(source: bytes | str | os.PathLike[str]) -> Image.Image:
             return _decode(content)
         except Image.DecompressionBombError as error:
             raise FileError("vision.too_many_pixels", most=MAX_PIXELS // MEGAPIXEL) from error
-        except Image.UnidentifiedImageError as error:
+        except UnidentifiedImageError as error:
             raise FileError("vision.no_picture", formats=", ".join(FORMATS)) from error
         except (OSError, SyntaxError, ValueError, EOFError) as error:
             raise FileError("vision.damaged") from error

@@ -1,4 +1,4 @@
-"""Small operations on arrays of pixels. Points are complex numbers, x + yj, with y down."""
+"""Small operations on arrays of pixels."""
 
 from typing import Any
 
@@ -67,6 +67,6 @@ def disc(diameter: float) -> Array:
 
 
 def sample(pixels: Array, points: Array) -> Array:
-    """The values at a table of points; 0 outside the picture."""
+    """The values at a table of points, x + yj; 0 outside the picture."""
     x, y = points.real.astype(np.float32), points.imag.astype(np.float32)
     return cv2.remap(pixels, x, y, cv2.INTER_LINEAR)
