@@ -203,6 +203,12 @@ TUNING = {
     "coloured-signs": lambda rng, usual: {"sign_body": against(usual.ground, rng, 80)},
     "gradient": lambda rng, usual: {"texture": "gradient"},
     "grain": _textured("grain"),
+    "wood-on-wood": lambda rng, usual: {
+        "ground": (170, 120, 70),
+        "bodies": ((225, 185, 120),),
+        "texture": "grain",
+        "shadow": 0.05,
+    },
     "felt": _textured("felt"),
     "graph-paper": lambda rng, usual: on(light(rng), rng) | {"texture": "grid"},
     "transparent": lambda rng, usual: {"scene": "transparent"},

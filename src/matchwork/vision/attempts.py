@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from matchwork.vision.cells import Usual
 from matchwork.vision.clutter import placed_with_oddness, without_flanks
@@ -17,6 +18,10 @@ from matchwork.vision.tracing import blots, trace
 _CONVINCING_MERIT = 9
 _FEWEST_STROKES = 4
 _MOST_STROKES = 150
+_FEW_STROKES = 25
+_GLANCE = 16
+_GLANCE_STRENGTHS = (0.55, 0.25)
+_MAX_GLANCE_COST = 0.9
 _LONGEST_BAR = 2.6
 
 # Heights of a row, in bars of its equals sign. They are all that tells 11 from II.
@@ -50,13 +55,27 @@ def attempts(ink: Ink) -> Iterator[Attempt]:
 
 
 def _in_row(row: Row, ink: Ink, strokes: list[Stroke], spots: list[Stroke]) -> Iterator[Attempt]:
-    if not _FEWEST_STROKES <= sum(is_in_row(row.place(s)) for s in strokes) <= _MOST_STROKES:
+    if not _is_worth_reading([s for s in map(row.place, strokes) if _is_member(s, row)], row):
         return
     placed = placed_with_oddness(strokes, ink, row)
     members = without_flanks([stroke for stroke in placed if _is_member(stroke, row)])
     others = [s for s in placed if not _is_member(s, row)] + [row.place(spot) for spot in spots]
     for sticks, faint in selections(members, row.sign_length):
         yield from _spelled(sticks, faint + others, row)
+
+
+def _is_worth_reading(members: list[Stroke], row: Row) -> bool:
+    """A quick look beside the sign, as most candidates stand in print or in a pattern."""
+    if not _FEWEST_STROKES <= len(members) <= _MOST_STROKES:
+        return False
+    if len(members) < _FEW_STROKES:
+        return True
+    nearest = sorted(members, key=lambda stroke: abs(stroke.centre.real))
+    glances = (
+        spell([s for s in nearest if s.strength > least][:_GLANCE], row.sign_length, roman)
+        for least, roman in product(_GLANCE_STRENGTHS, (False, True))
+    )
+    return any(glance.cost < _MAX_GLANCE_COST * glance.length for glance in glances)
 
 
 def _is_member(placed: Stroke, row: Row) -> bool:

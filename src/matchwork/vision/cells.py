@@ -22,12 +22,14 @@ class Usual(NamedTuple):
         return max(self.low - value, value - self.high, 0) / self.step
 
 
+MAX_BARS, MAX_POSTS = 3, 4
+
 _CENTRED = Usual(-0.25, 0.25, 0.15)
 _UPRIGHT = Usual(-9, 9, 8)
 _FULL_REACH = Usual(0.7, 1.25, 0.15)
 _LIKE_LENGTH = Usual(0.72, 1.36, 0.22)
 _SIGN_LENGTH = Usual(0.36, 3, 0.1)
-_SHORT_ONE_HEIGHT = Usual(0.7, 1.25, 0.13)
+_SHORT_ONE_HEIGHT = Usual(0.62, 1.25, 0.11)
 _SLASH_LEAN = Usual(17, 60, 5)
 
 _EQUALS_STAGGER = Usual(0, 0.2, 0.15)
@@ -46,7 +48,6 @@ _BAR_SLOTS = {-1: "a", 0: "g", 1: "d"}
 _BAR_LEVEL = Usual(-0.2, 0.2, 0.12)
 _BAR_STAGGER = Usual(-0.18, 0.18, 0.15)
 _BAR_LENGTH = Usual(0.72, 1.3, 0.13)
-_MAX_POSTS = 4
 _MAX_POST_LEAN = 30
 _POST_OUTSET = Usual(-0.2, 0.3, 0.15)
 """How far beyond the ends of the bars a post stands, in sticks."""
@@ -80,12 +81,10 @@ def fits(strokes: Sequence[Stroke], roman: bool) -> Iterator[Fit]:
                 yield _vee(falling, rising)
         case [bar], [post]:
             yield _plus(bar, post)
+    if not posts or not 0 < len(bars) <= MAX_BARS or len(posts) > MAX_POSTS:
+        return
     levels = {_level(bar) for bar in bars}
-    if (
-        0 < len(bars) == len(levels)
-        and 0 < len(posts) <= _MAX_POSTS
-        and not (roman and 0 in levels)
-    ):
+    if len(levels) == len(bars) and not (roman and 0 in levels):  # no letter has a middle bar
         yield from _frame(bars, posts, roman)
 
 

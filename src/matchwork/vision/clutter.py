@@ -24,7 +24,7 @@ _OVERHANG = 1.2
 _JOINING_INK = 0.35
 _SPRAWL = 3.0
 """Ink that is joined over more half heights than this is more than a symbol."""
-_FRAME_HEIGHT = 2.5
+_FRAME_REACH = 0.8
 _MAX_SPRAWLING_SHARE = 0.4
 """When more of a row's strokes sprawl than this, they are sticks that touch."""
 
@@ -83,14 +83,17 @@ def _width(stroke: Stroke, ink: Ink) -> float:
 
 
 def _sprawl(strokes: list[Stroke], ink: Ink, row: Row) -> Array:
-    """1 for a stroke that is joined to ink far beyond a cell, and 2 if that could be a frame."""
+    """1 for a stroke that is joined to ink far beyond a cell, and 2 if that frames the sign."""
     mask = (ink.levels > _JOINING_INK).view(np.uint8)
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(mask)
-    width, height = boxes[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].T / row.half_height
-    is_frame = (height > _FRAME_HEIGHT) & (width > _SPRAWL)
-    sprawl = (np.maximum(width, height) > _SPRAWL).astype(np.uint8) + is_frame
+    left, top, width, height, _ = boxes.T
+    x, y, half = ink.equals.centre.real, ink.equals.centre.imag, _FRAME_REACH * row.half_height
+    is_frame = (left < x) & (x < left + width) & (top < y - half) & (y + half < top + height)
+    sprawl = (np.maximum(width, height) > _SPRAWL * row.half_height) * (1 + is_frame)
     sprawl[0] = 0  # the ground
-    at_centres: Array = sample(sprawl[labels], np.array([[s.centre for s in strokes]]))[0]
+    at_centres: Array = sample(
+        sprawl.astype(np.uint8)[labels], np.array([[s.centre for s in strokes]])
+    )[0]
     return at_centres
 
 

@@ -22,11 +22,12 @@ _ROW_REACH = 1.1
 _CLEAR_LEFTOVER = 0.4
 _LONG_LEFTOVER = 0.5
 _LONG_LEFTOVER_OF_A_SIGN = 0.7
-_STICK_LENGTH = 0.65
+_STICK_LENGTH = 0.55
 _MOSTLY = 0.75
 _UPRIGHT = 15
 _TOUCHING = 0.2
 _NEXT_CELL = 2.2
+_CROSSING = 0.25
 _SIGN_REACH = 0.7
 
 _CLEAR_STICK = 0.75
@@ -45,6 +46,7 @@ def weak_spots(spelling: Spelling, unused: list[Stroke], sign_length: float) -> 
         _crowded(symbols),
         _mixed_shapes(symbols),
         _littered_gaps(symbols, spelling.strays),
+        _crossed(symbols, spelling.strays),
         _dotted(symbols, leftovers),
         _near_leftovers(symbols, leftovers, shortest),
         _continued(symbols, unused),
@@ -69,10 +71,10 @@ def _ill_formed(symbols: Symbols) -> Iterator[int]:
 
 
 def _odd_looking(symbols: Symbols) -> Iterator[int]:
-    """A lone stroke at an end may be the side of a frame, so a little oddness is too much there."""
-    for index, (glyph, _, strokes) in enumerate(symbols):
-        too_odd = 1 if index in (0, len(symbols) - 1) and len(strokes) == 1 else FOREIGN
-        if glyph.symbol != "=" and all(stroke.oddness >= too_odd for stroke in strokes):
+    """A 1 at an end may be the side of a frame, so a little oddness is too much there."""
+    for index, symbol in enumerate(symbols):
+        too_odd = 1 if index in (0, len(symbols) - 1) and symbol.is_plain else FOREIGN
+        if symbol.glyph.symbol != "=" and all(s.oddness >= too_odd for s in symbol.strokes):
             yield index
 
 
@@ -97,6 +99,13 @@ def _littered_gaps(symbols: Symbols, strays: tuple[Stroke, ...]) -> Iterator[int
         litter = (s for s in strays if left.right < s.left and s.right < right.left)
         if sum(s.length for s in litter if s.reach < _SIGN_REACH) > _LONG_LEFTOVER:
             yield from (index, index + 1)
+
+
+def _crossed(symbols: Symbols, strays: tuple[Stroke, ...]) -> Iterator[int]:
+    """A single stick with a crumb across its middle may be a plus or a times sign."""
+    for index, (_, _, (stick, *others)) in enumerate(symbols):
+        if not others and any(abs(s.centre - stick.centre) < _CROSSING for s in strays):
+            yield index
 
 
 def _dotted(symbols: Symbols, leftovers: list[Stroke]) -> Iterator[int]:

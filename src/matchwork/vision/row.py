@@ -33,7 +33,7 @@ _REFINEMENTS = 3
 _RESTRAINT = np.diag([0.3, 1, 0.3, 3])
 """Pulls shift, turn, growth and taper towards none, so that a few strokes cannot swing a row."""
 _MIN_SCALE = 0.3
-_SHORTEST_LANDMARK = 0.4
+_BAR = (0.4, 2.2)
 _ONE_STICK = (0.6, 1.2)
 _TWO_STICKS = 1.6
 
@@ -152,13 +152,13 @@ def _landmarks(placed: Stroke) -> list[tuple[complex, float]]:
     centre = placed.centre
     if placed.is_flat:
         in_equals = placed.left < 0 < placed.right
-        if in_equals or placed.length < _SHORTEST_LANDMARK:
+        if in_equals or not _BAR[0] < placed.length < _BAR[1]:
             return []
         return [(centre, round(centre.imag))]
     if placed.height > _TWO_STICKS:
         return [(end, math.copysign(1, end.imag)) for end in (placed.start, placed.end)]
-    low, high = _ONE_STICK
-    return [(centre, round(2 * centre.imag) / 2)] if low < placed.height < high else []
+    is_one_stick = _ONE_STICK[0] < placed.height < _ONE_STICK[1]
+    return [(centre, round(2 * centre.imag) / 2)] if is_one_stick else []
 
 
 def _slant(placed: list[Stroke]) -> float:

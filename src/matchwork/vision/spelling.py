@@ -11,14 +11,13 @@ from matchwork import glyphs, notation
 from matchwork.errors import NotationError
 from matchwork.glyphs import Cell, Glyph
 from matchwork.rules import Rules
-from matchwork.vision.cells import Usual, fits
+from matchwork.vision.cells import MAX_BARS, MAX_POSTS, Usual, fits
 from matchwork.vision.joining import joined
 from matchwork.vision.strokes import Stroke
 
 _CRUMB = 0.36
 _CRUMB_OF_A_SIGN = 0.6
-_MAX_GROUP = 6
-_MAX_CELL_WIDTH = 3.2
+_MAX_CELL_WIDTH = 2.2
 _MAX_MISFIT = 5
 _MOSTLY = 0.8
 
@@ -41,6 +40,11 @@ class Symbol(NamedTuple):
     glyph: Glyph
     misfit: float
     strokes: tuple[Stroke, ...]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the side or the corner of a frame could pass for it."""
+        return len(self.strokes) <= 2 and self.glyph.symbol in "17-IL"
 
     @property
     def left(self) -> float:
@@ -90,18 +94,27 @@ def spell(pieces: list[Stroke], sign_length: float, roman: bool) -> Spelling:
     best = [Spelling(strays=tuple(stroke for stroke in whole if stroke.length <= crumb))]
     for end, stroke in enumerate(strokes, 1):
         options = [best[-1].extended([], [stroke])] + [
-            best[start].extended([symbol], strays)
-            for start in range(max(0, end - _MAX_GROUP), end)
-            for symbol, strays in _symbols(strokes[start:end], roman)
+            best[end - len(group)].extended([symbol], strays)
+            for group in _last_groups(strokes[:end])
+            for symbol, strays in _symbols(group, roman)
         ]
         best.append(min(options, key=lambda option: option.cost))
     return best[-1]
 
 
+def _last_groups(strokes: tuple[Stroke, ...]) -> Iterator[tuple[Stroke, ...]]:
+    """The last stroke, the last two, and so on, while they could be one cell and a stray."""
+    bars = 0
+    for count, first in enumerate(reversed(strokes), 1):
+        bars += first.is_flat
+        is_too_wide = strokes[-1].centre.real - first.centre.real > _MAX_CELL_WIDTH
+        if is_too_wide or bars > MAX_BARS + 1 or count - bars > MAX_POSTS + 1:
+            return
+        yield strokes[-count:]
+
+
 def _symbols(group: tuple[Stroke, ...], roman: bool) -> Iterator[tuple[Symbol, list[Stroke]]]:
     """The symbols that a group can be, with at most one stray stroke in its midst."""
-    if group[-1].centre.real - group[0].centre.real > _MAX_CELL_WIDTH:
-        return
     thinned = ((group[:at] + group[at + 1 :], [group[at]]) for at in range(1, len(group) - 1))
     for own, strays in ((group, []), *thinned):
         for slots, misfit in fits(own, roman):
@@ -143,8 +156,8 @@ def _cut_out(spelling: Spelling, start: int, end: int) -> Spelling:
     left, right = kept[0].left - _MARGIN, kept[-1].right + _MARGIN
     among = [s for s in strays if s.right > left and s.left < right and s.length > _CRUMB]
     run = Spelling().extended(kept, among)
-    lone = (symbol.strokes[0] for symbol in kept if len(symbol.strokes) == 1)
-    oddness = sum(stroke.oddness * stroke.length for stroke in lone)
+    plain = (stroke for symbol in kept if symbol.is_plain for stroke in symbol.strokes)
+    oddness = sum(stroke.oddness * stroke.length for stroke in plain)
     mixed_shapes = len({symbol.glyph for symbol in kept}) - len(set(run.text))
     return Spelling(kept, strays, run.cost + _ODD_COST * oddness + _MIXED_SHAPE_COST * mixed_shapes)
 

@@ -54,7 +54,7 @@ class Stroke:
         """Degrees from upright, -90 to 90; positive when its top is to the right."""
         return acute(self.angle + 90)
 
-    @property
+    @cached_property
     def is_flat(self) -> bool:
         return abs(self.angle) < FLAT
 
