@@ -110,7 +110,7 @@ def usage_error(error: click.UsageError) -> OptionError:
     """Click's complaint, in our words."""
     if isinstance(error, click.NoSuchOption):
         code = "cli.near_option" if error.possibilities else "cli.no_option"
-        return OptionError(code, option=error.option_name, near=" ".join(error.possibilities or ()))
+        return OptionError(code, option=error.option_name, near=(error.possibilities or [""])[0])
     if isinstance(error, click.BadOptionUsage):
         return OptionError("cli.option_usage", option=error.option_name)
     if isinstance(error, click.BadParameter) and (param := error.param):

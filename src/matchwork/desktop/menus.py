@@ -49,7 +49,7 @@ class Menus:
 
     def show_rules(self, rules: Rules) -> None:
         self._name.set(rules.name)
-        self._most.set(str(rules.max_number or ""))
+        self._most.set(str(rules.max_number))
         ticked = {*rules.shapes, *rules.ops, "zeros" if rules.leading_zeros else ""}
         for name, tick in self._ticks.items():
             tick.set(name in ticked)
@@ -68,15 +68,15 @@ class Menus:
             menu.add_separator()
             for name, label in group.items():
                 menu.add_checkbutton(label=label, variable=self._ticks[name], command=changed)
-        for most in TWO_DIGIT_GAME["max_number"], 999, "":
+        for most in TWO_DIGIT_GAME["max_number"], 999, None:
             label = say("window.up_to" if most else "window.any_size", most=most)
-            menu.add_radiobutton(label=label, variable=self._most, value=most, command=changed)
+            menu.add_radiobutton(label=label, variable=self._most, value=str(most), command=changed)
 
     def _rules_changed(self) -> None:
         ticked = [name for name, tick in self._ticks.items() if tick.get()]
         shapes = tuple(name for name in ticked if name in SHAPES)
         ops = "".join(name for name in ticked if name in OPERATORS)
-        most = int(self._most.get()) if self._most.get() else None
+        most = int(self._most.get()) if self._most.get().isdigit() else None
         self._window.change_rules(
             Rules(self._name.get() or "standard", shapes, "zeros" in ticked, ops, most)
         )

@@ -20,7 +20,7 @@ _WEEK = ((1, 1), (1, 2), (1, 3), (2, 3), (1, 4), (2, 4), (2, 5))
 
 def levels_for(n: int) -> range:
     """The levels that puzzles of the two-digit game readily have with this many sticks."""
-    return LEVELS[:-1] if n == 1 else LEVELS[min(n, MOST_STICKS_DEALT) - 1 :]
+    return {1: LEVELS[:-1], 2: LEVELS[1:]}.get(n, LEVELS[3:])
 
 
 def deal(

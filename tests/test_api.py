@@ -1,0 +1,155 @@
+import io
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from fastapi.testclient import TestClient
+from pypdf import PdfReader
+from support import serving
+
+from matchwork.cli.console import Console
+from matchwork.cli.serve import invite
+from matchwork.web.app import create_app
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with (
+        serving(tmp_path_factory.mktemp("home")) as (_, url),
+        httpx.Client(base_url=url, timeout=60, trust_env=False) as client,
+    ):
+        yield client
+
+
+@pytest.mark.parametrize(
+    ("query", "arguments"),
+    [
+        ("puzzle=6%2B4%3D4&moves=1", ["6+4=4"]),
+        ("puzzle=6+4=4", ["6+4=4"]),
+        ("puzzle=6+%2B+4+%3D+4&ops=+-&limit=1", ["6+4=4", "--ops", "+-", "--limit", 1]),
+        ("puzzle=5%2B7%3D9&fewest=true&shape=open-9", ["5+7=9", "--fewest", "--shape", "open-9"]),
+        ("puzzle=VI-I%3DX&add=2&rules=tricks", ["VI-I=X", "--add", 2, "--rules", "tricks"]),
+    ],
+)
+def test_solve_returns_what_the_command_prints(client, run, query, arguments):
+    assert [client.get(f"/api/solve?{query}").json()] == run("solve", *arguments, "--json").rows
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "code"),
+    [
+        ("/api/solve?puzzle=6%2Ba%3D4", 400, "input.character"),
+        ("/api/solve?puzzle=1+2%3D12", 400, "input.space"),
+        ("/api/solve?puzzle=1%3D1&moves=21", 400, "input.range"),
+        ("/api/solve?puzzle=1%3D1&moves=many", 422, "web.invalid"),
+        ("/api/solve", 422, "web.invalid"),
+        ("/api/picture?puzzle=5%2B7%3D9&answer=1", 400, "draw.no_answer"),
+        ("/api/worksheet?level=9", 400, "grade.bad_level"),
+        ("/api/worksheet?max_number=1&ops=*", 400, "generate.shortfall"),
+        ("/docs", 404, "web.no_route"),
+    ],
+)
+def test_bad_requests_get_the_cause(client, path, status, code):
+    response = client.get(path)
+    assert (response.status_code, response.json()["code"]) == (status, code)
+
+
+def test_the_api_is_described_and_the_page_is_locked_down(client):
+    assert sorted(client.get("/openapi.json").json()["paths"]) == [
+        "/api/bank",
+        "/api/bank/export",
+        "/api/bank/import",
+        "/api/bank/{entry_id}",
+        "/api/picture",
+        "/api/read",
+        "/api/solve",
+        "/api/worksheet",
+    ]
+    policy = client.get("/").headers["content-security-policy"]
+    assert policy.startswith("default-src 'none'") and "unsafe" not in policy
+
+
+def test_bank_routes(client):
+    added = client.post("/api/bank", json={"puzzle": "5 + 7 = 9"}).json()
+    assert (added["puzzle"], added["n"], added["solvable"]) == ("5+7=9", 2, True)
+    assert client.post("/api/bank/import", content="5+7=9\n6+4=4\n?".encode("utf-16")).json() == {
+        "added": 1,
+        "already_there": [1],
+        "skipped": ["Line 3: Nothing was typed. Give an equation such as 6+4=4."],
+        "message": "1 added, 1 already there, 1 skipped.",
+    }
+    assert [row["puzzle"] for row in client.get("/api/bank?mine=true").json()] == ["6+4=4", "5+7=9"]
+    assert [client.delete(f"/api/bank/{added['id']}").status_code for _ in range(2)] == [204, 404]
+    assert client.get("/api/bank/export").text.splitlines()[300:] == ["6+4=4"]
+
+
+def test_pictures_and_worksheets(client):
+    picture = client.get("/api/picture", params={"puzzle": "8+3=3"}).content
+    assert client.post("/api/read", content=picture).json()["equation"] == "8+3=3"
+    assert client.post("/api/read", content=b"no picture").status_code == 400
+    sheet = client.get("/api/worksheet?count=2&title=Week+3").content
+    assert PdfReader(io.BytesIO(sheet)).pages[0].extract_text().startswith("Week 3")
+
+
+@pytest.mark.parametrize(
+    ("headers", "status", "code"),
+    [
+        ({"host": "elsewhere.example"}, 400, "web.foreign_host"),
+        ({"host": "localhost.elsewhere.example"}, 400, "web.foreign_host"),
+        ({"origin": "http://elsewhere.example"}, 403, "web.cross_origin"),
+        ({"origin": "null"}, 403, "web.cross_origin"),
+        ({"sec-fetch-site": "same-site"}, 403, "web.cross_origin"),
+    ],
+)
+def test_other_sites_are_refused(client, headers, status, code):
+    response = client.post("/api/bank/import", content="1=7", headers=headers)
+    assert (response.status_code, response.json()["code"]) == (status, code)
+
+
+@pytest.mark.parametrize(
+    "content", [b" " * 70_000, iter([b" " * 70_000])], ids=["stated", "chunked"]
+)
+def test_large_requests_are_refused(client, content):
+    assert client.post("/api/bank", content=content).status_code == 413
+
+
+def test_others_play_on_during_a_slow_search(client):
+    with ThreadPoolExecutor() as threads:
+        slow = threads.submit(client.get, "/api/solve?puzzle=1234%2B567%3D890&moves=9&limit=0")
+        for _ in range(20):
+            assert (
+                client.post("/page/table", json={"task": {"puzzle": "6+4=4"}}).json()["movesLeft"]
+                == 1
+            )
+        assert client.get("/api/solve?puzzle=6%2B4%3D4").json()["count"] == 2
+        assert not slow.done()
+        assert slow.result().json()["complete"] is False
+
+
+def test_guests_on_the_network_can_play_but_not_change_the_bank():
+    # In process: no socket is opened, so the addresses are only labels.
+    guest = {"base_url": "http://192.0.2.5:8642", "client": ("192.0.2.9", 5000)}
+    with TestClient(create_app(lan=True), **guest) as client:
+        assert client.post("/page/deal", json={}).json()["n"] == 1
+        assert client.get("/page/setup").json()["owner"] is False
+        claim = {"x-forwarded-for": "127.0.0.1"}
+        changes = [("POST", "/api/bank"), ("POST", "/api/bank/import"), ("DELETE", "/api/bank/1")]
+        assert {client.request(*one, headers=claim).json()["code"] for one in changes} == {
+            "web.guest"
+        }
+    assert TestClient(create_app(), **guest).get("/").status_code == 400
+
+
+def test_the_invitation_has_the_address_and_a_qr_code(capsys):
+    invite(Console("en"), ["http://192.0.2.5:8642/"])
+    first, *code = capsys.readouterr().out.splitlines()
+    assert first.endswith("http://192.0.2.5:8642/")
+    assert (len(code), set("".join(code))) == (17, set(" █▀▄"))
+
+
+def test_a_taken_port(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        ran = run("serve", "--no-browser", "--port", port)
+    assert (ran.status, ran.err.startswith(f"Port {port} is taken")) == (2, True)

@@ -1,0 +1,213 @@
+import io
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from support import COMMAND, ROOT
+
+from matchwork import Bank, BankError, FileError, Puzzle
+from matchwork.bank import database, starter_entries
+
+
+@pytest.fixture
+def bank():
+    with Bank() as bank:
+        yield bank
+
+
+def mine(bank):
+    return [(e.puzzle.text, e.puzzle.action, e.puzzle.n) for e in bank.entries(mine=True)]
+
+
+def import_text(bank, text):
+    return bank.import_stream(io.BytesIO(text.encode()), "test.txt")
+
+
+def test_the_starter_puzzles_are_graded_as_the_solver_grades_them(bank):
+    entries = starter_entries()
+    assert [entry.with_grade() for entry in entries] == entries
+    assert len(bank.entries()) == len({entry.puzzle.text for entry in entries}) == 300
+    assert {(e.puzzle.n, e.level) for e in entries} == {
+        *((1, level) for level in (1, 2, 3, 4)),
+        *((2, level) for level in (2, 3, 4, 5)),
+    }
+    assert all(any(part in e.puzzle.text for e in entries) for part in ("+", "-", "*", "=-"))
+
+
+def test_add_takes_any_equation_once(bank):
+    added = [bank.add(text) for text in ("5+7=9", "1+1=2", "1=1", "5 + 7 = 9")]
+    assert [(new, e.puzzle.n, e.already_true, e.solvable) for e, new in added] == [
+        (True, 2, False, True),
+        (True, 2, True, True),
+        (True, 1, True, False),
+        (False, 2, False, True),
+    ]
+
+
+def test_a_puzzle_keeps_its_task_and_rules(bank):
+    puzzle = Puzzle.parse("5+7=9", remove=2, rules="tricks", shapes=["open-9"], max_number=10**30)
+    bank.add(puzzle)
+    bank.add("5+7=9")
+    with Bank() as again:
+        assert [entry.puzzle for entry in again.entries(mine=True)] == [
+            puzzle,
+            Puzzle.parse("5+7=9", 2),
+        ]
+
+
+def test_an_ungraded_puzzle_is_the_same_as_its_graded_twin(bank):
+    import_text(bank, "5+7=9")
+    assert [bank.add("5+7=9", n).new for n in (2, 1)] == [False, True]
+    assert mine(bank) == [("5+7=9", "move", 2), ("5+7=9", "move", 1)]
+
+
+def test_filters_grade_what_they_need(bank):
+    import_text(bank, "6+4=4\n5+7=9\n3*9=5\n1=1")
+
+    def found(**filters):
+        return [entry.puzzle.text for entry in bank.entries(mine=True, **filters)]
+
+    assert found(moves=2) == ["5+7=9"]
+    assert found(level="1-2") == ["6+4=4", "5+7=9"]
+    assert found(difficulty="hard", moves=1) == ["3*9=5"]
+
+
+def test_random_serves_each_solvable_puzzle_before_any_repeats(bank):
+    import_text(bank, "6+4=4\n1=1\n5+7=9\n1+1=2\n3*9=5")
+    for _ in range(2):
+        assert {bank.random(mine=True).puzzle.text for _ in range(3)} == {"6+4=4", "5+7=9", "3*9=5"}
+    assert bank.random(mine=True, level=5) is None
+
+
+def test_remove(bank):
+    entry, _ = bank.add("5+7=9", 1)
+    bank.add("5+7=9", 2)
+    assert [bank.remove(what) for what in (entry.id, 10**30, "5 + 7 = 9", "5+7=9")] == [1, 0, 1, 0]
+
+
+def test_json_lines_round_trip_everything(bank, tmp_path):
+    bank.add("VI+I=X", add=2, rules="classic")
+    bank.add("5+7=9", shapes=["hooked-7"], ops="+")
+    import_text(bank, "6+4=4")
+    bank.export_file("all.jsonl")
+    with Bank(tmp_path / "other.sqlite") as other:
+        report = other.import_file("all.jsonl")
+        assert (report.added, len(report.already_there), report.skipped) == (3, 300, ())
+        assert other.entries() == bank.entries()
+
+
+def test_plain_export_reads_back(bank, tmp_path):
+    import_text(bank, "-12 + 28 = 0\n3×9=5")
+    assert bank.export_file("database.txt", mine=True) == 2
+    assert (tmp_path / "database.txt").read_bytes() == b"-12+28=0\n3*9=5\n"
+    bank.export_file("database.txt")
+    assert bank.import_file("database.txt").added == 0
+    with pytest.raises(FileError, match="the bank itself"):
+        bank.export_file(bank.path)
+
+
+def test_the_import_command_reports_every_line(run, tmp_path):
+    (tmp_path / "week.txt").write_text("Week 3\n6+4=4\n6+4\n6+4=4\n")
+    assert run("bank", "import", "week.txt") == (
+        2,
+        "1 added, 1 already there, 2 skipped.\nAlready there: line 4\n",
+        "Line 1 is skipped as a title: Week 3\n"
+        "Line 3: There is no equals sign. Give a whole equation, such as 6+4=4.\n",
+    )
+    assert [row["puzzle"] for row in run("bank", "list", "--mine", "--json").rows] == ["6+4=4"]
+
+
+def test_a_process_killed_during_an_import_changes_nothing(bank, tmp_path):
+    bank.add("6+4=4")
+    before, size = bank.entries(), bank.path.stat().st_size
+    (tmp_path / "big.txt").write_text("".join(f"{n}+1=1\n" for n in range(100_000)))
+    with subprocess.Popen([*COMMAND, "bank", "import", "big.txt"]) as process:
+        while bank.path.stat().st_size == size:  # until half-done pages have reached the file
+            assert process.poll() is None
+        process.kill()
+    with Bank() as after:
+        assert after.entries() == before
+
+
+def test_eight_processes_create_the_bank_and_add_at_once():
+    code = (
+        "import sys, matchwork as m\nfor n in range(10): m.Bank().add(f'{sys.argv[1]}+{n}=777', 1)"
+    )
+    processes = [subprocess.Popen([sys.executable, "-c", code, str(k)]) for k in range(8)]
+    assert [process.wait() for process in processes] == [0] * 8
+    with Bank() as bank:
+        assert sorted(mine(bank)) == [
+            (f"{k}+{n}=777", "move", 1) for k in range(8) for n in range(10)
+        ]
+        assert len(bank.entries()) == 380
+
+
+def execute(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+@pytest.mark.parametrize(
+    ("harm", "code"),
+    [
+        (lambda path: path.write_bytes(b"x"), "bank.damaged"),
+        (lambda path: path.write_bytes(b"6+4=4\n" * 1000), "bank.damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "bank.damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "bank.damaged"),
+        (lambda path: execute(path, "PRAGMA application_id = 7"), "bank.damaged"),
+        (lambda path: execute(path, "PRAGMA user_version = 99"), "bank.newer"),
+    ],
+)
+def test_a_bank_that_cannot_be_used_is_left_untouched(bank, harm, code):
+    harm(bank.path)
+    content = bank.path.read_bytes()
+    with pytest.raises(BankError) as raised:
+        Bank()
+    assert (raised.value.code, bank.path.read_bytes()) == (code, content)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_a_read_only_bank_can_be_read_but_not_changed(bank, home, monkeypatch):
+    content = bank.path.read_bytes()
+    if os.geteuid() == 0:  # root ignores permissions, so have SQLite keep to them
+        connect = sqlite3.connect
+        monkeypatch.setattr(
+            sqlite3,
+            "connect",
+            lambda path, *a, **k: connect(f"file:{path}?mode=ro", *a, **k, uri=True),
+        )
+    home.chmod(0o555)
+    with Bank() as locked, pytest.raises(BankError, match="read-only"):
+        assert len(locked.entries()) == 300
+        locked.add("6+4=4")
+    home.chmod(0o755)
+    assert bank.path.read_bytes() == content
+
+
+def test_a_bank_of_format_1_opens_whole(tmp_path):
+    execute(tmp_path / "old.sqlite", (ROOT / "tests/cases/bank-format-1.sql").read_text())
+    with Bank(tmp_path / "old.sqlite") as old:
+        assert [(entry.puzzle, entry.mine) for entry in old.entries()] == [
+            (Puzzle.parse("6-5=3", ops="+-*", max_number=99), False),
+            (Puzzle.parse("08+1=3", add=2, rules="classic", shapes=["open-9"]), True),
+            (Puzzle.parse("5+7=9", 2), True),
+        ]
+
+
+def test_migrations_run_in_order_and_a_failed_one_is_undone(bank, monkeypatch):
+    bank.add("6+4=4")
+    before, content = bank.entries(), bank.path.read_bytes()
+    step = "ALTER TABLE puzzle ADD COLUMN note TEXT"
+    released = database.MIGRATIONS
+    monkeypatch.setattr(database, "MIGRATIONS", (*released, (step, "NONSENSE")))
+    with pytest.raises(BankError):
+        Bank()
+    assert bank.path.read_bytes() == content
+    monkeypatch.setattr(
+        database, "MIGRATIONS", (*released, (step,), ("UPDATE puzzle SET note = ''",))
+    )
+    with Bank() as migrated:
+        assert migrated.entries() == before

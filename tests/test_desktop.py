@@ -1,0 +1,248 @@
+import atexit
+import gc
+import os
+import random
+import subprocess
+import sys
+import time
+
+import pytest
+from pypdf import PdfReader
+from support import program, run_process, unavailable
+
+from matchwork import Bank, Rules
+from matchwork.play import Spot
+
+
+@pytest.fixture(scope="module")
+def display():
+    try:
+        import tkinter  # noqa: F401
+    except ImportError:
+        unavailable("this Python has no Tk")
+    command = [
+        program("Xvfb"),
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1280x1000x24",
+        "-nolisten",
+        "tcp",
+    ]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    yield f":{server.stdout.readline().strip()}"
+    # Xlib ends the whole process if it ever touches a display that has gone, so go last.
+    atexit.register(server.terminate)
+
+
+class User:
+    def __init__(self, window):
+        self.window, self.widgets, self.root = window, window.widgets, window.root
+        self.crashes = []
+        self.root.report_callback_exception = lambda *crash: self.crashes.append(crash)
+        self.settle()
+
+    def settle(self):
+        self.root.update()
+        while self.window.background.busy:
+            time.sleep(0.005)
+            self.root.update()
+
+    def text(self, name):
+        return getattr(self.widgets, name).cget("text")
+
+    def press(self, name):
+        self.widgets.buttons[name].invoke()
+        self.settle()
+
+    def add(self, typed):
+        self.widgets.entry.delete(0, "end")
+        self.widgets.entry.insert(0, typed)
+        self.press("add")
+
+    def click(self, *spots):
+        for spot in spots:
+            view = self.window.session.view()
+            piece = next(
+                p for p in (*view.sticks, *view.free, *view.openings) if p.spot == Spot(*spot)
+            )
+            x, y = self.widgets.puzzle.to_pixels(piece.stick.point(0.25))
+            self.widgets.puzzle.event_generate("<Button-1>", x=round(x), y=round(y))
+            self.settle()
+
+    def menu(self, name, label):
+        getattr(self.window.menus, name).invoke(label)
+        self.settle()
+
+    def answer_dialog(self, widget, script):
+        """Once the dialog that has this widget is up, run Tcl on it."""
+        self.root.tk.eval(
+            f"proc answer {{}} {{ if {{[winfo exists {widget}] && [winfo viewable {widget}]}}"
+            f" {{ {script} }} else {{ after 20 answer }} }}; after 20 answer"
+        )
+
+    def file_menu(self, label, path):
+        form = ".__tk_filedialog.contents.f2"
+        self.answer_dialog(
+            f"{form}.ok",
+            f"{form}.ent delete 0 end; {form}.ent insert 0 {{{path}}}; {form}.ok invoke",
+        )
+        self.menu("file", label)
+
+    def close(self, button):
+        self.answer_dialog(f".__tk__messagebox.{button}", f".__tk__messagebox.{button} invoke")
+        self.root.tk.eval(self.root.protocol("WM_DELETE_WINDOW"))
+
+
+@pytest.fixture
+def user(display, monkeypatch):
+    from matchwork.desktop import open_window
+
+    monkeypatch.setenv("DISPLAY", display)
+    user = User(open_window("en"))
+    yield user
+    user.close("ok")
+    assert user.crashes == []
+    del user.window, user.widgets, user.root
+    gc.collect()  # Tk objects must be freed on the thread that made them
+
+
+def test_new_puzzles_come_from_the_bank_with_their_own_sticks(user):
+    with Bank() as bank:
+        entries = {entry.puzzle: entry for entry in bank.entries()}
+    for _ in range(4):
+        entry = entries.pop(user.window.puzzle)
+        assert user.widgets.sticks.get() == entry.puzzle.n
+        assert user.text("difficulty") == f"Difficulty: {entry.difficulty}  ·  level {entry.level}"
+        user.press("new")
+
+
+def test_stepping_through_answers_in_chinese(user):
+    user.menu("language", "中文")
+    labels = [user.widgets.buttons[name].cget("text") for name in ("new", "show", "next", "add")]
+    assert labels == ["生成题目", "查看答案", "切换答案", "添加"]
+    user.add("5+7=9")
+    assert (user.widgets.sticks.get(), user.text("difficulty")) == (2, "难度等级：易  ·  2 级")
+    headings = []
+    for button in "show", "next", "next", "next":
+        user.press(button)
+        headings.append(" ".join(user.text("verdict").splitlines()[0].split()))
+    assert headings == [
+        "第 1 个答案（共 3 个）：2+7=9",
+        "第 2 个答案（共 3 个）：9−1=8",
+        "第 3 个答案（共 3 个）：−5+7=2 全部答案都已显示。",
+        "第 1 个答案（共 3 个）：2+7=9",
+    ]
+    assert sum(shape.paint == "glow" for shape in user.widgets.answer.shapes) == 2
+    user.widgets.choices[0].invoke()
+    assert user.text("verdict") == ""
+    user.press("show")
+    assert user.text("verdict").splitlines() == [
+        "无解：移动 1 根不可能使等式成立。",
+        "最少移动 2 根才有解：2+7=9、9−1=8、−5+7=2",
+        "如果 7 带钩，移动 1 根可得 5+4=9",
+    ]
+
+
+def test_add_saves_at_once_and_a_mistake_stays_in_the_field(user):
+    user.add("6+a=4")
+    assert user.widgets.entry.get() == "6+a=4"
+    assert user.text("note") == 'The character "a" at position 3 cannot be laid in matches.'
+    for typed in "-12+28=0", "1+1=2":
+        user.add(typed)
+        assert (user.window.puzzle.text, user.widgets.entry.get()) == (typed, "")
+    with Bank() as bank:
+        assert [(e.puzzle.text, e.puzzle.rules) for e in bank.entries(mine=True)] == [
+            (text, Rules(ops="+-*", max_number=99)) for text in ("-12+28=0", "1+1=2")
+        ]
+
+
+def test_playing_by_clicks_with_undo_and_hints(user):
+    user.add("2+6=3")
+    user.click(("cell", 0, "a"), ("cell", 0, "c"))
+    assert user.text("status") == "This is not a digit or a sign."
+    user.press("undo")
+    user.press("hint")
+    assert user.text("status") == "Look at the 6: it gives up a match."
+    user.click(("cell", 2, "e"), ("gap", 0, "g"), ("gap", 0, "g"))
+    assert user.text("status") == "Yes! −2+5=3 is true. Answers found: 1 of 1"
+
+
+def test_the_rules_menu(user):
+    user.add("5+7=9")
+    user.widgets.sticks.set(1)
+    for label in "Classic", "The 7 is drawn with a hook", "Allow ×", "Numbers of any size":
+        user.menu("rules", label)
+    assert user.window.puzzle.rules == Rules("classic", ("hooked-7",), ops="+-")
+    user.press("show")
+    assert user.text("verdict").startswith("Answer 1 of 1: 5+4=9")
+
+
+def test_the_file_menu(user, tmp_path):
+    (tmp_path / "in.txt").write_text("6+4=4\n")
+    user.file_menu("Import database.txt…", tmp_path / "in.txt")
+    assert user.text("note") == "1 added, 0 already there, 0 skipped."
+    user.file_menu("Export database.txt…", tmp_path / "database.txt")
+    assert (tmp_path / "database.txt").read_text().splitlines()[300:] == ["6+4=4"]
+    user.file_menu("Save a worksheet…", tmp_path / "sheet.pdf")
+    assert (
+        PdfReader(tmp_path / "sheet.pdf").pages[0].extract_text().startswith("Matchstick puzzles")
+    )
+
+
+def test_the_drawing_scales_with_the_window_and_closing_can_be_called_off(user):
+    def drawn_height():
+        _, top, _, bottom = user.widgets.puzzle.bbox("all")
+        return bottom - top
+
+    user.add("6+4=4")
+    before = drawn_height()
+    user.root.geometry("1250x980")
+    user.close("cancel")
+    user.settle()
+    assert drawn_height() > 1.5 * before
+
+
+def test_a_slow_search_leaves_the_window_alive(user):
+    user.add("1234+567=890")
+    user.widgets.sticks.set(12)
+    user.widgets.buttons["show"].invoke()
+    user.root.update()
+    assert (user.text("verdict"), user.window.background.busy) == ("Searching…", True)
+    user.add("6+4=4")
+    assert user.text("difficulty") == "Difficulty: medium  ·  level 1"
+
+
+def test_any_button_at_any_time_is_safe(user):
+    chance, widgets = random.Random(1), user.widgets
+    typed = ["6+4=4", "", "1=1", "XI-V=IV", "11+11=4", "+".join("1" * 40) + "=4"]
+    actions = [
+        *(button.invoke for button in (*widgets.buttons.values(), *widgets.choices)),
+        lambda: (widgets.entry.delete(0, "end"), widgets.entry.insert(0, chance.choice(typed))),
+        lambda: user.window.menus.rules.invoke(chance.randrange(18)),
+        lambda: user.window.menus.language.invoke(chance.randrange(2)),
+        *[
+            lambda: widgets.puzzle.event_generate(
+                "<Button-1>", x=chance.randrange(800), y=chance.randrange(200)
+            )
+        ]
+        * 6,
+    ]
+    for step in range(200):
+        chance.choice(actions)()
+        user.settle() if step % 20 == 0 else user.root.update()
+    user.settle()
+    assert user.crashes == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
+def test_without_a_display_or_tk_one_line_says_what_to_do(tmp_path):
+    (tmp_path / "tkinter.py").write_text("raise ImportError")
+    for env in {"DISPLAY": ""}, {"PYTHONPATH": os.fspath(tmp_path)}:
+        ran = run_process("desktop", env=env, text=True, cwd=tmp_path.parent)
+        assert (ran.returncode, ran.stderr.count("\n"), "matchwork serve" in ran.stderr) == (
+            2,
+            1,
+            True,
+        )
