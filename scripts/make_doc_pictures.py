@@ -1,0 +1,121 @@
+"""Redraw docs/pictures with the product itself. Needs Chromium, pdftoppm and a display:
+
+xvfb-run -s "-screen 0 1280x900x24" .venv/bin/python scripts/make_doc_pictures.py
+"""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageGrab
+from playwright.sync_api import Browser, sync_playwright
+
+import matchwork
+from matchwork import glyphs
+from matchwork.board import Column
+from matchwork.desktop import open_window
+from matchwork.draw import svg
+from matchwork.draw.scene import lay_out
+from matchwork.draw.shapes import LIGHT
+
+ROOT = Path(__file__).parents[1]
+PICTURES = ROOT / "docs/pictures"
+sys.path.insert(0, str(ROOT / "tests"))
+
+
+def save_side_by_side(name: str, images: list[Image.Image], gap: int = 16) -> None:
+    width, height = images[0].size
+    sheet = Image.new("RGB", ((width + gap) * len(images) - gap, height), "#dddddd")
+    for rank, image in enumerate(images):
+        sheet.paste(image, (rank * (width + gap), 0))
+    sheet.save(PICTURES / name, optimize=True)
+
+
+def drawings() -> None:
+    matchwork.save_picture(matchwork.solve("6+4=4").answers[1], PICTURES / "answer.svg", width=480)
+    rows = {
+        "glyphs": glyphs.DIGITS + glyphs.SIGNS,
+        "shapes": tuple(glyphs.SHAPES.values()),
+        "roman": glyphs.LETTERS,
+        "tricks": glyphs.TRICKS,
+    }
+    for name, row in rows.items():
+        scene = lay_out([Column(slots, slots) for _, slots in row], roman=name == "roman")
+        text = " ".join(symbol for symbol, _ in row)
+        (PICTURES / f"{name}.svg").write_text(
+            svg.paint(scene, round(scene.width * 34), LIGHT, True, text)
+        )
+
+
+def worksheet(folder: Path) -> None:
+    puzzles = matchwork.generate(20, level="1-2", ops="+-", max_number=20, seed=1)
+    matchwork.save_worksheet(puzzles, folder / "sheet.pdf")
+    subprocess.run(["pdftoppm", "-r", "70", "-png", "sheet.pdf", "page"], cwd=folder, check=True)
+    save_side_by_side("worksheet.png", [Image.open(folder / f"page-{n}.png") for n in (1, 3)])
+
+
+def screenshot(
+    browser: Browser, url: str, size: tuple[int, int], chinese: bool = False
+) -> Image.Image:
+    page = browser.new_page(
+        viewport={"width": size[0], "height": size[1]},
+        locale="zh-CN" if chinese else "en",
+        color_scheme="dark" if chinese else "light",
+        reduced_motion="reduce",
+    )
+    page.goto(url, wait_until="networkidle")
+    if url.endswith("#play"):
+        page.locator("#board .stick").first.click(force=True)
+    page.wait_for_timeout(2000)
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def pages(folder: Path) -> None:
+    from support import serving
+
+    with serving(folder) as (_, url), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        game, verdict = (
+            f"{url}?puzzle=9%2B3%3D5&ops=%2B-*&max_number=99#play",
+            f"{url}?puzzle=5%2B7%3D9#solve",
+        )
+        save_side_by_side("browser.png", [screenshot(browser, game, (900, 590))])
+        phones = [
+            screenshot(browser, link, (360, 640), chinese)
+            for chinese in (False, True)
+            for link in (game, verdict)
+        ]
+        save_side_by_side("phone.png", phones)
+
+
+def desktop() -> None:
+    window = open_window("zh")
+    root = window.root
+    window.widgets.entry.insert(0, "-12+28=0")
+    for button in "add", "show":
+        window.widgets.buttons[button].invoke()
+        while window.background.busy:
+            root.update()
+    root.update()
+    corner = root.winfo_width(), root.winfo_rooty() + root.winfo_height()
+    save_side_by_side("desktop.png", [ImageGrab.grab((0, 0, *corner))])
+    window.background.close()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["MATCHWORK_HOME"] = folder
+        drawings()
+        worksheet(Path(folder))
+        pages(Path(folder))
+        desktop()
+
+
+if __name__ == "__main__":
+    main()
