@@ -37,6 +37,8 @@ def rows(template):
         rows("{text}  # puzzle {n}"),
         b"Puzzle;Moves\n" + rows('"{text}";1') + b";\n",
         b"No,Puzzle,Moves\n" + rows("{n},{text},1"),
+        b"Puzzle,Moves,Note\n" + rows("{text},1,a; b\tc") + b",,total\n",
+        b"```text\n" + rows("{text}") + b"```\n",
         b"sep=;\nAnswer;Puzzle\n" + rows("1=1;{text}"),
         rows("{n}\t{text}\tnote"),
         rows('"=""{text}""",easy'),

@@ -31,7 +31,7 @@ _MARKS = (
 )
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
-_BLANK = re.compile(r"""[\s,;|"\x1a]*|[-|:\s]*\|[-|:\s]*""")
+_BLANK = re.compile(r"""[\s,;|"\x1a]*|[-|:\s]*\|[-|:\s]*|```\w*""")
 _NUMBERING = re.compile(
     r"\s*(?:[(\[【]\d+[)\]】]|第\s*\d+\s*题[:.、]?|(?:Q|No\.?\s*)?\d+\s*(?:[)、]|\.(?!\d))|[①-⒛•]|\*\s)"
 )
@@ -86,6 +86,7 @@ class _Layout:
 
     def __init__(self, commas: bool) -> None:
         self._commas = commas
+        self._heading_mark = ""
         self._column: int | None = None
         self._puzzles = 0
 
@@ -103,8 +104,11 @@ class _Layout:
                 return None
             if not self._puzzles and self._is_title(text):
                 return Line(number, text)
+            field = self._puzzle_field(text)
+            if not field:
+                return None
             self._puzzles += 1
-            return Line(number, text, notation.parse(self._equation(text)))
+            return Line(number, text, notation.parse(self._without_numbering(field)))
         except MatchworkError as error:
             return Line(number, text, error=error)
 
@@ -113,22 +117,24 @@ class _Layout:
         words = any(c.isalpha() and c not in "IVXLCivxlc" and c != "х" for c in text)
         if not spreadsheet_hint and ("=" in text or not words):
             return False
-        self._commas |= re.search(r",(?!\s)", text) is not None
+        if mark := re.search(r"[\t;]|,(?!\s)", text):
+            self._heading_mark = mark[0]
         headings = [field.strip().lower() for field in self._fields(text)]
         named = [at for at, heading in enumerate(headings) if heading in _PUZZLE_HEADINGS]
         if named and len(headings) > 1:
             self._column = named[0]
         return True
 
-    def _equation(self, text: str) -> str:
+    def _puzzle_field(self, text: str) -> str:
         fields = self._fields(text)
+        field = next((field for field in fields if "=" in field), None)
         if self._column is not None and self._column < len(fields) > 1:
-            field = fields[self._column]
-        else:
-            field = next((field for field in fields if "=" in field), text)
-        field = _COMMENT.sub("", field).strip()
-        if field.startswith('="'):  # how a spreadsheet keeps text from being a formula
-            field = field[1:]
+            field = fields[self._column].strip() or field or ""
+        field = _COMMENT.sub("", text if field is None else field).strip()
+        # How a spreadsheet keeps text from being a formula.
+        return field[1:] if field.startswith('="') else field
+
+    def _without_numbering(self, field: str) -> str:
         # "2: 6+4=4" could be a division, so there the number has to be the next one in the list.
         counted = _NUMBER_AND_COLON.match(field)
         if counted and counted[1] == str(self._puzzles):
@@ -140,8 +146,8 @@ class _Layout:
         # Without other evidence, a comma between two digits may be part of a number.
         commas = self._commas or not re.search(r"\d,\d", text) or '"' in text
         unquoted = re.sub(r'"[^"]*"', "", text)
-        delimiter = next((mark for mark in "\t;|" + "," * commas if mark in unquoted), None)
-        if delimiter is not None:
+        marks = self._heading_mark + "\t;|" + "," * commas
+        if delimiter := next((mark for mark in marks if mark in unquoted), None):
             with suppress(csv.Error):
                 return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
         return [text]
