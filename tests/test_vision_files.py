@@ -9,12 +9,12 @@ from random import Random
 
 import numpy as np
 import pytest
+from picture_styles import sample
 from PIL import ExifTags, Image, ImageOps
 
 from matchwork.errors import FileError
 from matchwork.vision import MAX_BYTES, Reading, read_picture
 from matchwork.vision.loading import FORMATS
-from picture_styles import sample
 
 pytest.importorskip("cv2")
 pytestmark = pytest.mark.filterwarnings("error")
