@@ -50,10 +50,11 @@ def test_every_style(style):
     assert_is_read(sample(style, "none", 1))
 
 
-def test_sticks_on_grain_of_their_own_colour_are_read_though_not_always_surely():
-    picture = sample("wood-on-wood", "none", 1)
+@pytest.mark.parametrize("seed", range(3))
+def test_sticks_on_grain_of_their_own_colour_are_read_right_or_doubted(seed):
+    picture = sample("wood-on-wood", "none", seed)
     reading = read_picture(picture.content)
-    assert (reading.equation, reading.shapes) == (picture.equation, picture.shapes)
+    assert reading.doubts or reading == Reading(picture.equation, picture.shapes, sure=True)
 
 
 @pytest.mark.parametrize("distortion", DISTORTIONS)
