@@ -27,6 +27,7 @@ def set_up(extras: str) -> None:
     for step in (
         [sys.executable, "-m", "venv", str(VENV)],
         [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".[{extras}]"],
+        [str(PYTHON), "-m", "compileall", "-q", "src"],  # for a quick first start
     ):
         if subprocess.call(step, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
             sys.exit(f"Set-up failed at: {' '.join(step)}")

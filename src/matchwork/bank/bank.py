@@ -184,8 +184,9 @@ class Bank:
 
 
 _MARK_SERVED = "UPDATE puzzle SET served = (SELECT max(served) + 1 FROM puzzle) WHERE id = :id"
+# OR REPLACE: once its count is known, an entry may turn out to be the twin of another.
 _SAVE_GRADE = (
-    "UPDATE puzzle SET n = :n, already_true = :already_true, solvable = :solvable,"
+    "UPDATE OR REPLACE puzzle SET n = :n, already_true = :already_true, solvable = :solvable,"
     " difficulty = :difficulty, level = :level WHERE id = :id"
 )
 

@@ -1,7 +1,7 @@
 """The time and memory that one search may use."""
 
 from collections.abc import Collection, Iterable
-from itertools import islice
+from itertools import chain, islice
 from time import monotonic
 from typing import TypeVar
 
@@ -24,11 +24,25 @@ class Effort:
         self.deadline = monotonic() + seconds
         self.stored = 0
 
-    def spend(self, entries: int = 0, length: int = 0) -> None:
-        """Account for new entries with texts of about this length, and look at the clock."""
+    def spend(self, entries: int = 0, length: int = 0, pending: int = 0) -> None:
+        """Account for new entries with texts of about this length, and look at the clock.
+
+        `pending` entries count against the bound now, but are accounted for later.
+        """
         self.stored += entries * (ENTRY_BYTES + length)
-        if self.stored > MEMORY_BOUND or monotonic() > self.deadline:
+        if self.stored + pending * ENTRY_BYTES > MEMORY_BOUND or monotonic() > self.deadline:
             raise CutShort
+
+    def paced(self, texts: Collection[str], length: int) -> Iterable[str]:
+        """The texts, each accounted for as a new entry; for many, with looks at the clock."""
+        self.stored += 2 * ENTRY_BYTES * len(texts)
+        if len(texts) * length < STEPS_BETWEEN_CHECKS:
+            return texts
+        return chain.from_iterable(map(self._checked, pieces(texts, length)))
+
+    def _checked(self, piece: T) -> T:
+        self.spend()
+        return piece
 
 
 def pieces(items: Collection[T], steps_each: int) -> Iterable[Collection[T]]:

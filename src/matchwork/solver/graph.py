@@ -4,6 +4,7 @@ A node is a gap between two terms, on one side of the equation. An edge is a str
 respelled as one term. A path from the start to an end spells an equation.
 """
 
+from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ _CHAIN_RATIO = 1_000_003
 
 
 class Node:
-    __slots__ = ("heads", "incoming", "needed", "outgoing", "spare")
+    __slots__ = ("heads", "incoming", "leads_on", "needed", "spare")
 
     def __init__(self, spare: Budget) -> None:
         self.spare = spare
@@ -35,7 +36,7 @@ class Node:
         self.needed: Budget | None = None
         """The least that it takes to reach an end from here."""
         self.incoming: list[tuple[Node, Tables]] = []
-        self.outgoing: list[tuple[Node, Tables]] = []
+        self.leads_on = False
         self.heads: list[set[Key]] = []
 
 
@@ -50,10 +51,11 @@ _Edge = tuple[Node, Node, Stretch, int]
 
 def build(text: str, budget: Budget, terms: Terms, effort: Effort) -> Graph:
     """The graph, without the parts that no path within the budget can use."""
-    nodes, ends, edges = _explore(text, budget, terms, effort)
-    for end in ends:
+    explored = _Explorer(text, budget, terms, effort)
+    for end in explored.ends:
         end.needed = 0, 0
-    for source, target, stretch, weight in reversed(edges):
+    # Backwards, so that a node's needs are known before any edge into it, its own loop included.
+    for source, target, stretch, weight in reversed(explored.edges):
         if target.needed is None or stretch.spare is None:
             continue
         lifts, places = target.needed[0] - stretch.spare[0], target.needed[1] - stretch.spare[1]
@@ -64,57 +66,60 @@ def build(text: str, budget: Budget, terms: Terms, effort: Effort) -> Graph:
             lifts, places = min(lifts, source.needed[0]), min(places, source.needed[1])
         source.needed = lifts, places
         tables = terms.tables(stretch, target.needed, weight, effort)
-        source.outgoing.append((target, tables))
+        source.leads_on = True
         target.incoming.append((source, tables))
-    return Graph([node for node in nodes if node.needed], ends)
+    return Graph([node for node in explored.nodes if node.needed], explored.ends)
 
 
-def _explore(
-    text: str, budget: Budget, terms: Terms, effort: Effort
-) -> tuple[list[Node], list[Node], list[_Edge]]:
-    speller = terms.speller
-    found: dict[tuple[int, Side], Node] = {}
-    waiting: list[tuple[int, Side]] = []
-    edges: list[_Edge] = []
+class _Explorer:
+    """Finds every node that the budget reaches from the start, from left to right."""
 
-    def spread(source: Node, position: int, state: int, side: Side) -> None:
+    def __init__(self, text: str, budget: Budget, terms: Terms, effort: Effort) -> None:
+        self._text, self._speller, self._effort = text, terms.speller, effort
+        self._found: dict[tuple[int, Side], Node] = {}
+        self._waiting: list[tuple[int, Side]] = []
+        self.nodes = [Node(budget)]
+        self.ends: list[Node] = []
+        self.edges = self._spread(self.nodes[0], 0, OPENING, _FIRST_SIDE)
+        while self._waiting:
+            position, side = heappop(self._waiting)
+            node = self._found[position, side]
+            self.nodes.append(node)
+            self.edges += self._spread(node, position, JOINING, side)
+            if not side.last:
+                for following in _sides_after(side, terms.rules.tricks, terms.prime):
+                    self.edges += self._spread(node, position, EQUATING, following)
+            elif position == len(text):
+                self.ends.append(node)
+
+    def _spread(self, source: Node, position: int, state: int, side: Side) -> list[_Edge]:
+        """The terms that begin at the node, the shortest first."""
+        text, speller, effort, edges = self._text, self._speller, self._effort, []
+        stop = len(text)
+        if not side.last and not speller.root(EQUATING, source.spare, effort).spare:
+            stop -= 1  # too few sticks for a whole new side, so a cell must be left for it
         stretch = speller.root(state, source.spare, effort)
         while stretch.spellings:
             if spare := stretch.spare:
-                target = found.get((position, side))
+                target = self._found.get((position, side))
                 if target is None:
-                    target = found[position, side] = Node(spare)
-                    heappush(waiting, (position, side))
+                    target = self._found[position, side] = Node(spare)
+                    heappush(self._waiting, (position, side))
                 elif target.spare != spare:
                     target.spare = max(spare[0], target.spare[0]), max(spare[1], target.spare[1])
-                # A loop goes first, so that `build` meets it once the node's needs are known.
-                edges.insert(first_edge if target is source else len(edges),
-                             (source, target, stretch, side.weight))  # fmt: skip
-            if position == len(text):
-                return
+                edges.append((source, target, stretch, side.weight))
+            if position >= stop:
+                break
             symbol = text[position]
             stretch = stretch.longer.get(symbol) or speller.extend(stretch, symbol, effort)
             position += 1
-
-    nodes, ends, first_edge = [Node(budget)], [], 0
-    spread(nodes[0], 0, OPENING, _FIRST_SIDE)
-    while waiting:
-        position, side = heappop(waiting)
-        node, first_edge = found[position, side], len(edges)
-        nodes.append(node)
-        spread(node, position, JOINING, side)
-        if not side.last:
-            for following in _sides_after(side, terms):
-                spread(node, position, EQUATING, following)
-        elif position == len(text):
-            ends.append(node)
-        effort.spend(len(edges) - first_edge)
-    return nodes, ends, edges
+        return edges
 
 
-def _sides_after(side: Side, terms: Terms) -> list[Side]:
+@cache
+def _sides_after(side: Side, chains: bool, prime: int) -> list[Side]:
     sides = [Side(side.rank + 1, True, -side.weight_so_far, 0)]
-    if terms.rules.tricks:
-        weight = side.weight * _CHAIN_RATIO % terms.prime
+    if chains:
+        weight = side.weight * _CHAIN_RATIO % prime
         sides.append(Side(side.rank + 1, False, weight, side.weight_so_far + weight))
     return sides

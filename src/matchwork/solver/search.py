@@ -43,25 +43,27 @@ class Search:
         return whole.get(0, {}).get(0, set())
 
     def _learn_heads(self) -> None:
-        half, modulus, nodes = self._half, self._modulus, self._graph.nodes
-        for node in nodes:
-            node.heads = [set() for _ in range(half + 1)]
-        nodes[0].heads[0].add(0)
-        for node in nodes:
-            for sticks, heads in enumerate(node.heads):
-                if not heads:
-                    continue
-                if self._width:
-                    heads = set(islice(heads, self._width))
-                for target, tables in node.outgoing:
-                    for touched, table in tables if target.outgoing else ():
-                        if sticks + touched > half:
-                            break
-                        grown = target.heads[sticks + touched]
-                        for piece in pieces(table, len(heads)):
-                            before = len(grown)
-                            grown.update([(a + b) % modulus for a in piece for b in heads])
-                            self._effort.spend(len(grown) - before)
+        start, *others = self._graph.nodes
+        start.heads = [{0}, *(set() for _ in range(self._half))]
+        for node in others:
+            # One list after another, as a term that loops back to the node needs the earlier ones.
+            for sticks in range(self._half + 1 if node.leads_on else 0):
+                node.heads.append(self._heads(node, sticks))
+
+    def _heads(self, node: Node, sticks: int) -> set[Key]:
+        modulus = self._modulus
+        heads: set[Key] = set()
+        for source, tables in node.incoming:
+            for touched, table in tables:
+                if touched > sticks:
+                    break
+                if earlier := source.heads[sticks - touched]:
+                    for piece in pieces(table, len(earlier)):
+                        heads.update([(a + b) % modulus for a in piece for b in earlier])
+                        if piece is not table:
+                            self._effort.spend(pending=len(heads))
+        self._effort.spend(len(heads))
+        return set(islice(heads, self._width)) if self._width else heads
 
     def _retreat(
         self, node: Node, sticks: int, tails: Tails, waiting: dict[Node, dict[int, Tails]]
@@ -94,7 +96,7 @@ class Search:
             else:
                 pairs += [(w, k) for w in piece for k in table if (w - k) % modulus in heads]
             if piece is not tails:
-                self._effort.spend(len(pairs) // len(tails))
+                self._effort.spend(pending=len(pairs))
         return pairs
 
     def _prepend(
@@ -102,7 +104,8 @@ class Search:
     ) -> None:
         made = 0
         for wanted, key in pairs:
-            terms, ends = table[key], tails[wanted]
+            filed, ends = table[key], tails[wanted]
+            terms = (filed,) if isinstance(filed, str) else filed
             made += len(terms) * len(ends)
             if made > STEPS_BETWEEN_CHECKS:
                 self._effort.spend(made, self._length // 8)

@@ -4,22 +4,37 @@ There the cut into terms is known, so three small tables and one join do what th
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar
 
 from matchwork import truth
 from matchwork.rules import Rules
-from matchwork.solver.terms import LIFT_RANGE, Memo
+from matchwork.solver.terms import LIFT_RANGE
+
+T = TypeVar("T")
 
 _SHAPE = re.compile(r"([0-9]{1,2})([-+][0-9]{1,2})(=[0-9]{1,2})")
+
+
+class _Memo(dict[str, T]):
+    """A cache that costs no more than a subscript when it hits."""
+
+    def __init__(self, compute: Callable[[str], T]) -> None:
+        self._compute = compute
+
+    def __missing__(self, text: str) -> T:
+        self[text] = value = self._compute(text)
+        return value
 
 
 class SmallSums:
     def __init__(self, rules: Rules, lifts: int, places: int) -> None:
         self._rules, self._lifts, self._places = rules, lifts, places
         self._goal = lifts * LIFT_RANGE + places
-        self._spellings = Memo(self._spell)
-        self._tables = Memo(self._table)
-        self._values = Memo(self._value)
+        self._spellings = _Memo(self._spell)
+        self._tables = _Memo(self._table)
+        self._values = _Memo(self._value)
 
     def answers(self, text: str) -> list[str] | None:
         """Every answer, or None for a puzzle of another shape."""

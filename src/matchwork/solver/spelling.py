@@ -5,6 +5,7 @@ reads the cells, so only well-formed terms are ever made. The results form a tri
 that begin alike share, within a puzzle and between puzzles.
 """
 
+from functools import cached_property
 from typing import Any
 
 from matchwork.glyphs import ELEVEN
@@ -28,15 +29,21 @@ Mode = tuple[int, int, int]
 """A state of the grammar, and the lifts and places left."""
 Spellings = dict[Mode, tuple[str, ...]]
 """Tuples of strings, unlike sets, cost the garbage collector nothing."""
+_Draft = dict[Mode, list[str]]
+_FEW = 1000
 
 
 class _Steps(dict[Mode, list[tuple[Mode, str]]]):
     """For one symbol of the puzzle ("" for a gap): what it can be spelled as, from each mode."""
 
     def __init__(self, symbol: str, rules: Rules, roman: bool) -> None:
-        self._changes = {
+        self._symbol, self._rules, self._roman = symbol, rules, roman
+
+    @cached_property
+    def _changes(self) -> set[tuple[str, str, int, int]]:
+        return {
             (new, "digit" if new.isalnum() else new, lifted, placed)
-            for _, new, _, _, lifted, placed in rules.changes(symbol, roman)
+            for _, new, _, _, lifted, placed in self._rules.changes(self._symbol, self._roman)
         }
 
     def __missing__(self, mode: Mode) -> list[tuple[Mode, str]]:
@@ -78,55 +85,56 @@ class Speller:
     """Grows the trie for one set of rules. A `width` caps the spellings kept for each mode."""
 
     def __init__(self, rules: Rules, roman: bool, width: int | None = None) -> None:
-        self._rules, self._roman, self._width = rules, roman, width
+        self._width = width
         self._pairs_ones = rules.pairs_ones
-        self._free_layout = rules.free_layout
-        self._steps: dict[str, _Steps] = {}
+        self._steps = {old: _Steps(old, rules, roman) for old in rules.starting_cells}
         self._roots: dict[tuple[int, Budget], Stretch] = {}
 
     def root(self, state: int, budget: Budget, effort: Effort) -> Stretch:
         """The spellings of no cells at all: new symbols only."""
         root = self._roots.get((state, budget))
         if root is None:
-            spellings: Spellings = {(state, *budget): ("",)}
-            self._insert(spellings, 0, effort)
+            spellings = self._finished({(state, *budget): [""]}, 0, effort)
             root = self._roots[state, budget] = Stretch(budget, spellings, None, "")
         return root
 
     def extend(self, stretch: Stretch, symbol: str, effort: Effort) -> Stretch:
         length, shorter = stretch.length, stretch.shorter
-        spellings: Spellings = {}
-        self._advance(stretch.spellings, symbol, spellings, length, effort)
+        draft = self._advance(stretch.spellings, symbol, {}, length, effort)
         if self._pairs_ones and shorter and stretch.symbol + symbol == ELEVEN.symbol:
-            self._advance(shorter.spellings, ELEVEN.symbol, spellings, length, effort)
-        self._insert(spellings, length, effort)
+            self._advance(shorter.spellings, ELEVEN.symbol, draft, length, effort)
+        spellings = self._finished(draft, length, effort)
         longer = stretch.longer[symbol] = Stretch(stretch.budget, spellings, stretch, symbol)
         return longer
 
-    def _insert(self, spellings: Spellings, length: int, effort: Effort) -> None:
-        """Add the spellings that end in new symbols. Each takes places, so the richest go first."""
-        if not self._free_layout or not spellings:
-            return
-        for places in range(max([mode[2] for mode in spellings]), 0, -1):
-            ready = {mode: texts for mode, texts in spellings.items() if mode[2] == places}
-            if ready:
-                self._advance(ready, "", spellings, length, effort)
+    def _finished(self, draft: _Draft, length: int, effort: Effort) -> Spellings:
+        """With the spellings that end in new symbols: one more a round, while places last."""
+        newest = draft
+        while newest := self._advance(newest, "", {}, length, effort):
+            for mode, texts in newest.items():
+                draft[mode] = draft[mode] + texts if mode in draft else texts
+        # A text that was reached in two ways does no harm, until such texts multiply.
+        return {
+            mode: tuple(texts if len(texts) < _FEW else set(texts))[: self._width]
+            for mode, texts in draft.items()
+        }
 
     def _advance(
-        self, spellings: Spellings, symbol: str, into: Spellings, length: int, effort: Effort
-    ) -> None:
-        steps = self._steps.get(symbol)
-        if steps is None:
-            steps = self._steps[symbol] = _Steps(symbol, self._rules, self._roman)
-        made = 0
+        self, spellings: Spellings | _Draft, symbol: str, into: _Draft, length: int, effort: Effort
+    ) -> _Draft:
+        steps, width, made = self._steps[symbol], self._width, 0
         for mode, texts in spellings.items():
-            if self._width:
-                texts = texts[: self._width]
             for after, new in steps[mode]:
                 made += len(texts)
                 if made > STEPS_BETWEEN_CHECKS:
                     effort.spend(made, length)
                     made = 0
-                longer = [text + new for text in texts]
-                into[after] = tuple({*into[after], *longer} if after in into else longer)
-        effort.spend(made, length)
+                # One text is the commonest case by far, and quicker without a comprehension.
+                longer = [texts[0] + new] if len(texts) == 1 else [t + new for t in texts[:width]]
+                if after in into:
+                    into[after] += longer
+                else:
+                    into[after] = longer
+        if made:
+            effort.spend(made, length)
+        return into

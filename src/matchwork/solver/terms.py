@@ -5,18 +5,14 @@ if its terms' residues sum to zero, so no answer is lost; the rare sum that is z
 fails the exact check at the end.
 """
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from matchwork import truth
 from matchwork.rules import Rules
-from matchwork.solver.effort import Effort, pieces
+from matchwork.solver.effort import Effort
 from matchwork.solver.spelling import NUMBER, Budget, Speller, Stretch
 
-T = TypeVar("T")
-
 Key = int
-Table = dict[Key, tuple[str, ...]]
+Table = dict[Key, str | list[str]]
+"""Most keys have one text, and bare strings spare the garbage collector."""
 Tables = list[tuple[int, Table]]
 """Tables by the sticks that their terms touch (lifted plus placed), the fewest first."""
 
@@ -31,17 +27,6 @@ class UnluckyPrime(Exception):
     """A divisor is a multiple of the prime, so the search must be run with another."""
 
 
-class Memo(dict[str, T]):
-    """A cache that costs no more than a subscript when it hits."""
-
-    def __init__(self, compute: Callable[[str], T]) -> None:
-        self._compute = compute
-
-    def __missing__(self, text: str) -> T:
-        self[text] = value = self._compute(text)
-        return value
-
-
 class Terms:
     """Everything that searches under the same rules can share."""
 
@@ -51,8 +36,7 @@ class Terms:
         self.modulus = prime * LIFT_RANGE
         self.width = width
         self.speller = Speller(rules, roman, width)
-        self._residues = Memo(self._residue)
-        self._inverses = Memo(self._inverse)
+        self._residues = _Residues(rules, prime)
 
     def tables(self, stretch: Stretch, reserve: Budget, weight: int, effort: Effort) -> Tables:
         """The whole terms that leave `reserve` unspent, their values multiplied by `weight`."""
@@ -60,41 +44,52 @@ class Terms:
         if known is not None:
             return known
         lifts, places = stretch.budget
+        effort.spend()
         filed: dict[int, Table] = {}
-        residues, scale, modulus = self._residues, weight * LIFT_RANGE, self.modulus
+        residues, modulus, scale = self._residues, self.modulus, weight * LIFT_RANGE
         for (state, lifts_left, places_left), texts in stretch.spellings.items():
             if state != NUMBER or lifts_left < reserve[0] or places_left < reserve[1]:
                 continue
             lifted = lifts - lifts_left
             table = filed.setdefault(lifted + places - places_left, {})
-            for piece in pieces(texts, 10 + stretch.length):
-                effort.spend(2 * len(piece))
-                for text in piece:
-                    residue = residues[text]
-                    if residue is not None:
-                        key = residue * scale % modulus + lifted
-                        table[key] = (*table[key], text) if key in table else (text,)
+            for text in effort.paced(texts, 10 + stretch.length):
+                residue = residues[text.lstrip("=+-")]
+                if residue is not None:
+                    key = (-residue if "-" in text else residue) * scale % modulus + lifted
+                    if key not in table:
+                        table[key] = text
+                    elif isinstance(others := table[key], str):
+                        table[key] = [others, text]
+                    else:
+                        others.append(text)
         tables = stretch.keyed[reserve, weight] = sorted(filed.items())
         return tables
 
-    def _residue(self, term: str) -> int | None:
-        """None for a term that no answer may contain."""
-        if term.isalnum():
-            return None if truth.numeral_breach(term, self.rules) else truth.numeral_value(term)
-        residues, inverses = self._residues, self._inverses
-        unsigned = term.lstrip("=+-")
-        product = -1 if "-" in term else 1
-        for factor in unsigned.replace("/", "*/").split("*"):
-            value = inverses[factor] if factor[0] == "/" else residues[factor]
-            if value is None:
-                return None
-            product = product * value % self.prime
-        return product
 
-    def _inverse(self, factor: str) -> int | None:
-        divisor = self._residues[factor[1:]]
+class _Residues(dict[str, int | None]):
+    """Of unsigned terms and of divisors such as `/7`; None if no answer may contain one."""
+
+    def __init__(self, rules: Rules, prime: int) -> None:
+        self._rules, self._prime = rules, prime
+
+    def __missing__(self, term: str) -> int | None:
+        if term.isalnum():
+            value = None if truth.numeral_breach(term, self._rules) else truth.numeral_value(term)
+        elif term[0] == "/":
+            value = self._inverse(self[term[1:]])
+        else:
+            value = 1
+            for factor in term.replace("/", "*/").split("*"):
+                if (residue := self[factor]) is None:
+                    value = None
+                    break
+                value = value * residue % self._prime
+        self[term] = value
+        return value
+
+    def _inverse(self, divisor: int | None) -> int | None:
         if not divisor:
             return None
-        if divisor % self.prime == 0:
+        if divisor % self._prime == 0:
             raise UnluckyPrime
-        return pow(divisor, -1, self.prime)
+        return pow(divisor, -1, self._prime)
