@@ -2,7 +2,7 @@ import io
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
+import httpx2
 import pytest
 from fastapi.testclient import TestClient
 from pypdf import PdfReader
@@ -17,7 +17,7 @@ from matchwork.web.app import create_app
 def client(tmp_path_factory):
     with (
         serving(tmp_path_factory.mktemp("home")) as (_, url),
-        httpx.Client(base_url=url, timeout=60, trust_env=False) as client,
+        httpx2.Client(base_url=url, timeout=60, trust_env=False) as client,
     ):
         yield client
 

@@ -40,7 +40,7 @@ SHAPES = {
     "open-9": Glyph("9", frozenset("abcfg")),
     "short-1": Glyph("1", frozenset("v")),
 }
-LEFT_ONE, ELEVEN, THREE_STICK_FOUR = TRICKS = _glyphs("1:ef 11:bcef 4:gvk")
+LEFT_ONE, ELEVEN, _ = TRICKS = _glyphs("1:ef 11:bcef 4:gvk")
 BLANK = Glyph("", EMPTY)
 """What is left of a symbol that vanishes, and what a new one starts from."""
 
