@@ -19,7 +19,7 @@ CELL_GAP = 0.6
 ROW_GAP = 0.8
 MARGIN = 0.45
 _NARROWEST_CELL = 0.2
-_ROMAN_HALF_CELL = 0.3
+_ROMAN_HALF_CELL = 0.2
 _ROMAN_SQUEEZE = 0.12  # the letters of a numeral stand closer than digits do
 
 
@@ -98,9 +98,8 @@ def stacked(scenes: Sequence[Scene]) -> Scene:
 def lay_out(
     columns: Sequence[Column], roman: bool, max_width: float = inf, spaced: bool = False
 ) -> Scene:
-    """`spaced` gives every cell the width of a digit, so that nothing shifts during play."""
-    half = _ROMAN_HALF_CELL if roman else 0.5
-    spans = [(-half, half) if spaced else _span(column, roman) for column in columns]
+    """`spaced` keeps each cell as wide as it began, so that nothing shifts during play."""
+    spans = [(_span_in_play if spaced else _span)(column, roman) for column in columns]
     widths = [right - left + CELL_GAP for left, right in spans]
     # In play, the rows must not change when a gap opens.
     settled = [0 if spaced and not c.before else w for c, w in zip(columns, widths, strict=True)]
@@ -136,6 +135,11 @@ def roles(column: Column) -> Iterator[tuple[Slot, Cell, Role]]:
         yield slot, after, "resting"
     for slot in in_order(after - before):
         yield slot, after, "placed"
+
+
+def _span_in_play(column: Column, roman: bool) -> tuple[float, float]:
+    narrow = roman and column.before in (USUAL["I"], USUAL["V"], USUAL["X"])
+    return (-_ROMAN_HALF_CELL, _ROMAN_HALF_CELL) if narrow else (-0.5, 0.5)
 
 
 def _span(column: Column, roman: bool) -> tuple[float, float]:
