@@ -66,6 +66,20 @@ def test_titles_lead_and_faults_keep_their_line_numbers():
     ]
 
 
+def test_what_could_be_a_list_mark_or_a_sign_is_never_guessed():
+    def outcome(text):
+        return [line.equation or line.error.code for line in read(text.encode())]
+
+    assert outcome("1：6+4=4\n2：5+7=9\n7：3+3=8") == ["file.colon"] * 3
+    assert outcome("3: 6+4=4\n5: 76=16\n1: 3x9=5") == ["6+4=4", "76=16", "3*9=5"]
+    assert outcome("6:2=2\n8:2+1=3\n9 : 3 = 2") == ["6/2=2", "8/2+1=3", "9/3=2"]
+    assert outcome("- 3+3=8\n- 12 + 28 = 0\n6=12 // 3") == [
+        "file.bullet",
+        "-12+28=0",
+        "input.two_signs",
+    ]
+
+
 def test_a_comma_between_digits_divides_columns_only_in_a_csv_file():
     assert read(b"6+4=4,1", "sheet.csv")[0].equation == "6+4=4"
     assert read(b"6+4=4,1", "list.txt")[0].error.code == "input.decimal"

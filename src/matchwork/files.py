@@ -30,12 +30,13 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
 _BLANK = re.compile(r"""[\s,;|"\x1a]*|[-|:\s]*\|[-|:\s]*|```\w*""")
 _NUMBERING = re.compile(
     r"\s*(?:[(\[【]\d+[)\]】]|第\s*\d+\s*题[:.、]?|(?:Q|No\.?\s*)?\d+\s*(?:[)、]|\.(?!\d))|[①-⒛•]|\*\s)"
 )
-_NUMBER_AND_COLON = re.compile(r"\s*(\d+):\s")
+_NUMBER_AND_COLON = re.compile(r"(\d+):(\s*)(.*)")
+_BULLET_OR_MINUS = re.compile(r"- \S+")
 _PUZZLE_HEADINGS = {"puzzle", "puzzles", "equation", "equations", "题目", "等式", "算式"}
 
 
@@ -87,6 +88,7 @@ class _Layout:
     def __init__(self, commas: bool) -> None:
         self._commas = commas
         self._heading_mark = ""
+        self._colons = False
         self._column: int | None = None
         self._puzzles = 0
 
@@ -129,16 +131,23 @@ class _Layout:
         fields = self._fields(text)
         field = next((field for field in fields if "=" in field), None)
         if self._column is not None and self._column < len(fields) > 1:
-            field = fields[self._column].strip() or field or ""
+            field = fields[self._column]
         field = _COMMENT.sub("", text if field is None else field).strip()
         # How a spreadsheet keeps text from being a formula.
         return field[1:] if field.startswith('="') else field
 
     def _without_numbering(self, field: str) -> str:
-        # "2: 6+4=4" could be a division, so there the number has to be the next one in the list.
-        counted = _NUMBER_AND_COLON.match(field)
-        if counted and counted[1] == str(self._puzzles):
-            return field[counted.end() :]
+        if _BULLET_OR_MINUS.fullmatch(field):
+            raise NotationError("file.bullet", field, 0)
+        # "2: 6+4=4" could be a division. It is a list's number if it is the next in the list, if
+        # an earlier line had one, or if a space and then a whole sum follow.
+        if counted := _NUMBER_AND_COLON.match(field):
+            number, space, rest = counted.groups()
+            whole_sum = space and re.match(r"[^=]+[^=\w\s][^=]*=|[^=]*\d\s*[xX]", rest)
+            self._colons |= number == str(self._puzzles) or bool(whole_sum)
+            if self._colons and not space:
+                raise NotationError("file.colon", field, len(number))
+            return str(rest) if self._colons else field
         numbering = _NUMBERING.match(field)
         return field[numbering.end() :].lstrip() if numbering else field
 
