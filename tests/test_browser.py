@@ -218,12 +218,15 @@ def test_verdicts_differ_and_never_outlast_their_question(visit):
         "6+4=4": "2 answers.",
         "<b>=4": "That cannot be read.",
         "1+1=2": "This equation is already true.",
+        "123+456+789+123+456+789+123+456=3316": "answers.",
         "5+7=9": "No solution",
     }
     for text, words in verdicts.items():
         player.solve(text)
         expect(player.verdict.locator("strong")).to_contain_text(words)
-        expect(player.verdict).to_be_in_viewport(ratio=1)
+        expect(player.verdict.locator("strong")).to_be_in_viewport(ratio=1)
+        assert player.page.evaluate("document.documentElement.scrollWidth") == 360
+    expect(player.verdict).to_be_in_viewport(ratio=1)
     player.verdict.get_by_text("with a hook").click()
     expect(player.verdict.get_by_role("button")).to_have_text(["5+4=9"])
     expect(player.page.get_by_label("the 7 is drawn with a hook")).to_be_checked()
@@ -253,6 +256,27 @@ def test_a_link_carries_the_rules_and_leads_on_to_play(visit):
     expect(player.status).to_have_text("Yes! 5+4=9 is true.")
 
 
+@pytest.mark.parametrize("odd", [{"rules": "Standard"}, {"moves": 25}, {"shape": "hooked7"}])
+def test_an_odd_link_is_refused_rather_than_guessed(visit, odd):
+    player = visit("solve", {"puzzle": "6+4=4", **odd}, allow_failed_requests=True)
+    expect(player.verdict).to_contain_text(str(*odd.values()))
+    expect(player.verdict).to_have_attribute("data-state", "unreadable")
+
+
+def test_a_second_tab_leaves_a_round_alone(visit):
+    player = visit()
+    other = Player(player.page.context.new_page())
+    other.page.goto(player.page.url)
+    other.settle()
+    player.press("Round of ten")
+    player.press("Skip")
+    expect(player.page.locator("#score")).to_have_text("2 of 10")
+    player.settle()
+    other.press("Switch between light and dark")
+    player.page.reload()
+    expect(player.page.locator("#score")).to_have_text("2 of 10")
+
+
 def test_a_picture_is_read_and_solved(visit):
     save_picture(Puzzle.parse("5+7=9", shapes=["hooked-7"]), "shot.png")
     player = visit("solve")
@@ -274,7 +298,8 @@ def test_the_bank_and_worksheets(visit):
     page.locator("#import-file").set_input_files(upload)
     expect(page.locator("#bank-status")).to_contain_text("title: <b>Week 3</b>")
     expect(page.locator("#entries b")).to_have_text(["6+4=4", "-12+28=0"])
-    player.press("Remove 6+4=4")
+    page.get_by_role("button", name="Remove 6+4=4").dblclick(delay=100)
+    expect(page.locator("#entries li").first).to_have_text("Removed 6+4=4.Undo")
     expect(page.locator("#entries b")).to_have_text(["-12+28=0"])
     with page.expect_download() as download:
         player.press("Export database.txt")

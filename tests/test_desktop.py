@@ -204,6 +204,14 @@ def test_the_drawing_scales_with_the_window_and_closing_can_be_called_off(user):
     assert drawn_height() > 1.5 * before
 
 
+def test_words_never_crowd_out_the_boards(user):
+    user.root.geometry("{}x{}".format(*user.root.minsize()))
+    user.add("9+3=5")
+    assert min(user.widgets.puzzle.winfo_height(), user.widgets.answer.winfo_height()) > 70
+    note = user.widgets.note
+    assert note.winfo_y() + note.winfo_reqheight() <= user.root.winfo_height()
+
+
 def test_a_slow_search_leaves_the_window_alive(user):
     user.add("1234+567=890")
     user.widgets.sticks.set(12)

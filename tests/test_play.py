@@ -135,6 +135,16 @@ def test_following_the_hints_wins(puzzle):
     assert play.judge(table)[::2] == ("won", grade(result).answer.equation)
 
 
+@pytest.mark.parametrize("text", ["C-L=X", "L-IX=X"])
+def test_hints_point_only_at_places_that_are_offered(text):
+    result, table = solve(text, 2), played(text, moves=2)
+    for _ in range(2):
+        pointer = play.hint(table, result, [], 9, SAY)
+        assert pointer.target in offered(table, pointer.stick)
+        table = table.after(Step(pointer.stick, pointer.target))
+    assert play.hint(table, result, [], 0, SAY).text.startswith("You have solved it.")
+
+
 def test_hints_go_in_steps_and_follow_the_player():
     result = solve("6+4=4")
     steps = [play.hint(played("6+4=4"), result, ["0+4=4"], given, SAY) for given in range(3)]

@@ -5,7 +5,6 @@ equations are listed once, and each left side is compared with all of them as ar
 """
 
 import json
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -71,7 +70,7 @@ class Census:
 
 def census(
     digits: int = 1,
-    moves: Iterable[int] = (1,),
+    moves: int | Iterable[int] = 1,
     *,
     rules: str = "classic",
     shapes: Iterable[str] = (),
@@ -81,7 +80,7 @@ def census(
 ) -> Census:
     """Count the space of `a op b = c` with numbers of up to `digits` digits."""
     chosen = settle(None, None, None, rules, tuple(shapes), leading_zeros, ops, max_number)[2]
-    return Space(digits, moves, chosen).count()
+    return Space(digits, [moves] if isinstance(moves, int) else moves, chosen).count()
 
 
 class Space:
@@ -113,45 +112,15 @@ class Space:
         self, output: IO[bytes] | None = None, progress: Callable[[int], None] = lambda done: None
     ) -> Census:
         """With `output`, also write each solvable puzzle and its answers as a line of JSON."""
-        histograms = np.zeros((len(self._moves), len(DIFFICULTIES) + 1), dtype=np.int64)
-        answers = np.zeros(len(self._moves), dtype=np.int64)
-        combinations: Counter[int] = Counter()
+        rounds = []
         for first in range(self.rounds):
-            counts = np.array(
-                [self._row(left, hits, rows, output) for left, rows, hits in self._hits(first)]
-            )
-            counts = counts.transpose(1, 0, 2).reshape(len(self._moves), -1)
-            answers += counts.sum(axis=1)
-            for histogram, row in zip(
-                histograms, np.minimum(counts, len(DIFFICULTIES)), strict=True
-            ):
-                histogram += np.bincount(row, minlength=len(histogram))
-            masks = ((counts > 0) << np.arange(len(self._moves))[:, None]).sum(axis=0)
-            combinations.update(
-                dict(
-                    zip(
-                        *(one.tolist() for one in np.unique(masks, return_counts=True)), strict=True
-                    )
-                )
-            )
+            rows = [self._row(left, hits, near, output) for left, near, hits in self._hits(first)]
+            rounds.append(np.concatenate(rows, axis=1).astype(np.int16))
             progress(first + 1)
-        return Census(
-            len(self._numerals) ** 3 * len(self._signs),
-            len(self._true_texts),
-            {
-                n: Tally(
-                    sum(histogram[1:]), total, dict(zip(DIFFICULTIES, histogram[1:], strict=True))
-                )
-                for n, histogram, total in zip(
-                    self._moves, histograms.tolist(), answers.tolist(), strict=True
-                )
-            },
-            {
-                tuple(n for bit, n in enumerate(self._moves) if mask >> bit & 1): count
-                for mask, count in sorted(combinations.items())
-                if mask
-            },
-        )
+        counts = dict(zip(self._moves, np.concatenate(rounds, axis=1), strict=True))
+        equations = len(self._numerals) ** 3 * len(self._signs)
+        tallies = {n: _tally(answers) for n, answers in counts.items()}
+        return Census(equations, len(self._true_texts), tallies, _combinations(counts))
 
     def _truths(self) -> Iterator[tuple[str, tuple[int, int, int, int]]]:
         """Each true equation, and the indexes of its four parts."""
@@ -207,6 +176,23 @@ class Space:
             output.write("".join(f"{json.dumps(line)}\n" for line in lines).encode())
         counts: NDArray[np.intp] = hits.sum(axis=1)
         return counts
+
+
+def _tally(answers: NDArray[np.int16]) -> Tally:
+    """From the number of answers of each equation."""
+    most = len(DIFFICULTIES)
+    graded = np.bincount(np.minimum(answers, most), minlength=most + 1)[1:].tolist()
+    return Tally(sum(graded), int(answers.sum()), dict(zip(DIFFICULTIES, graded, strict=True)))
+
+
+def _combinations(counts: dict[int, NDArray[np.int16]]) -> dict[tuple[int, ...], int]:
+    masks = sum((answers > 0).astype(np.int32) << n for n, answers in counts.items())
+    found, sizes = np.unique(masks, return_counts=True)
+    return {
+        tuple(n for n in counts if mask >> n & 1): size
+        for mask, size in zip(found.tolist(), sizes.tolist(), strict=True)
+        if mask
+    }
 
 
 def _costs(texts: list[str], rules: Rules) -> Costs:

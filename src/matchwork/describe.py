@@ -7,7 +7,7 @@ from matchwork.board import Move, Place, read_cells, replay
 from matchwork.glyphs import OPERATORS, SHAPES, is_sign
 from matchwork.grading import Grade, easiest_first
 from matchwork.notation import pretty
-from matchwork.puzzle import Puzzle
+from matchwork.puzzle import MAX_STICKS, MOST_MOVES_TRIED, Puzzle
 from matchwork.solver import Advice, Alternative, Answer, Result
 from matchwork.solver.advice import redrawn
 from matchwork.words import Words
@@ -66,7 +66,7 @@ def verdict(result: Result, say: Words, fewest: bool = False) -> str:
     if found:
         return say("solve.other_answers" if result.already_true else "solve.answers", n=found)
     if fewest:
-        return say("solve.no_count_works", most=result.puzzle.n)
+        return say("solve.no_count_works", most=MAX_STICKS)
     if result.already_true:
         return say("solve.no_other_answer", count=count(result.puzzle, say))
     return say("solve.no_solution", count=count(result.puzzle, say))
@@ -166,14 +166,19 @@ def entry(kept: "Entry", say: Words) -> str:
     return say.listing([summary(kept.puzzle, kept.level, kept.difficulty, say), *parts])
 
 
-def added(kept: "Entry", new: bool, say: Words) -> str:
+def added(kept: "Entry", new: bool, counted: bool, say: Words) -> str:
     """That it is in the bank now, and what kind of equation it is."""
     state = {True: "solvable", False: "unsolvable", None: "unknown"}[kept.solvable]
+    tried = (
+        count(kept.puzzle, say)
+        if counted or kept.solvable
+        else say("bank.any_count", most=MOST_MOVES_TRIED)
+    )
     return say(
         "bank.added" if new else "bank.known",
         equation=pretty(kept.puzzle.text),
         truth=say("solve.already_true" if kept.already_true else "bank.is_false"),
-        state=say(f"bank.{state}", count=count(kept.puzzle, say)),
+        state=say(f"bank.{state}", count=tried),
     )
 
 

@@ -14,6 +14,8 @@ from matchwork.rules import Rules, require_choice, require_whole
 Action = Literal["move", "add", "remove"]
 ACTIONS: tuple[Action, ...] = ("move", "add", "remove")
 MAX_STICKS = 20
+MOST_MOVES_TRIED = 3
+"""For an equation that is kept or printed without a count."""
 
 
 class Options(TypedDict, total=False):
@@ -51,11 +53,12 @@ class Puzzle:
         rules: str = "standard",
         shapes: Iterable[str] = (),
         leading_zeros: bool = False,
-        ops: str = OPERATORS,
+        ops: Iterable[str] = OPERATORS,
         max_number: int | None = None,
     ) -> "Puzzle":
         """Read an equation as people type it. With no count given, one stick is to be moved."""
         shapes = (shapes,) if isinstance(shapes, str) else tuple(shapes)
+        ops = ops if isinstance(ops, str) else "".join(ops)
         action, n, chosen = settle(
             moves, add, remove, rules, shapes, leading_zeros, ops, max_number
         )

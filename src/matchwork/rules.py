@@ -135,4 +135,4 @@ def require_choice(option: str, value: object, choices: Iterable[str]) -> None:
 def require_whole(option: str, value: object, least: int, most: int | None = None) -> None:
     if type(value) is not int or value < least or (most is not None and value > most):
         code = "input.at_least" if most is None else "input.range"
-        raise OptionError(code, option=option, value=value, least=least, most=most)
+        raise OptionError(code, option=option, value=repr(value), least=least, most=most)

@@ -7,11 +7,10 @@ from functools import lru_cache
 from typing import Any, Self
 
 from matchwork.grading import grade
-from matchwork.puzzle import Puzzle
+from matchwork.puzzle import MOST_MOVES_TRIED, Puzzle
 from matchwork.rules import Rules
 from matchwork.solver import solve, solve_fewest
 
-MOST_MOVES_TRIED = 3
 _SECONDS_TO_GRADE = 3.0
 
 

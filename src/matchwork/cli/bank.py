@@ -13,6 +13,7 @@ from matchwork.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.cli.options import (
     equation_argument,
     grade_options,
+    has_count,
     json_option,
     rule_options,
     task_options,
@@ -45,7 +46,7 @@ def add(console: Console, /, equation: tuple[str, ...], as_json: bool, **options
     if as_json:
         console.json({**_json(entry), "new": new})
     else:
-        console.print(describe.added(entry, new, console.say))
+        console.print(describe.added(entry, new, has_count(options), console.say))
 
 
 @bank.command("list", help="bank_list")

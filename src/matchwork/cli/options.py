@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import click
@@ -78,13 +78,17 @@ def output_option(help: str, required: bool = True) -> Callable[[F], F]:
     return click.option("-o", "--output", type=path, required=required, metavar="PATH", help=help)
 
 
+def has_count(options: Mapping[str, Any]) -> bool:
+    return any(options[task] is not None for task in ("moves", "add", "remove"))
+
+
 class Solver:
     """The values of `solver_options`, checked once and applied to any number of equations."""
 
     def __init__(self, fewest: bool, time_limit: float, **options: Any) -> None:
         require_seconds(time_limit)
-        Puzzle.parse("0=0", **options)
-        if fewest and any(options[task] is not None for task in ("moves", "add", "remove")):
+        self.is_default = Puzzle.parse("0=0", **options) == Puzzle.parse("0=0") and not fewest
+        if fewest and has_count(options):
             raise OptionError("input.one_task")
         self.fewest, self._time_limit, self._options = fewest, time_limit, options
 

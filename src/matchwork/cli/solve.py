@@ -126,12 +126,15 @@ def _solve_file(console: Console, job: _Job, path: str, jobs: int | None) -> int
     from matchwork import files
     from matchwork.cli.batch import available_cores, in_order
 
-    statuses = set()
+    statuses, warned = set(), False
     with nullcontext(sys.stdin.buffer) if path == "-" else files.opened(path) as stream:
         # Workers read ahead, which would stall a program that waits for each answer on a pipe.
         jobs = jobs or (available_cores() if stream.seekable() else 1)
         for line, status, shown in in_order(job.for_line, files.read_lines(stream, path), jobs):
             statuses.add(status)
+            if line.puzzle and not job.solver.is_default and not warned:
+                warned = True
+                console.note(console.say("cli.own_task", line=line.number))
             if shown:
                 console.print(*shown)
             else:

@@ -9,18 +9,17 @@ from click.core import ParameterSource
 
 from matchwork import files
 from matchwork.bank import Bank
-from matchwork.bank.entry import MOST_MOVES_TRIED
 from matchwork.bank.selection import Filters
 from matchwork.cli.commands import Choice, Command, pass_console
 from matchwork.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
-from matchwork.cli.options import order_options, output_option, rule_options
+from matchwork.cli.options import has_count, order_options, output_option, rule_options
 from matchwork.draw import font
 from matchwork.errors import OptionError
 from matchwork.generator import Order, make
-from matchwork.puzzle import Options, Puzzle
+from matchwork.puzzle import MOST_MOVES_TRIED, Options, Puzzle
 from matchwork.rules import require_whole
 from matchwork.solver import TIME_LIMIT, Result, solve, solve_fewest
-from matchwork.worksheet import DEFAULT_COUNT, MAX_PUZZLES, PAPERS, is_fit, save_worksheet
+from matchwork.worksheet import DEFAULT_COUNT, MAX_PUZZLES, PAPERS, objection, save_worksheet
 
 _FOR_FILES = {"moves", *get_type_hints(Options)}
 _FOR_THE_BANK = {"seed", *get_type_hints(Filters)}
@@ -90,7 +89,8 @@ def _only(usable: set[str], options: dict[str, Any], source: str) -> dict[str, A
 def _from_file(
     console: Console, path: str, options: dict[str, Any], skipped: list[int]
 ) -> Iterator[Result]:
-    counted = any(options[task] is not None for task in ("moves", "add", "remove"))
+    counted = has_count(options)
+    seen: set[Puzzle] = set()
     with files.opened(path) as stream:
         for line in files.read_lines(stream, path):
             if line.equation is None:
@@ -102,8 +102,8 @@ def _from_file(
                 result = solve(puzzle)
             else:
                 result = solve_fewest(puzzle, TIME_LIMIT, MOST_MOVES_TRIED)
-            if is_fit(result):
-                yield result
-            else:
-                unfit = OptionError("sheet.unfit", equation=puzzle.text)
+            if unfit := objection(result):
                 console.complain(unfit, line=line.number)
+            elif result.puzzle not in seen:
+                seen.add(result.puzzle)
+                yield result

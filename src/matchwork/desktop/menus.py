@@ -17,7 +17,7 @@ from matchwork.worksheet import DEFAULT_COUNT, save_worksheet
 if TYPE_CHECKING:
     from matchwork.desktop.window import Window
 
-_SKIPPED_SHOWN = 3
+_SKIPPED_SHOWN = 1
 
 
 class Menus:
@@ -97,7 +97,7 @@ class Menus:
             report = bank.import_file(path)
             faults_first = sorted(report.skipped, key=lambda line: line.error is None)
             causes = [line.remark(say) for line in faults_first[:_SKIPPED_SHOWN]]
-            return "\n".join([describe.imported(report, say), *causes])
+            return say.sentences([describe.imported(report, say), *causes])
 
         path = filedialog.askopenfilename(parent=self._window.root) or ""
         self._with_file(path, work)

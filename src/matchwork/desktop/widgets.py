@@ -27,9 +27,9 @@ class Widgets:
         # Sizes count in lines of text, which grow with the screen's resolution.
         self._gap = self._style(root) // 2
         line = 2 * self._gap
-        height = min(35 * line, root.winfo_screenheight() * 9 // 10)
+        height = min(36 * line, root.winfo_screenheight() * 9 // 10)
         root.geometry(f"{min(46 * line, root.winfo_screenwidth())}x{height}")
-        root.minsize(36 * line, 24 * line)
+        root.minsize(38 * line, min(height, 31 * line))
         self._body = ttk.Frame(root, padding=line * 2 // 3)
         self._body.pack(fill="both", expand=True)
         self._body.columnconfigure(0, weight=1)
@@ -62,9 +62,7 @@ class Widgets:
         self.entry = ttk.Entry(typing, width=16, font="TkDefaultFont")
         self.entry.pack(side="left", padx=self._gap)
         self._button(typing, "add")
-        self.note = self._label(typing, "TLabel", side="left")
-        self.note.pack_configure(fill="x", expand=True, padx=self._gap)
-        _wrap_to_width(self.note)
+        self.note = self._paragraph()
 
     def translate(self, say: Words) -> None:
         for name, key in _BUTTON_WORDS.items():
@@ -101,7 +99,7 @@ class Widgets:
 
     def _canvas(self, weight: int) -> BoardCanvas:
         canvas = BoardCanvas(self._body)
-        self._body.rowconfigure(self._stack(canvas), weight=weight)
+        self._body.rowconfigure(self._stack(canvas), weight=weight, minsize=6 * self._gap)
         return canvas
 
     def _paragraph(self) -> ttk.Label:

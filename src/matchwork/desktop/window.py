@@ -23,7 +23,7 @@ from matchwork.solver import Advice, Result, solve_with_advice
 from matchwork.truth import has_leading_zero
 from matchwork.words import Words
 
-_LONGEST_TEXT_SHOWN = 80
+_LONGEST_EQUATION, _LONGEST_NOTE = 70, 200
 
 
 class Window:
@@ -65,7 +65,7 @@ class Window:
             self._set(replace(puzzle, rules=rules.with_leading_zeros if zeros else rules))
 
     def tell(self, text: str, tone: str = "playing") -> None:
-        self.widgets.note.configure(text=text, foreground=TONES[tone])
+        self.widgets.note.configure(text=_shortened(text, _LONGEST_NOTE), foreground=TONES[tone])
 
     def _connect(self) -> None:
         widgets = self.widgets
@@ -112,7 +112,7 @@ class Window:
         def kept(added: tuple[Entry, bool]) -> None:
             if self.widgets.entry.get() == typed:
                 self.widgets.entry.delete(0, "end")
-            self.tell(describe.added(*added, self.say)[-3 * _LONGEST_TEXT_SHOWN :], "won")
+            self.tell(describe.added(*added, False, self.say), "won")
             self._set(added[0].puzzle)
 
         self.background.chore(keep, kept)
@@ -149,6 +149,7 @@ class Window:
             self._refresh()
 
     def _show_answer(self, first: bool) -> None:
+        self.tell("")
         self._answers_shown = 1 if first else self._answers_shown + 1
         self._refresh()
 
@@ -211,7 +212,7 @@ class Window:
         if count := len(result.answers):
             rank = (self._answers_shown - 1) % count + 1
             answer = result.answers[rank - 1]
-            equation = pretty(answer.equation[:_LONGEST_TEXT_SHOWN])
+            equation = pretty(_shortened(answer.equation, _LONGEST_EQUATION))
             heading = say("play.answer_of", rank=rank, n=count, equation=equation)
             last = say("play.all_shown") if rank == count and result.complete else ""
             lines += [f"{heading}    {last}", describe.moves(answer, say)]
@@ -219,3 +220,8 @@ class Window:
                 scene = answer_scene(answer, ROW_WIDTH, spaced=True)
                 widgets.answer.show(scene_shapes(scene), (scene.width, scene.height))
         widgets.verdict.configure(text="\n".join(lines))
+
+
+def _shortened(text: str, most: int) -> str:
+    """Without its middle if need be, so that words never crowd out the boards."""
+    return text if len(text) <= most else f"{text[: most // 2]} … {text[-most // 2 :]}"

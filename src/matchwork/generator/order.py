@@ -45,6 +45,8 @@ class Order:
         self.difficulty, self.unique = difficulty, unique
         self.terms = terms if terms is not None or self.equation else 2
         self.rejections: Counter[str] = Counter()
+        if roman and not self.roman:
+            raise OptionError("generate.from_arabic")
         self._check()
 
     def _check(self) -> None:

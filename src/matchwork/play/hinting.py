@@ -9,10 +9,13 @@ from matchwork import describe
 from matchwork.board import Move, Place
 from matchwork.draw.scene import Stick
 from matchwork.grading import easiest_first
+from matchwork.play.outcome import judge
 from matchwork.play.table import Spot, Table
 from matchwork.play.view import Area, view
 from matchwork.solver import Answer, Result
 from matchwork.words import Words
+
+_FIRST_OFFERED = "gvrl"
 
 
 class Pointer(NamedTuple):
@@ -39,7 +42,7 @@ def hint(table: Table, result: Result, found: Collection[str], given: int, say: 
                 return Pointer(text, square=spot.index if spot.kind != "gap" else None)
             target = spot if step == "target" else None
             return Pointer(text, stick=source or _spare(table), target=target)
-    return Pointer(say("play.hint_undo"))
+    return Pointer(say("play.hint_done" if judge(table).equation else "play.hint_undo"))
 
 
 def pointed_at(table: Table, pointer: Pointer, max_width: float) -> tuple[Area | None, list[Stick]]:
@@ -59,6 +62,11 @@ def _next_move(table: Table, answer: Answer) -> Move | None:
     targets = _remaining([move.target for move in answer.moves if move.target], table.placed)
     if sources is None or targets is None:
         return None
+    # Within a symbol, begin with the sticks that the table offers first.
+    cells = [replace(target, slot="") for target in targets]
+    targets.sort(
+        key=lambda t: (cells.index(replace(t, slot="")), (_FIRST_OFFERED + t.slot).index(t.slot))
+    )
     return next((Move(*ends) for ends in zip_longest(sources, targets)), None)
 
 

@@ -52,17 +52,20 @@ def solve(
 
 
 def solve_fewest(puzzle: Puzzle, time_limit: float, most: int = MAX_STICKS) -> Result:
-    """The first result, from one stick up to `most`, that has answers or was cut short."""
+    """The first result, from one stick up to `most`, that has answers or was cut short.
+
+    If there is none, the result is for the puzzle's own count.
+    """
     deadline = monotonic() + time_limit
     for n in range(1, most + 1):
         result = solve(replace(puzzle, n=n), time_limit=max(deadline - monotonic(), 1e-9))
         if result.answers or not result.complete:
-            break
-    return result
+            return result
+    return Result(replace(puzzle, n=min(puzzle.n, most)), (), complete=True)
 
 
 def require_seconds(time_limit: float) -> None:
-    if not time_limit > 0:
+    if not isinstance(time_limit, int | float) or not time_limit > 0:
         raise OptionError("input.seconds", value=time_limit)
 
 

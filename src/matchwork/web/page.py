@@ -15,6 +15,7 @@ from matchwork.play.dealing import MOST_STICKS_DEALT
 from matchwork.play.view import REACH, TIE
 from matchwork.puzzle import MAX_STICKS, Action
 from matchwork.rules import RULE_SETS
+from matchwork.solver import solve
 from matchwork.web import screens
 from matchwork.web.guard import is_owner
 from matchwork.web.jobs import JobsOfApp
@@ -82,6 +83,7 @@ async def setup(request: Request, say: Say) -> dict[str, Any]:
         ],
         "ruleSets": RULE_SETS,
         "mostSticks": MAX_STICKS,
+        "mostSymbols": play.MAX_SYMBOLS,
         "levels": {n: list(play.levels_for(n)) for n in range(1, MOST_STICKS_DEALT + 1)},
         "owner": is_owner(request),
     }
@@ -91,6 +93,15 @@ async def setup(request: Request, say: Say) -> dict[str, Any]:
 async def palette() -> Response:
     light, dark = ("".join(f"--{paint}:{c};" for paint, c in one.items()) for one in (LIGHT, DARK))
     return Response(f":root{{{light}}}:root[data-theme=dark]{{{dark}}}", media_type="text/css")
+
+
+@router.get("/link")
+async def link(asked: Asked, jobs: JobsOfApp, playing: bool = False) -> dict[str, Any]:
+    """The task that a link spells out. To be solved, "fewest" stays open as a null `n`."""
+    puzzle, fewest = asked
+    if fewest and playing:
+        return (await jobs.run(solve, puzzle, fewest=True)).puzzle.to_json()
+    return puzzle.to_json() | ({"n": None} if fewest else {})
 
 
 @router.get("/preview")

@@ -46,7 +46,7 @@ def entries(
 def add(puzzle: Puzzle, counted: bool, say: Words) -> dict[str, Any]:
     with Bank() as bank:
         entry, new = bank.add(puzzle, fewest=not counted)
-    return _kept(entry, describe.added(entry, new, say))
+    return _kept(entry, describe.added(entry, new, counted, say))
 
 
 def remove(entry_id: int) -> int:

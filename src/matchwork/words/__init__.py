@@ -30,8 +30,9 @@ class Words(NamedTuple):
     def __call__(self, key: str, /, **facts: object) -> str:
         name, _, entry = key.partition(".")
         forms = section(name)[entry]
-        singular = self.lang == "en" and facts.get("n") == 1 and "one" in forms
-        template = forms["one" if singular else self.lang]
+        lang = "zh" if self.lang.startswith("zh") else "en"
+        singular = lang == "en" and facts.get("n") == 1 and "one" in forms
+        template = forms["one" if singular else lang]
         return template.format_map({name: self._shown(fact) for name, fact in facts.items()})
 
     def _shown(self, fact: object) -> str:

@@ -41,12 +41,15 @@ def render(results: Iterable[Result], title: str | None, paper: str, lang: str) 
     if not 0 < len(results) <= MAX_PUZZLES:
         raise OptionError("sheet.count", n=len(results), most=MAX_PUZZLES)
     for result in results:
-        if not is_fit(result):
-            raise OptionError("sheet.unfit", equation=result.puzzle.text)
+        if unfit := objection(result):
+            raise unfit
     pages = Sheet(results, title, PAPERS[paper], say).pages()
     return pdf.paint(pages, PAPERS[paper], title.encode(errors="replace").decode())
 
 
-def is_fit(result: Result) -> bool:
-    """Whether a class can be set this puzzle, with a key that has every answer."""
-    return result.complete and bool(result.answers) and not result.already_true
+def objection(result: Result) -> OptionError | None:
+    """Why a class cannot be set this puzzle, with a key that has every answer."""
+    if result.complete and result.answers and not result.already_true:
+        return None
+    cause = "true" if result.already_true else "unsolvable" if result.complete else "slow"
+    return OptionError(f"sheet.unfit_{cause}", equation=result.puzzle.text)

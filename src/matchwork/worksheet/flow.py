@@ -12,7 +12,9 @@ _FOOTER = 26
 _GUTTER = 28
 _LEADING = 1.45
 # A line may break at a space, or around a Chinese character unless punctuation follows.
-_UNBREAKABLE = re.compile(r"[\u2e80-\u9fff][，。、；：）]*\s*|[^\s\u2e80-\u9fff]+[、。]?\s*|\s+")
+_UNBREAKABLE = re.compile(
+    r"（?[\u2e80-\u9fff][，。、；：）]*\s*|（?[^\s（\u2e80-\u9fff]+[、。]?\s*|（|\s+"
+)
 
 
 class Block(NamedTuple):

@@ -122,7 +122,9 @@ class Sheet:
                 ),
             ],
         )
-        figure = _figure(board_scene(puzzle.board, puzzle.roman, _WRAP_AT), _PUZZLE_SCALE, width)
+        figure = _figure(
+            board_scene(puzzle.board, puzzle.roman, _WRAP_AT), _PUZZLE_SCALE * _zoom(puzzle), width
+        )
         room = space(max(0, _PUZZLE_SCALE * (2 + 2 * MARGIN) - figure.height) / 2)
         return joined(
             [label, room, figure, room, space(4), self._blank(say("sheet.answer"), width), space(6)]
@@ -139,12 +141,17 @@ class Sheet:
                     say("sheet.shortcuts", equations=listed), _SMALL, width, SOFT_INK
                 )
         figures = [
-            _figure(answer_scene(answer, _WRAP_AT), _KEY_SCALE, width)
+            _figure(answer_scene(answer, _WRAP_AT), _KEY_SCALE * _zoom(puzzle), width)
             for answer in result.answers[:_ANSWERS_PICTURED]
         ]
         blocks = [*lines, *figures]
         yield from [joined(blocks)] if sum(block.height for block in blocks) < 300 else blocks
         yield space(8)
+
+
+def _zoom(puzzle: Puzzle) -> float:
+    """Roman letters are half as high as digits."""
+    return 1.35 if puzzle.roman else 1
 
 
 def _level(result: Result) -> int:

@@ -39,7 +39,7 @@ export function read() {
     shapes: setup.digitShapes.map(({ name }) => data.get(name)).filter(Boolean),
     leading_zeros: data.has("leading_zeros"),
     ops: chosenSigns(form),
-    max_number: data.get("max_number") || null,
+    max_number: data.get("max_number") ? Number(data.get("max_number")) : null,
   };
 }
 

@@ -18,15 +18,21 @@ async function add(task) {
   await load();
 }
 
-async function remove(entry) {
+// The row stays, with its own Undo: nothing slides under the pointer, and nothing is lost.
+async function remove(entry, item) {
   await call(`api/bank/${entry.id}`, { method: "DELETE" });
-  report(
-    "note",
-    say("page.removed", { equation: entry.puzzle }),
-    " ",
-    button(say("play.undo"), () => guarded(() => add(entry))),
+  const undo = ({ detail }) => detail > 1 || guarded(() => add(entry));
+  item.style.minHeight = `${item.offsetHeight}px`;
+  item.classList.add("removed");
+  item.replaceChildren(
+    html(
+      "span",
+      { class: "soft", role: "status" },
+      say("page.removed", { equation: entry.puzzle }),
+    ),
+    button(say("play.undo"), undo),
   );
-  await load(0, Math.max(PAGE, list.children.length));
+  item.lastChild.focus();
 }
 
 function row(entry) {
@@ -44,25 +50,31 @@ function row(entry) {
       html("b", {}, entry.puzzle),
       html("span", { class: "soft small" }, entry.summary),
     ),
-    entry.solvable && button(say("page.play"), start, named("page.play")),
-    button(say("page.remove"), () => guarded(() => remove(entry)), {
-      class: "quiet owner",
-      ...named("page.remove"),
-    }),
+    entry.solvable &&
+      entry.puzzle.length <= setup.mostSymbols &&
+      button(say("page.play"), start, named("page.play")),
+    button(
+      say("page.remove"),
+      ({ detail, target }) => detail > 1 || guarded(() => remove(entry, target.closest("li"))),
+      {
+        class: "quiet owner",
+        ...named("page.remove"),
+      },
+    ),
   );
 }
 
-async function load(offset = 0, limit = PAGE) {
+async function load(offset = 0) {
   const mine = ++listing;
   const chosen = [...new FormData(filter)].filter(([, value]) => value);
   const entries = await call("api/bank", {
-    query: { ...Object.fromEntries(chosen), offset, limit },
+    query: { ...Object.fromEntries(chosen), offset, limit: PAGE },
   });
   if (mine !== listing) return;
   if (!offset)
     list.replaceChildren(...(entries.length ? [] : [html("li", {}, say("page.no_entries"))]));
   list.append(...entries.map(row));
-  byId("more-entries").hidden = entries.length < limit;
+  byId("more-entries").hidden = entries.length < PAGE;
 }
 
 async function importFile(file) {
@@ -85,7 +97,9 @@ onSubmit(adding, () =>
 );
 onFile(byId("import"), byId("import-file"), (file) => guarded(() => importFile(file)));
 byId("export").addEventListener("click", () => guarded(() => download("api/bank/export")));
-byId("more-entries").addEventListener("click", () => guarded(() => load(list.children.length)));
+byId("more-entries").addEventListener("click", () =>
+  guarded(() => load(list.querySelectorAll("li:not(.removed)").length)),
+);
 filter.addEventListener("change", () => guarded(load));
 
 export function open() {

@@ -2,7 +2,7 @@
 
 import * as bank from "./bank.js";
 import { byId } from "./dom.js";
-import { linkedTask } from "./link.js";
+import { linkedTask, linkedText } from "./link.js";
 import * as play from "./play.js";
 import * as print from "./print.js";
 import { attempt, language, loadSetup, say, setup } from "./server.js";
@@ -27,7 +27,7 @@ function openView(task) {
     else link.removeAttribute("aria-current");
   }
   if (name !== "solve") history.replaceState(null, "", `${location.pathname}#${name}`);
-  views[name].open(task);
+  return views[name].open(task);
 }
 
 async function applyLanguage() {
@@ -42,12 +42,25 @@ async function applyLanguage() {
   document.body.classList.remove("loading");
 }
 
+function followLink() {
+  const playing = location.hash === "#play";
+  const follow = async () => {
+    const task = await linkedTask(playing);
+    if (playing) play.choose(task);
+    else history.replaceState(null, "", "#solve");
+    openView(task);
+  };
+  return attempt(follow, async (message, fields) => {
+    history.replaceState(null, "", "#solve");
+    await openView();
+    solve.refuse(linkedText(), message, fields);
+  });
+}
+
 async function start() {
   await applyLanguage();
-  const task = linkedTask();
-  if (task && location.hash === "#play") play.choose(task);
-  else if (task) history.replaceState(null, "", "#solve");
-  openView(task ?? undefined);
+  if (linkedText() === null) openView();
+  else followLink();
   addEventListener("hashchange", () => openView());
 
   let width = innerWidth;

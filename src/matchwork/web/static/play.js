@@ -87,9 +87,16 @@ async function resume() {
 }
 
 function afterChange(change) {
-  return game.inTurn(() => {
+  return game.inTurn(async () => {
+    const before = { mode: kept.mode, round: [...kept.round], games: { ...kept.games } };
     change();
-    return resume();
+    try {
+      await resume();
+    } catch (problem) {
+      Object.assign(kept, before); // no new puzzle came, so the old one is still being played
+      showProgress();
+      throw problem;
+    }
   });
 }
 
@@ -107,7 +114,8 @@ function changeWish() {
   if (!kept.games[kept.mode]?.result || kept.mode !== "round") delete kept.games[kept.mode];
 }
 
-byId("next").addEventListener("click", () => afterChange(next));
+// The second half of a double click would use up a puzzle that nobody saw.
+byId("next").addEventListener("click", ({ detail }) => detail > 1 || afterChange(next));
 byId("again").addEventListener("click", () => afterChange(() => (kept.round = [])));
 wish.addEventListener("change", () => afterChange(changeWish));
 for (const choice of byId("modes").children) {

@@ -38,7 +38,10 @@ async function send(path, { query = {}, body, method = body ? "POST" : "GET" }) 
     : { method, body: JSON.stringify(body), headers: { "content-type": "application/json" } };
   let response;
   try {
-    response = await fetch(`${path}?${queryOf({ ...query, lang: language() })}`, options);
+    response = await fetch(
+      `${path}${path.includes("?") ? "&" : "?"}${queryOf({ ...query, lang: language() })}`,
+      options,
+    );
   } catch {
     byId("trouble").textContent = setup.words ? say("page.unreachable") : UNREACHABLE;
     throw new Problem({ error: "" });

@@ -61,6 +61,7 @@ function showProblem(message, { input: typed = "", position = null } = {}) {
 function showAnswer(rank) {
   const answer = verdict.answers[rank];
   answerShown = rank;
+  byId("save-answer").hidden = false;
   if (answer.scene) show(answer.scene, answer.moves);
   else byId("how").textContent = answer.moves;
   byId("verdict")
@@ -93,6 +94,7 @@ function showVerdict(fewest) {
     line(verdict.remark),
   );
   byId("uses").hidden = false;
+  byId("save-answer").hidden = true;
   byId("play-this").disabled = !verdict.playable || !answers.length;
   if (answers.length && !verdict.alreadyTrue) showAnswer(0);
 }
@@ -164,11 +166,9 @@ const uses = {
   },
   keep: async () =>
     (byId("used").textContent = (await call("api/bank", { body: verdict.task })).summary),
-  "save-picture": () =>
-    download("api/picture", {
-      ...taskQuery(verdict.task),
-      answer: answerShown === null ? null : answerShown + 1,
-    }),
+  "save-picture": () => download("api/picture", taskQuery(verdict.task)),
+  "save-answer": () =>
+    download("api/picture", { ...taskQuery(verdict.task), answer: answerShown + 1 }),
   "copy-link": copyLink,
 };
 for (const [id, use] of Object.entries(uses)) {
@@ -207,6 +207,12 @@ export function open(task = ask.read()) {
   ask.write(task);
   byId("reading").textContent = "";
   return update(task.puzzle.trim() !== "");
+}
+
+/** Show why a link cannot be followed, with its equation ready to be corrected. */
+export function refuse(typed, message, fields) {
+  input.value = typed;
+  showProblem(message, fields);
 }
 
 export const resize = () => update(verdict !== null);

@@ -18,23 +18,29 @@ const fresh = {
 
 function load() {
   try {
-    return { ...fresh, ...JSON.parse(localStorage.getItem(KEY)) };
+    return { ...structuredClone(fresh), ...JSON.parse(localStorage.getItem(KEY)) };
   } catch {
-    return { ...fresh };
+    return structuredClone(fresh);
   }
 }
 
 export const kept = load();
 
+let saved = structuredClone(kept);
+
+/** Write only what this tab has changed, so that it does not undo another tab's progress. */
 export function save() {
+  const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(saved[name]);
+  const changes = Object.fromEntries(Object.entries(kept).filter(differs));
+  saved = structuredClone(kept);
   try {
-    localStorage.setItem(KEY, JSON.stringify(kept));
+    localStorage.setItem(KEY, JSON.stringify({ ...load(), ...changes }));
   } catch {
     // Storage is off or full; the game goes on, and is only not remembered.
   }
 }
 
-// Take over another tab's score, or this one would write an older one over it.
+// Take over another tab's score, so that this one counts on from there.
 addEventListener("storage", () => {
   const { streak, best, solved, spent } = load();
   Object.assign(kept, { streak, best, solved, spent });
