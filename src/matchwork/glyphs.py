@@ -46,10 +46,11 @@ BLANK = Glyph("", EMPTY)
 
 USUAL: dict[str, Cell] = {glyph.symbol: glyph.slots for glyph in DIGITS + SIGNS + LETTERS}
 OPERATORS = "+-*/"
+_SIGN_SYMBOLS = frozenset(sign.symbol for sign in SIGNS)
 
 
 def is_sign(symbol: str) -> bool:
-    return any(symbol == sign.symbol for sign in SIGNS)
+    return symbol in _SIGN_SYMBOLS
 
 
 def in_order(slots: Cell) -> list[Slot]:

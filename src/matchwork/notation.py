@@ -10,8 +10,9 @@ from matchwork.glyphs import is_sign
 
 MAX_LENGTH = 2000
 
-_SIDE = r"-?[0-9]+(?:[-+*/][0-9]+)*"
-_ALREADY_NORMAL = re.compile(rf"{_SIDE}(?:={_SIDE})+")
+_SIDES = (f"-?{numeral}(?:[-+*/]{numeral})*" for numeral in ("[0-9]+", "[IVXLC]+"))
+is_normal = re.compile("|".join(f"{side}(?:={side})+" for side in _SIDES)).fullmatch
+"""Whether a text is an equation in normal form."""
 
 _SPELLINGS = {
     "+": "+➕",
@@ -43,7 +44,7 @@ def parse(typed: str) -> str:
     """The normal form of an equation. Raises NotationError rather than guess."""
     if len(typed) > MAX_LENGTH:
         raise NotationError("input.too_long", length=len(typed), most=MAX_LENGTH)
-    if _ALREADY_NORMAL.fullmatch(typed):
+    if is_normal(typed):
         return typed
     tokens = _settle_letters(typed, _tokens(typed))
     _check_order(typed, tokens)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Unpack
 
 from matchwork import notation, truth
-from matchwork.errors import NotationError, OptionError
+from matchwork.errors import OptionError
 from matchwork.generator.variety import Candidate
 from matchwork.grading import grade, parse_levels
 from matchwork.puzzle import Options, Puzzle
 from matchwork.rules import require_choice, require_whole
-from matchwork.solver import DIFFICULTIES, solve_fewest
+from matchwork.solver import DIFFICULTIES, solve, solve_fewest
 
 MAX_TERMS = 8
 _SECONDS_A_SEARCH = 3.0
@@ -44,6 +44,10 @@ class Order:
         self.levels = parse_levels(level)
         self.difficulty, self.unique = difficulty, unique
         self.terms = terms if terms is not None or self.equation else 2
+        rules = self.model.rules
+        self._narrower = (
+            replace(self.model, rules=replace(rules, name="classic")) if rules.free_layout else None
+        )
         self.rejections: Counter[str] = Counter()
         if roman and not self.roman:
             raise OptionError("generate.from_arabic")
@@ -63,10 +67,7 @@ class Order:
 
     def is_presentable(self, text: str) -> bool:
         """Whether the text is a false equation of the right form, within the limits."""
-        try:
-            if notation.parse(text) != text or truth.is_roman(text) != self.roman:
-                return False
-        except NotationError:
+        if not notation.is_normal(text) or truth.is_roman(text) != self.roman:
             return False
         left, _, right = text.partition("=")
         layout = len(truth.numerals(left)), len(truth.numerals(right))
@@ -80,10 +81,13 @@ class Order:
 
     def judge(self, text: str) -> Candidate | None:
         """Solve a presentable text. If it misses a demand, count that and return None."""
+        wanted = "hard" if self.unique else self.difficulty
+        if wanted == "hard" and self._has_two_plain_answers(text):
+            self.rejections["unique" if self.unique else "difficulty"] += 1
+            return None
         result = solve_fewest(replace(self.model, text=text), _SECONDS_A_SEARCH, self.model.n)
         if not result.complete:
             raise TooLarge
-        wanted = "hard" if self.unique else self.difficulty
         if result.puzzle.n < self.model.n or not result.answers:
             demand = "sticks"
         elif wanted not in (None, result.difficulty):
@@ -95,6 +99,13 @@ class Order:
             return Candidate(result, graded)
         self.rejections[demand] += 1
         return None
+
+    def _has_two_plain_answers(self, text: str) -> bool:
+        """A far quicker search, under narrower rules, that rules out most candidates."""
+        return (
+            self._narrower is not None
+            and len(solve(replace(self._narrower, text=text)).answers) > 1
+        )
 
     def tightest_demand(self) -> str:
         """The demand that let the smallest share through, or "space" if all were mild."""

@@ -1,6 +1,7 @@
 """Walking back from a true equation to the texts that it could be reached from."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from matchwork.dice import Dice
 from matchwork.glyphs import is_sign
@@ -15,6 +16,7 @@ class Walker:
         self._roman = roman
         symbols = {symbol for symbol, _ in rules.alphabet(roman)} | {""}
         self._changes_to: dict[str, list[Change]] = {}
+        self._ending_with = cache(self._find_endings)
         for old in sorted(symbols & rules.starting_cells.keys()):
             for change in rules.changes(old, roman) if rules.allows_sign(old) else ():
                 if change.alters and change.lifted <= lifts and change.placed <= places:
@@ -29,7 +31,7 @@ class Walker:
             yield equation[start:]
             return
         for at in range(start, len(equation) + 1):
-            for change in self._ending_at(equation, at):
+            for change in self._ending_with(equation[at : at + 2], True):
                 if change.lifted <= lifts and change.placed <= places:
                     rest = at + len(change.new), lifts - change.lifted, places - change.placed
                     for tail in self._origins(equation, *rest):
@@ -43,27 +45,32 @@ class Walker:
         options = [
             (at, change)
             for at in range(len(equation) + 1)
-            for change in self._ending_at(equation, at)
-            if any_change or _keeps_layout(change)
+            for change in self._ending_with(equation[at : at + 2], any_change)
         ]
         chosen: list[tuple[int, Change]] = []
         while lifts or places:
-            options = [(at, c) for at, c in options if c.lifted <= lifts and c.placed <= places]
             if not options:
                 return None
             start, change = dice.pick(options)
             chosen.append((start, change))
-            end = start + max(len(change.new), 1)
-            options = [(at, c) for at, c in options if not start - max(len(c.new), 1) < at < end]
+            end = start + (len(change.new) or 1)
             lifts, places = lifts - change.lifted, places - change.placed
+            options = [
+                (at, c)
+                for at, c in options
+                if c.lifted <= lifts
+                and c.placed <= places
+                and not start - (len(c.new) or 1) < at < end
+            ]
         for at, change in sorted(chosen, key=lambda edit: -edit[0]):
             equation = equation[:at] + change.old + equation[at + len(change.new) :]
         return equation
 
-    def _ending_at(self, equation: str, at: int) -> list[Change]:
-        """The changes that could have left what stands here, or a gap before it."""
-        news = dict.fromkeys(("", equation[at : at + 1], equation[at : at + 2]))
-        return [change for new in news for change in self._changes_to.get(new, ())]
+    def _find_endings(self, ahead: str, any_change: bool) -> list[Change]:
+        """The changes that could have left the symbols ahead, or a gap before them."""
+        news = dict.fromkeys(("", ahead[:1], ahead))
+        changes = (change for new in news for change in self._changes_to.get(new, ()))
+        return [change for change in changes if any_change or _keeps_layout(change)]
 
 
 def _keeps_layout(change: Change) -> bool:

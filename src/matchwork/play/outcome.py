@@ -1,11 +1,9 @@
 """What the sticks on the table amount to."""
 
-from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from matchwork import notation, truth
 from matchwork.board import read_cells
-from matchwork.errors import NotationError
 from matchwork.play.table import Table
 from matchwork.solver import check
 from matchwork.solver.checking import objection
@@ -35,7 +33,7 @@ def judge(table: Table) -> Outcome:
         return Outcome("wrong", Phrase(key, n=len(unreadable)), unreadable=unreadable)
     text = "".join(filter(None, symbols))
     shown = notation.pretty(text)
-    if not _is_equation(text):
+    if not notation.is_normal(text):
         malformed = Phrase("play.malformed", equation=shown)
         return Outcome("wrong", malformed) if finished else Outcome("playing")
     if fault := objection(puzzle, text):
@@ -43,9 +41,3 @@ def judge(table: Table) -> Outcome:
     if finished and check(puzzle, text):
         return Outcome("won", Phrase("play.won", equation=shown), text)
     return Outcome("shortcut", Phrase("play.shortcut", equation=shown), text)
-
-
-def _is_equation(text: str) -> bool:
-    with suppress(NotationError):
-        return notation.parse(text) == text
-    return False

@@ -20,6 +20,7 @@ from matchwork.solver.terms import PRIMES, Terms, UnluckyPrime
 
 TIME_LIMIT = 10.0
 _SHARED_BYTES = 100_000_000
+_NUMBERS = (int, float)
 _SAMPLE_WIDTHS = (2, 8, 32, 128)
 
 
@@ -46,6 +47,8 @@ def solve(
         equations = small_sums(puzzle.rules, *puzzle.cost).answers(puzzle.text)
     if equations is None:
         equations, complete = _search(puzzle, time_limit)
+    if not equations:
+        return Result(puzzle, (), complete)
     if len(equations) > 1:
         equations.sort(key=plainness(puzzle))
     return Result(puzzle, tuple([Answer(equation, puzzle) for equation in equations]), complete)
@@ -65,7 +68,7 @@ def solve_fewest(puzzle: Puzzle, time_limit: float, most: int = MAX_STICKS) -> R
 
 
 def require_seconds(time_limit: float) -> None:
-    if not isinstance(time_limit, int | float) or not time_limit > 0:
+    if not isinstance(time_limit, _NUMBERS) or not time_limit > 0:
         raise OptionError("input.seconds", value=time_limit)
 
 
