@@ -1,5 +1,8 @@
 import io
+import signal
 import socket
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
@@ -125,6 +128,17 @@ def test_others_play_on_during_a_slow_search(client):
         assert client.get("/api/solve?puzzle=6%2B4%3D4").json()["count"] == 2
         assert not slow.done()
         assert slow.result().json()["complete"] is False
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_during_searches_ends_the_server_cleanly(home):
+    with serving(home) as (process, url), ThreadPoolExecutor(6) as threads:
+        path = f"{url}api/solve?puzzle=1234%2B567%3D890&moves=9"
+        slow = [threads.submit(httpx2.get, path, timeout=30, trust_env=False) for _ in range(6)]
+        time.sleep(2)  # for the requests to arrive
+        process.send_signal(signal.SIGINT)
+        assert [request.result().status_code for request in slow] == [503] * 6
+        assert process.wait(20) == 130
 
 
 def test_guests_on_the_network_can_play_but_not_change_the_bank():

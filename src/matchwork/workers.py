@@ -29,8 +29,8 @@ class Workers:
             return self._pool.submit(work, *args, **kwargs)
 
     def close(self) -> None:
-        """Does not wait for running searches."""
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        """At once: work that is running or waiting fails with BrokenExecutor."""
+        self._pool.shutdown(wait=False)
         self._lifeline.close()
 
     def _open(self) -> None:

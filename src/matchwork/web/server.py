@@ -34,12 +34,23 @@ def lan_addresses() -> list[str]:
     )
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, lan: bool) -> None:
+        self._app = create_app(lan)
+        config = uvicorn.Config(
+            self._app,
+            log_level="error",
+            proxy_headers=False,  # or a guest could claim to be this computer
+            server_header=False,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """End the searches first, so that their requests are answered rather than waited for."""
+        self._app.state.jobs.workers.close()
+        await super().shutdown(sockets)
+
+
 def run(listener: socket.socket, lan: bool) -> None:
-    config = uvicorn.Config(
-        create_app(lan),
-        log_level="error",
-        proxy_headers=False,  # or a guest could claim to be this computer
-        server_header=False,
-        timeout_graceful_shutdown=1,
-    )
-    uvicorn.Server(config).run([listener])
+    _Server(lan).run([listener])
