@@ -235,6 +235,12 @@ def test_verdicts_differ_and_never_outlast_their_question(visit):
     expect(player.page.locator("#preview .stick")).to_have_count(9)
 
 
+def test_a_search_cut_short_says_so(visit):
+    player = visit("solve", {"puzzle": "1234+567=890", "moves": 9}, **PHONE)
+    expect(player.verdict.locator("strong")).to_contain_text("cut short", timeout=60_000)
+    expect(player.verdict.locator("strong")).to_be_in_viewport(ratio=1)
+
+
 def test_a_link_carries_the_rules_and_leads_on_to_play(visit):
     query = {
         "puzzle": "5+7=9",
@@ -277,11 +283,25 @@ def test_a_second_tab_leaves_a_round_alone(visit):
     expect(player.page.locator("#score")).to_have_text("2 of 10")
 
 
-def test_a_picture_is_read_and_solved(visit):
-    save_picture(Puzzle.parse("5+7=9", shapes=["hooked-7"]), "shot.png")
-    player = visit("solve")
-    expect(player.page.locator("#invitation")).to_be_visible()
-    player.page.locator("#picture").set_input_files(Path("shot.png").resolve())
+HAND_OVER = """([way, bytes]) => {
+  const data = new DataTransfer();
+  data.items.add(new File([new Uint8Array(bytes)], "shot.png", { type: "image/png" }));
+  dispatchEvent(way === "paste"
+    ? new ClipboardEvent(way, { clipboardData: data })
+    : new DragEvent(way, { dataTransfer: data }));
+}"""
+
+
+@pytest.mark.parametrize(("way", "view"), [("pick", "solve"), ("paste", "play"), ("drop", "solve")])
+def test_a_picture_is_read_and_solved(visit, way, view):
+    shot = Path("shot.png").resolve()
+    save_picture(Puzzle.parse("5+7=9", shapes=["hooked-7"]), shot)
+    player = visit(view)
+    expect(player.page.locator(f"#{view}-view")).to_be_visible()
+    if way == "pick":
+        player.page.locator("#picture").set_input_files(shot)
+    else:
+        player.page.evaluate(HAND_OVER, [way, list(shot.read_bytes())])
     expect(player.page.locator("#reading")).to_contain_text("Read as 5+7=9")
     expect(player.verdict.get_by_role("button")).to_have_text(["5+4=9"])
 
