@@ -91,13 +91,16 @@ def test_a_half_faded_stick_is_named():
     assert reading in (Reading("5+3=8", doubts=(4,)), Reading("5+3=0", doubts=(4,)))
 
 
-def test_a_division_sign_with_dots_is_not_a_sure_minus():
-    sticks = sticks_of("8-4=2")
-    bar = next(stick for stick in sticks if stick.cell == 1)
-    spots = [(bar.tail + bar.tip) / 2 + y for y in (-0.35j, 0.35j)]
-    dots = [Stick(spot - 0.08, spot + 0.08, True, True, 1) for spot in spots]
-    picture = sheet(sticks + dots, style=replace(PLAIN, head=None))
-    assert read(picture) == Reading("8-4=2", doubts=(1,))
+@pytest.mark.parametrize("style", ["stubby", "bold-heads", "dotted-division"])
+@pytest.mark.parametrize("equation", ["1*13=7", "22/20=5-4", "6+4=8"])
+def test_signs_that_tracing_alone_misreads(style, equation):
+    assert_is_read(sample(style, "jpeg", 0, equation))
+
+
+@pytest.mark.parametrize("style", ["stubby", "bold-heads"])
+def test_a_cross_traced_as_one_stick_is_not_sure(style, monkeypatch):
+    monkeypatch.setattr("matchwork.vision.signs._stubby_cross", lambda patch, ink: [])
+    assert read_picture(sample(style, "none", 0, "1*13=7").content).doubts == (1,)
 
 
 def test_of_two_equations_the_upper_is_read_and_the_difference_named():

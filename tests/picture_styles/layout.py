@@ -17,6 +17,7 @@ class Stick(NamedTuple):
     present: bool
     in_sign: bool
     cell: int
+    is_dot: bool = False
 
 
 def random_equation(rng, roman):
@@ -47,6 +48,8 @@ def lay_out(text, shapes, style, rng):
     cells = Rules(shapes=shapes).cells
     sticks, x = [], 0
     for cell, symbol in enumerate(text):
+        is_dotted = symbol == "/" and style.dotted_division
+        symbol = "-" if is_dotted else symbol
         filled, in_sign = cells[symbol], glyphs.is_sign(symbol)
         places = _places(symbol, filled, style)
         left = min(point.real for ends in places.values() for point in ends)
@@ -55,8 +58,16 @@ def lay_out(text, shapes, style, rng):
             if slot in filled or style.ghosts:
                 tail, tip = _settle([end + x - left for end in ends], style, rng)
                 sticks.append(Stick(tail, tip, slot in filled, in_sign, cell))
+        if is_dotted:
+            sticks += _dots(x + (right - left) / 2, cell, style)
         x += right - left + style.spacing
     return sticks
+
+
+def _dots(x, cell, style):
+    """Those of a division sign."""
+    spots = (complex(x, side * (0.15 + 1.5 * style.thickness)) for side in (-1, 1))
+    return [Stick(spot - 0.01, spot + 0.01, True, True, cell, is_dot=True) for spot in spots]
 
 
 def _places(symbol, filled, style):

@@ -183,10 +183,13 @@ def _stick(pen, stick, style, rng):
     fill = (stick.in_sign and style.sign_body) or rng.choice(style.bodies)
     if style.colouring == "symbol":
         fill = style.bodies[stick.cell % len(style.bodies)]
+    if stick.is_dot:
+        pen.oval(pen.length / 2, 1.3 * pen.half, 1.3 * pen.half, fill, style.outline)
+        return
     BODIES[style.body](pen, fill, style, rng)
     if style.head:
         wide = pen.half * style.head_size + 0.008 * pen.length
-        long = min(1.4 * wide, 0.16 * pen.length)
+        long = min(1.4 * wide, style.head_share / 2 * pen.length)
         pen.oval(pen.length - 0.85 * long, long, wide, style.head, style.outline)
 
 

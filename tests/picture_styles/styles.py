@@ -50,6 +50,9 @@ class Style:
     """The empty slots that every sign shows."""
     uneven: float = 0
     equals_drop: float = 0
+    head_share: float = 0.32
+    """The most of a stick's length that its head may take."""
+    dotted_division: bool = False
 
 
 def distance(one, other):
@@ -118,6 +121,25 @@ def _thick(rng, usual):
         "equals_gap": thickness * rng.uniform(1.8, 2.4),
         "sign_length": rng.uniform(0.85, 1),
     }
+
+
+def _stubby(rng, usual):
+    """Signs so short and thick that crossed sticks and their heads make one lump."""
+    return {
+        "thickness": rng.uniform(0.13, 0.17),
+        "sign_length": rng.uniform(0.55, 0.7),
+        "equals_gap": rng.uniform(0.36, 0.44),
+        "spacing": rng.uniform(0.55, 0.8),
+        "head": rng.choice(HEADS),
+        "head_size": 1.45,
+        "head_share": 0.55,
+        "tall_slash": False,
+    }
+
+
+def _bold_heads(rng, usual):
+    """Stubby sticks whose heads have several times the contrast of their wood."""
+    return _stubby(rng, usual) | {"ground": WHITE, "bodies": (WOODS[2],)}
 
 
 def _lcd(rng, usual):
@@ -234,6 +256,9 @@ TUNING = {
     "arrows": lambda rng, usual: {"scene": "arrows"},
     "desktop": lambda rng, usual: {"scene": "desktop"},
     "watermark": lambda rng, usual: {"scene": "watermark"},
+    "stubby": _stubby,
+    "bold-heads": _bold_heads,
+    "dotted-division": lambda rng, usual: {"dotted_division": True},
 }
 """The styles that the reader's thresholds were chosen on."""
 

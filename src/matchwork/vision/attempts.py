@@ -11,6 +11,7 @@ from matchwork.vision.doubts import weak_spots
 from matchwork.vision.ink import Ink
 from matchwork.vision.presence import faintness, selections
 from matchwork.vision.row import Row, find_rows, is_in_row
+from matchwork.vision.signs import too_thick, with_signs_redrawn
 from matchwork.vision.spelling import Spelling, equation_in, spell
 from matchwork.vision.strokes import Stroke
 from matchwork.vision.tracing import blots, trace
@@ -46,22 +47,23 @@ class Attempt:
 
 def attempts(ink: Ink) -> Iterator[Attempt]:
     strokes = trace(ink)
-    spots = blots(ink, strokes)
     for row in find_rows(strokes, ink.equals):
-        found = list(_in_row(row, ink, strokes, spots))
+        found = list(_in_row(row, ink, strokes))
         yield from found
         if any(attempt.is_convincing for attempt in found):
             return
 
 
-def _in_row(row: Row, ink: Ink, strokes: list[Stroke], spots: list[Stroke]) -> Iterator[Attempt]:
+def _in_row(row: Row, ink: Ink, strokes: list[Stroke]) -> Iterator[Attempt]:
     if not _is_worth_reading([s for s in map(row.place, strokes) if _is_member(s, row)], row):
         return
+    strokes = with_signs_redrawn(strokes, ink, row)
+    spots = blots(ink, strokes)
     placed = placed_with_oddness(strokes, ink, row)
     members = without_flanks([stroke for stroke in placed if _is_member(stroke, row)])
     others = [s for s in placed if not _is_member(s, row)] + [row.place(spot) for spot in spots]
     for sticks, faint in selections(members, row.sign_length):
-        yield from _spelled(sticks, faint + others, row)
+        yield from _spelled(sticks, faint + others, ink, row)
 
 
 def _is_worth_reading(members: list[Stroke], row: Row) -> bool:
@@ -83,11 +85,13 @@ def _is_member(placed: Stroke, row: Row) -> bool:
     return is_in_row(placed) and not is_rule
 
 
-def _spelled(sticks: list[Stroke], unused: list[Stroke], row: Row) -> Iterator[Attempt]:
+def _spelled(sticks: list[Stroke], unused: list[Stroke], ink: Ink, row: Row) -> Iterator[Attempt]:
     """The sticks read as digits, and as Roman letters."""
     height = 2 / row.sign_length
     for roman, usual_height in ((False, _DIGIT_HEIGHT), (True, _LETTER_HEIGHT)):
         if spelling := equation_in(spell(sticks, row.sign_length, roman)):
             cost = spelling.cost + faintness(sticks) + min(_MAX_HEIGHT_COST, usual_height(height))
-            doubts = weak_spots(spelling, unused, row.sign_length)
+            doubts = weak_spots(spelling, unused, row.sign_length).union(
+                too_thick(spelling, ink, row)
+            )
             yield Attempt(spelling, doubts, spelling.length - cost, height)

@@ -69,7 +69,8 @@ def fits(strokes: Sequence[Stroke], roman: bool) -> Iterator[Fit]:
     posts = [stroke for stroke in strokes if not stroke.is_flat]
     match bars, posts:
         case [bar], []:
-            yield _fit("g", _CENTRED(bar.centre.imag), _SIGN_LENGTH(bar.length))
+            slot = "r" if bar.dotted else "g"  # the glyph table divides with a slash
+            yield _fit(slot, _CENTRED(bar.centre.imag), _SIGN_LENGTH(bar.length))
         case [one, other], []:
             yield _equals(one, other)
         case [], [post]:

@@ -25,7 +25,7 @@ _TALL = (9, 17, 33)
 """Heights in pixels of what a bar may be tangled with."""
 
 _SHORTEST_BAR = 12
-_MIN_SLENDERNESS = 2
+_MIN_SLENDERNESS = 2.1
 _MAX_TILT = math.radians(24)
 _MIN_FILL = 0.27
 _MAX_RAGGEDNESS = 1.12
@@ -133,7 +133,7 @@ def _bars(mask: Array) -> Iterator[Oblong]:
         box = Oblong.around(outline)
         body = cv2.contourArea(outline) / box.length + 1  # the mean, which a head hardly sways
         if (
-            box.length >= max(_SHORTEST_BAR, _MIN_SLENDERNESS * box.thickness)
+            box.length >= max(_SHORTEST_BAR, _MIN_SLENDERNESS * body)
             and abs(box.tilt) < _MAX_TILT
             and body > _MIN_FILL * box.thickness
             and cv2.arcLength(outline, True) < _MAX_RAGGEDNESS * 2 * (box.length + box.thickness)

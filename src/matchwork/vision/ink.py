@@ -28,6 +28,7 @@ _MAX_GROUND_INK = 0.22
 
 _SHAFT = np.linspace(-0.38, 0.38, 15)
 """Where along a bar it is measured: short of its head."""
+_BARE_CROSSINGS = 11
 _ACROSS_STEP = 0.5
 _EDGE_INK = 0.4
 """The share of its greatest contrast at which a stick's edge is taken to lie."""
@@ -40,6 +41,8 @@ _EXCESS_KEPT = 0.2
 class Ink(NamedTuple):
     levels: Array
     """0 on the ground, about 1 along the middle of the equals sign's bars."""
+    solid: Array
+    """1 within the sharp outlines of the sticks, whatever their contrast, and 0 elsewhere."""
     colours: Array
     """How each pixel differs from the ground."""
     thickness: float
@@ -99,14 +102,16 @@ def _ink(contrast: Array, colours: Array, equals: Equals) -> Ink | None:
     section = _section(contrast, equals, min(equals.spacing / 2, equals.upper.thickness + 1))
     if np.ptp(section) < _LEAST_CONTRAST:
         return None
-    inside = np.flatnonzero(section > section.min() + _EDGE_INK * np.ptp(section))
+    edge = section.min() + _EDGE_INK * np.ptp(section)
+    inside = np.flatnonzero(section > edge)
     thickness = float(inside[-1] - inside[0] + 1) * _ACROSS_STEP
     if _dip(section) < _HOLLOW:
         contrast = cv2.morphologyEx(contrast, cv2.MORPH_CLOSE, pixels.disc(0.8 * thickness + 1))
     toned = np.minimum(contrast, section.max() + _EXCESS_KEPT * (contrast - section.max()))
     levels = pixels.blurred(toned, thickness / 4 + 0.5)
     levels /= _section(levels, equals, thickness / 2).max()
-    return Ink(levels * _within_reach(levels, equals), colours, thickness, equals)
+    solid = (contrast > edge).view(np.uint8)
+    return Ink(levels * _within_reach(levels, equals), solid, colours, thickness, equals)
 
 
 def _within_reach(levels: Array, equals: Equals) -> Array:
@@ -134,9 +139,16 @@ def _dip(section: Array) -> float:
 def _section(values: Array, equals: Equals, half_width: float) -> Array:
     """The typical values met in crossing a bar of the sign."""
     across = np.arange(-half_width, half_width + _ACROSS_STEP, _ACROSS_STEP)
-    upper, lower = (np.median(pixels.sample(values, _grid(bar, across)), axis=0) for bar in equals)
+    upper, lower = (_bare(pixels.sample(values, _grid(bar, across))) for bar in equals)
     mean: Array = (upper + lower) / 2
     return mean
+
+
+def _bare(crossings: Array) -> Array:
+    """The typical crossing of a bar, leaving out the boldest: a head may be half of a short one."""
+    boldness = np.abs(crossings).reshape(len(crossings), -1).sum(axis=1)
+    typical: Array = np.median(crossings[np.argsort(boldness)[:_BARE_CROSSINGS]], axis=0)
+    return typical
 
 
 def _grid(bar: Oblong, across: Array) -> Array:

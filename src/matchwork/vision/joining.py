@@ -37,7 +37,7 @@ def _join(long: Stroke, short: Stroke, longest_bar: float) -> Stroke | None:
     ends = (long.start, long.end, short.start, short.end)
     start, end = max(combinations(ends, 2), key=lambda pair: abs(pair[0] - pair[1]))
     strength = (long.strength * long.length + short.strength * short.length) / total
-    both = Stroke(start, end, strength, min(long.oddness, short.oddness))
+    both = Stroke(start, end, strength, min(long.oddness, short.oddness), long.dotted)
     gap = both.length - total
     step = min(_aside(short.start, long), _aside(short.end, long))
     is_apart = (

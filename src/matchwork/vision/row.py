@@ -59,13 +59,19 @@ class Row:
 
     def place(self, stroke: Stroke) -> Stroke:
         """The stroke as it lies in the straightened row."""
-        start, end = self._straighten(stroke.start), self._straighten(stroke.end)
-        return Stroke(start, end, stroke.strength, stroke.oddness)
+        start, end = self.straighten(stroke.start), self.straighten(stroke.end)
+        return Stroke(start, end, stroke.strength, stroke.oddness, stroke.dotted)
 
-    def _straighten(self, point: complex) -> complex:
+    def straighten(self, point: complex) -> complex:
         level = (point - self.origin) * cmath.rect(1, -self.tilt)
         local = level / (self.half_height * max(_MIN_SCALE, 1 + self.taper * level.real))
         return local + self.slant * local.imag
+
+    def locate(self, placed: complex) -> complex:
+        """Where a point of the straightened row is in the ink."""
+        level = (placed - self.slant * placed.imag) * self.half_height
+        growth = 1 / max(_MIN_SCALE, 1 - self.taper * level.real)
+        return self.origin + level * cmath.rect(growth, self.tilt)
 
 
 def is_in_row(placed: Stroke) -> bool:

@@ -35,6 +35,8 @@ class Stroke:
     """How much ink it has; 1 is as much as a stick."""
     oddness: int = 0
     """In how many ways it looks unlike a stick."""
+    dotted: bool = False
+    """Whether it has the dots of a division sign."""
 
     @cached_property
     def centre(self) -> complex:
