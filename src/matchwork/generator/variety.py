@@ -25,6 +25,7 @@ def is_dull(puzzle: str, answer: str) -> bool:
     values = [list(map(truth.numeral_value, truth.numerals(text))) for text in (puzzle, answer)]
     return (
         any(_TRIVIAL.search(text) for text in (puzzle, answer))
+        or (truth.is_roman(puzzle) and (puzzle.startswith("-") or "=-" in puzzle))
         or any(int(a) % (int(b) or 1) for a, b in _DIVISION.findall(puzzle))
         or max(values[0]) > max(4 * max(values[1]), 20 if truth.is_roman(puzzle) else 99)
     )
