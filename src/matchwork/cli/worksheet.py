@@ -13,7 +13,6 @@ from matchwork.bank.selection import Filters
 from matchwork.cli.commands import Choice, Command, pass_console
 from matchwork.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.cli.options import has_count, order_options, output_option, rule_options
-from matchwork.draw import font
 from matchwork.errors import OptionError
 from matchwork.generator import Order, make
 from matchwork.puzzle import MOST_MOVES_TRIED, Options, Puzzle
@@ -46,6 +45,8 @@ def worksheet(
     paper: str,
     **options: Any,
 ) -> int:
+    from matchwork.draw import font
+
     say, wanted, skipped = console.say, count or DEFAULT_COUNT, list[int]()
     files.extension(output, ("pdf",))
     if count is not None:
