@@ -12,7 +12,8 @@ from matchwork.glyphs import OPERATORS
 from matchwork.rules import Rules, require_choice, require_whole
 
 Action = Literal["move", "add", "remove"]
-ACTIONS: tuple[Action, ...] = ("move", "add", "remove")
+KEYWORDS: dict[Action, str] = {"move": "moves", "add": "add", "remove": "remove"}
+"""The option that gives each action its count."""
 MAX_STICKS = 20
 MOST_MOVES_TRIED = 3
 """For an equation that is kept or printed without a count."""
@@ -74,14 +75,12 @@ class Puzzle:
             if (name in fields or name == "puzzle") and not isinstance(fields.get(name), kind):
                 raise OptionError("input.field", option=name)
         action = fields.get("action", "move")
-        require_choice("action", action, ACTIONS)
+        require_choice("action", action, KEYWORDS)
         options = {name: fields[name] for name in _RULE_FIELDS if name in fields}
         for shape in options.get("shapes", ()):
             if not isinstance(shape, str):
                 raise OptionError("input.field", option="shapes")
-        options["moves" if action == "move" else action] = (
-            1 if fields.get("n") is None else fields["n"]
-        )
+        options[KEYWORDS[action]] = 1 if fields.get("n") is None else fields["n"]
         return Puzzle.parse(fields["puzzle"], **options)
 
     def to_json(self) -> dict[str, Any]:
@@ -152,10 +151,10 @@ def settle(
     max_number: int | None = None,
 ) -> tuple[Action, int, Rules]:
     """Check the options of a puzzle. Cached, as a batch repeats them for every line."""
-    counts = zip(ACTIONS, (moves, add, remove), strict=True)
+    counts = zip(KEYWORDS, (moves, add, remove), strict=True)
     tasks = [(action, n) for action, n in counts if n is not None] or [("move", 1)]
     if len(tasks) > 1:
         raise OptionError("input.one_task")
     action, n = tasks[0]
-    require_whole("moves" if action == "move" else action, n, 1, MAX_STICKS)
+    require_whole(KEYWORDS[action], n, 1, MAX_STICKS)
     return action, n, Rules(rules, shapes, leading_zeros, notation.parse_signs(ops), max_number)

@@ -141,16 +141,18 @@ class Bank:
         """Write JSON Lines to a `.jsonl` file, else one equation a line. Returns the lines."""
         if Path(path).resolve() == self.path.resolve():
             raise FileError("bank.onto_itself", path=path)
-        lines = self.export_lines(Path(path).suffix.lower() in (".jsonl", ".json", ".ndjson"), mine)
+        text = self.export_text(Path(path).suffix.lower() in (".jsonl", ".json", ".ndjson"), mine)
         with files.replacing(path) as stream:
-            stream.writelines(f"{line}\n".encode() for line in lines)
-        return len(lines)
+            stream.write(text.encode())
+        return text.count("\n")
 
-    def export_lines(self, as_json: bool, mine: bool = False) -> list[str]:
+    def export_text(self, as_json: bool, mine: bool = False) -> str:
         entries = self._select(Selection(mine=mine).matching, "ORDER BY id")
         if as_json:
-            return [json.dumps(entry.to_json()) for entry in entries]
-        return list(dict.fromkeys(entry.puzzle.text for entry in entries))
+            lines = [json.dumps(entry.to_json()) for entry in entries]
+        else:
+            lines = list(dict.fromkeys(entry.puzzle.text for entry in entries))
+        return "".join(f"{line}\n" for line in lines)
 
     def _select(self, condition: str, order: str = "") -> list[Entry]:
         with self._database.transaction() as connection:

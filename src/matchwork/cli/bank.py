@@ -128,7 +128,7 @@ def import_(console: Console, /, path: str) -> int:
 def export(console: Console, /, path: str, mine: bool) -> None:
     with Bank() as opened:
         if path == "-":
-            console.print(*opened.export_lines(as_json=False, mine=mine))
+            console.print(*opened.export_text(as_json=False, mine=mine).splitlines())
         else:
             console.print(console.say("bank.exported", n=opened.export_file(path, mine), path=path))
 

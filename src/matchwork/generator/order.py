@@ -42,21 +42,22 @@ class Order:
         self.equation = None if from_equation is None else self.model.text
         self.roman = self.model.roman if self.equation else roman
         self.levels = parse_levels(level)
-        self.difficulty, self.unique = difficulty, unique
+        self._difficulty = "hard" if unique else difficulty
+        self._difficulty_demand = "unique" if unique else "difficulty"
         self.terms = terms if terms is not None or self.equation else 2
         rules = self.model.rules
         self._narrower = (
             replace(self.model, rules=replace(rules, name="classic")) if rules.free_layout else None
         )
         self.rejections: Counter[str] = Counter()
+        self._check(roman, difficulty)
+
+    def _check(self, roman: bool, difficulty: str | None) -> None:
         if roman and not self.roman:
             raise OptionError("generate.from_arabic")
-        self._check()
-
-    def _check(self) -> None:
-        if self.difficulty is not None:
-            require_choice("difficulty", self.difficulty, DIFFICULTIES)
-        if self.unique and self.difficulty not in (None, "hard"):
+        if difficulty is not None:
+            require_choice("difficulty", difficulty, DIFFICULTIES)
+        if difficulty not in (None, self._difficulty):
             raise OptionError("generate.unique_is_hard")
         if self.terms is not None:
             require_whole("terms", self.terms, 1, MAX_TERMS)
@@ -81,17 +82,16 @@ class Order:
 
     def judge(self, text: str) -> Candidate | None:
         """Solve a presentable text. If it misses a demand, count that and return None."""
-        wanted = "hard" if self.unique else self.difficulty
-        if wanted == "hard" and self._has_two_plain_answers(text):
-            self.rejections["unique" if self.unique else "difficulty"] += 1
+        if self._difficulty == "hard" and self._has_two_plain_answers(text):
+            self.rejections[self._difficulty_demand] += 1
             return None
         result = solve_fewest(replace(self.model, text=text), _SECONDS_A_SEARCH, self.model.n)
         if not result.complete:
             raise TooLarge
         if result.puzzle.n < self.model.n or not result.answers:
             demand = "sticks"
-        elif wanted not in (None, result.difficulty):
-            demand = "unique" if self.unique else "difficulty"
+        elif self._difficulty not in (None, result.difficulty):
+            demand = self._difficulty_demand
         elif (graded := grade(result)) is None or graded.level not in self.levels:
             demand = "level"
         else:

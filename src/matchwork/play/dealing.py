@@ -10,7 +10,7 @@ from matchwork.generator import generate
 from matchwork.glyphs import OPERATORS
 from matchwork.grading import LEVELS
 from matchwork.play.table import MAX_SYMBOLS
-from matchwork.puzzle import TWO_DIGIT_GAME, Action, Puzzle
+from matchwork.puzzle import KEYWORDS, TWO_DIGIT_GAME, Action, Puzzle
 from matchwork.solver import Result, solve
 
 MOST_STICKS_DEALT = 3
@@ -27,7 +27,7 @@ def deal(
     bank: Bank | None, action: Action, n: int, level: int | None, recent: Collection[str] = ()
 ) -> Result:
     """From the bank while it has something fresh, else from the generator."""
-    task: dict[str, Any] = {"moves" if action == "move" else action: n}
+    task: dict[str, Any] = {KEYWORDS[action]: n}
     entry = bank.random(level=level, **task) if bank else None
     if entry and entry.puzzle.text not in recent and len(entry.puzzle.text) <= MAX_SYMBOLS:
         return solve(entry.puzzle)

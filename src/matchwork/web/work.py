@@ -67,7 +67,7 @@ def import_file(content: bytes, name: str, say: Words) -> dict[str, Any]:
 
 def export(as_json: bool) -> bytes:
     with Bank() as bank:
-        return "".join(f"{line}\n" for line in bank.export_lines(as_json)).encode()
+        return bank.export_text(as_json).encode()
 
 
 def _kept(entry: Entry, summary: str) -> dict[str, Any]:
