@@ -22,8 +22,8 @@ from pathlib import Path
 from typing import Any
 
 import matchwork
-from matchwork import files
-from matchwork.dice import Dice
+from matchwork.core.chance import SeededRandom
+from matchwork.storage import files
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent / "tests"))
@@ -88,18 +88,18 @@ def heading(*cells: str) -> None:
 
 def own_puzzles() -> list[str]:
     """`a±b=c` with none, one, two or three of the numbers two digits long, 100 of each."""
-    dice, texts = Dice(1), []
+    chance, texts = SeededRandom(1), []
     for long, _ in product(range(4), range(100)):
-        widths = dice.shuffled([2] * long + [1] * (3 - long))
-        a, b, c = (f"{dice.between(0, 10**width - 1):0{width}}" for width in widths)
-        texts.append(f"{a}{dice.pick('+-')}{b}={c}")
+        widths = chance.shuffled([2] * long + [1] * (3 - long))
+        a, b, c = (f"{chance.between(0, 10**width - 1):0{width}}" for width in widths)
+        texts.append(f"{a}{chance.pick('+-')}{b}={c}")
     return texts
 
 
 def long_sum(length: int) -> str:
     """A sum that is 6 off."""
-    dice = Dice(length)
-    terms = [dice.between(100, 999) for _ in range((length - 6) // 4)]
+    chance = SeededRandom(length)
+    terms = [chance.between(100, 999) for _ in range((length - 6) // 4)]
     return "+".join(map(str, terms)) + f"={sum(terms) + 6}"
 
 

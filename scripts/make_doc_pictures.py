@@ -15,12 +15,12 @@ from PIL import Image, ImageGrab
 from playwright.sync_api import Browser, sync_playwright
 
 import matchwork
-from matchwork import glyphs
-from matchwork.board import Column
-from matchwork.desktop import open_window
 from matchwork.draw import svg
 from matchwork.draw.scene import lay_out
 from matchwork.draw.shapes import LIGHT
+from matchwork.families.row import glyphs
+from matchwork.families.row.board import Column
+from matchwork.frontends.desktop import open_window
 
 ROOT = Path(__file__).parents[1]
 PICTURES = ROOT / "docs/pictures"

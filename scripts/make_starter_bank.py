@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 from matchwork import generate
-from matchwork.grading import graded_json
-from matchwork.puzzle import TWO_DIGIT_GAME
+from matchwork.families.equations.grading import graded_json
+from matchwork.families.equations.puzzle import TWO_DIGIT_GAME
 
-TARGET = Path(__file__).parents[1] / "src/matchwork/bank/starter.jsonl"
+TARGET = Path(__file__).parents[1] / "src/matchwork/storage/bank/starter.jsonl"
 FIELDS = ("puzzle", "n", "ops", "max_number", "difficulty", "level")
 BATCHES = (  # moves, level, difficulty, how many
     (1, 1, "hard", 38),

@@ -11,9 +11,9 @@ from fastapi.testclient import TestClient
 from pypdf import PdfReader
 from support import serving
 
-from matchwork.cli.console import Console
-from matchwork.cli.serve import invite
-from matchwork.web.app import create_app
+from matchwork.frontends.cli.console import Console
+from matchwork.frontends.cli.serve import invite
+from matchwork.frontends.server.app import create_app
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ import pytest
 from support import COMMAND, ROOT
 
 from matchwork import Bank, BankError, FileError, Puzzle
-from matchwork.bank import database, starter_entries
+from matchwork.storage.bank import database, starter_entries
 
 
 @pytest.fixture

@@ -7,9 +7,10 @@ import sys
 import pytest
 from support import COMMAND, run_process
 
-from matchwork import Puzzle, __version__, cli, save_picture
-from matchwork.cli import batch
-from matchwork.cli.bank import bank
+from matchwork import Puzzle, __version__, save_picture
+from matchwork.frontends import cli
+from matchwork.frontends.cli import batch
+from matchwork.frontends.cli.bank import bank
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
 

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from support import program, run_process, unavailable
 
 from matchwork import Bank, Rules
-from matchwork.play import Spot
+from matchwork.game import Spot
 
 
 @pytest.fixture(scope="module")
@@ -97,7 +97,7 @@ class User:
 
 @pytest.fixture
 def user(display, monkeypatch):
-    from matchwork.desktop import open_window
+    from matchwork.frontends.desktop import open_window
 
     monkeypatch.setenv("DISPLAY", display)
     user = User(open_window("en"))

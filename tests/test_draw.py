@@ -10,10 +10,10 @@ from support import puzzles
 
 from matchwork import Puzzle, save_picture, solve
 from matchwork.draw import motion
-from matchwork.draw.poses import POSES
 from matchwork.draw.scene import answer_scene, board_scene
 from matchwork.draw.shapes import scene_shapes
 from matchwork.draw.terminal import _STROKES
+from matchwork.families.row.poses import POSES
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -2,7 +2,8 @@ import io
 
 import pytest
 
-from matchwork import FileError, files
+from matchwork import FileError
+from matchwork.storage import files
 
 FIVE = ["6+4=4", "-12+28=0", "5+7=9", "3*9=5", "6-6=3"]
 PLAIN = "\n".join(FIVE) + "\n"

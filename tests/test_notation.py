@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from support import cases, puzzles, texts
 
 from matchwork import NotationError, Puzzle
-from matchwork.notation import parse, pretty
+from matchwork.families.row.notation import parse, pretty
 
 
 @pytest.mark.parametrize("case", cases("typed"), ids=lambda case: ascii(case["typed"]))

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from support import cases, equations, puzzles
 
-from matchwork import Bank, Puzzle, grade, play, solve
-from matchwork.play import Refusal, Spot, Step, Table
-from matchwork.words import Words
+from matchwork import Bank, Puzzle, grade, solve
+from matchwork import game as play
+from matchwork.core.words import Words
+from matchwork.game import Refusal, Spot, Step, Table
 
 SAY = Words()
 

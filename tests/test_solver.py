@@ -9,7 +9,9 @@ from hypothesis import given, settings
 from support import cases, equations, puzzles
 
 from matchwork import OptionError, Puzzle, check, solve
-from matchwork.solver import advise, effort, terms
+from matchwork.core import effort
+from matchwork.families.equations.search import terms
+from matchwork.families.equations.solver import advise
 
 
 def assert_moves_replay(result):

@@ -13,7 +13,7 @@ from picture_styles.sticks import paint_row
 from picture_styles.styles import WHITE, WOODS, make_style
 from PIL import Image, ImageDraw, ImageFont
 
-from matchwork import glyphs, notation
+from matchwork.families.row import glyphs, notation
 from matchwork.vision import Reading, read_picture
 
 pytest.importorskip("cv2")

@@ -12,7 +12,7 @@ import pytest
 from picture_styles import sample
 from PIL import ExifTags, Image, ImageOps
 
-from matchwork.errors import FileError
+from matchwork.core.errors import FileError
 from matchwork.vision import MAX_BYTES, Reading, read_picture
 from matchwork.vision.loading import FORMATS
 
@@ -132,7 +132,7 @@ def test_without_opencv_one_line_says_how_to_get_it():
     program = """
 import sys
 sys.modules["cv2"] = None
-from matchwork.errors import MatchworkError
+from matchwork.core.errors import MatchworkError
 from matchwork.vision import read_picture
 try:
     read_picture(b"")

@@ -4,10 +4,10 @@ from string import Formatter
 import pytest
 from support import ROOT
 
-from matchwork.words import section, system_language
+from matchwork.core.words import section, system_language
 
 SOURCE = ROOT / "src/matchwork"
-SECTIONS = sorted(path.stem for path in (SOURCE / "words").glob("*.toml"))
+SECTIONS = sorted(path.stem for path in (SOURCE / "core/words").glob("*.toml"))
 
 
 def facts(template):
@@ -28,7 +28,7 @@ def test_every_key_in_the_source_is_in_the_catalogue():
     key = re.compile(rf"""["`]({"|".join(SECTIONS)})\.([a-z_0-9-]+)["`]""")
     paths = (path for kind in ("py", "js", "html") for path in SOURCE.rglob(f"*.{kind}"))
     used = {match for path in paths for match in key.findall(path.read_text(encoding="utf-8"))}
-    file_names = {("draw", "picture"), ("bank", "sqlite"), ("input", "toml")}
+    file_names = {("bank", "sqlite"), ("input", "toml")}
     assert {(name, entry) for name, entry in used if entry not in section(name)} == file_names
 
 

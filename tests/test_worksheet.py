@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from support import program
 
 from matchwork import generate, save_worksheet, solve
-from matchwork.notation import parse, pretty
+from matchwork.families.row.notation import parse, pretty
 
 
 def pages(path):

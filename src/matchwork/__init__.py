@@ -6,11 +6,11 @@ The names in `__all__` are the public interface. Everything else may change betw
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from matchwork.board import Move, Place
-from matchwork.errors import FileError, MatchworkError, NotationError, OptionError
-from matchwork.puzzle import Puzzle
-from matchwork.rules import Rules
-from matchwork.solver import Answer, Check, Result, check, solve
+from matchwork.core.errors import FileError, MatchworkError, NotationError, OptionError
+from matchwork.families.equations.puzzle import Puzzle
+from matchwork.families.equations.solver import Answer, Check, Result, check, solve
+from matchwork.families.row.board import Move, Place
+from matchwork.families.row.rules import Rules
 
 __version__ = "0.1.0"
 
@@ -42,27 +42,27 @@ __all__ = [
 
 # These load on first use, so that `import matchwork` stays instant.
 _LAZY = {
-    "Bank": "bank",
-    "BankError": "bank",
-    "Shortfall": "generator",
-    "census": "counting",
-    "generate": "generator",
-    "grade": "grading",
-    "hints": "describe",
+    "Bank": "storage.bank",
+    "BankError": "storage.bank",
+    "Shortfall": "families.equations.generator",
+    "census": "families.equations.census",
+    "generate": "families.equations.generator",
+    "grade": "families.equations.grading",
+    "hints": "families.equations.describe",
     "read_picture": "vision",
-    "save_picture": "draw.picture",
-    "save_worksheet": "worksheet",
+    "save_picture": "publish.picture",
+    "save_worksheet": "publish.worksheet",
 }
 
 if TYPE_CHECKING:
-    from matchwork.bank import Bank, BankError
-    from matchwork.counting import census
-    from matchwork.describe import hints
-    from matchwork.draw.picture import save_picture
-    from matchwork.generator import Shortfall, generate
-    from matchwork.grading import grade
+    from matchwork.families.equations.census import census
+    from matchwork.families.equations.describe import hints
+    from matchwork.families.equations.generator import Shortfall, generate
+    from matchwork.families.equations.grading import grade
+    from matchwork.publish.picture import save_picture
+    from matchwork.publish.worksheet import save_worksheet
+    from matchwork.storage.bank import Bank, BankError
     from matchwork.vision import read_picture
-    from matchwork.worksheet import save_worksheet
 else:
 
     def __getattr__(name: str) -> object:

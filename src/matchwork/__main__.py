@@ -1,4 +1,4 @@
-from matchwork.cli import main
+from matchwork.frontends.cli import main
 
 if __name__ == "__main__":
     main()

@@ -4,8 +4,8 @@ import cmath
 import math
 from typing import NamedTuple
 
-from matchwork import glyphs
-from matchwork.rules import Rules
+from matchwork.families.row import glyphs
+from matchwork.families.row.rules import Rules
 
 TENS = ["", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC", "C"]
 ONES = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]

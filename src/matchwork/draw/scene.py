@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from math import cos, dist, inf, radians, sin
 from typing import Literal, NamedTuple
 
-from matchwork.board import Board, Column, Place, replay
-from matchwork.draw.poses import POSES, pose_name
-from matchwork.glyphs import SEGMENTS, USUAL, Cell, Slot, in_order
-from matchwork.solver import Answer
+from matchwork.families.equations.solver import Answer
+from matchwork.families.row.board import Board, Column, Place, replay
+from matchwork.families.row.glyphs import SEGMENTS, USUAL, Cell, Slot, in_order
+from matchwork.families.row.poses import POSES, pose_name
 
 Role = Literal["resting", "lifted", "placed", "empty"]
 Point = tuple[float, float]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from matchwork.board import Column
-from matchwork.draw.poses import pose_name
 from matchwork.draw.scene import Role, roles
+from matchwork.families.row.board import Column
+from matchwork.families.row.poses import pose_name
 
 Run = tuple[str, Role | None]
 """Characters of one role; None for space."""

@@ -8,7 +8,7 @@ by the glyph table. `attempts` runs those steps, `doubts` checks them, and `read
 
 import os
 
-from matchwork.errors import MatchworkError
+from matchwork.core.errors import MatchworkError
 from matchwork.vision.loading import MAX_BYTES, load
 from matchwork.vision.reading import Reading
 

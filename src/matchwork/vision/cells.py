@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from matchwork.glyphs import Cell
+from matchwork.families.row.glyphs import Cell
 from matchwork.vision.strokes import Stroke
 
 

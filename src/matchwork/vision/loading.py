@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import ExifTags, Image, ImageStat, UnidentifiedImageError
 
-from matchwork.errors import FileError
+from matchwork.core.errors import FileError
 
 MEGABYTE = 1024 * 1024
 MEGAPIXEL = 1_000_000

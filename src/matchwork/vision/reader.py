@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from matchwork.glyphs import SHAPES
+from matchwork.families.row.glyphs import SHAPES
 from matchwork.vision.attempts import Attempt, attempts
 from matchwork.vision.doubts import differences
 from matchwork.vision.equals import Equals, find_equals

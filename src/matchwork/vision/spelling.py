@@ -7,10 +7,10 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from matchwork import glyphs, notation
-from matchwork.errors import NotationError
-from matchwork.glyphs import Cell, Glyph
-from matchwork.rules import Rules
+from matchwork.core.errors import NotationError
+from matchwork.families.row import glyphs, notation
+from matchwork.families.row.glyphs import Cell, Glyph
+from matchwork.families.row.rules import Rules
 from matchwork.vision.cells import MAX_BARS, MAX_POSTS, Usual, fits
 from matchwork.vision.joining import joined
 from matchwork.vision.strokes import Stroke

@@ -1,0 +1,45 @@
+"""Errors carry a code and facts; the catalogue has their sentences."""
+
+from matchwork.core.words import Words
+
+
+class MatchworkError(Exception):
+    """Something that a person can put right. `code` names the cause; `facts` has the details."""
+
+    def __init__(self, code: str, **facts: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.facts = facts
+
+    def message(self, lang: str = "en") -> str:
+        return Words(lang)(self.code, **self.facts)
+
+    def to_json(self, lang: str = "en") -> dict[str, object]:
+        return {"error": self.message(lang), "code": self.code}
+
+    def __str__(self) -> str:
+        return self.message()
+
+
+class NotationError(MatchworkError, ValueError):
+    """Text that is no equation. `position` is the index in `text` of the fault, if it has one."""
+
+    def __init__(
+        self, code: str, text: str = "", position: int | None = None, **facts: object
+    ) -> None:
+        if position is not None:
+            facts = {"character": text[position : position + 1], "place": position + 1, **facts}
+        super().__init__(code, **facts)
+        self.text = text
+        self.position = position
+
+    def to_json(self, lang: str = "en") -> dict[str, object]:
+        return super().to_json(lang) | {"input": self.text, "position": self.position}
+
+
+class OptionError(MatchworkError, ValueError):
+    """An option that is unknown, out of range, or at odds with another."""
+
+
+class FileError(MatchworkError):
+    """A file that cannot be read or written."""

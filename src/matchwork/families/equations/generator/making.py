@@ -1,0 +1,146 @@
+"""Making puzzles to order."""
+
+from collections.abc import Iterator
+from itertools import islice
+from time import monotonic
+from typing import Unpack
+
+from matchwork.core.chance import SeededRandom
+from matchwork.core.errors import MatchworkError
+from matchwork.core.words import Phrase
+from matchwork.families.equations.generator.equations import Equations
+from matchwork.families.equations.generator.order import Order, TooLarge
+from matchwork.families.equations.generator.variety import Candidate, Pool, is_dull
+from matchwork.families.equations.generator.walking import Walker
+from matchwork.families.equations.puzzle import Options
+from matchwork.families.equations.solver import Result
+from matchwork.families.row.rules import require_whole
+
+DEFAULT_COUNT = 10
+MAX_COUNT = 100_000
+_PATIENCE_SECONDS = 4.0
+_PATIENCE_THROWS = 4_000
+_DULL_SHARE = 0.12
+_MOST_ORIGIN_SYMBOLS = 2_000_000
+_SPARE_CANDIDATES = 0.2
+_HEAD_START = 6
+
+
+class Shortfall(MatchworkError):
+    """Fewer puzzles were found than asked for. `found` has them."""
+
+    found: list[Result]
+
+
+def generate(
+    count: int | None = None,
+    moves: int | None = None,
+    *,
+    level: int | str | range | None = None,
+    difficulty: str | None = None,
+    unique: bool = False,
+    terms: int | None = None,
+    roman: bool = False,
+    from_equation: str | None = None,
+    seed: int | str | None = None,
+    **options: Unpack[Options],
+) -> list[Result]:
+    """New puzzles, each solved. The other options are those of `Puzzle.parse`.
+
+    `count` is 10 by default, or with `from_equation` all that there are.
+    """
+    order = Order(
+        moves,
+        level=level,
+        difficulty=difficulty,
+        unique=unique,
+        terms=terms,
+        roman=roman,
+        from_equation=from_equation,
+        **options,
+    )
+    found: list[Result] = []
+    try:
+        found.extend(make(order, count, seed))
+    except Shortfall as shortfall:
+        shortfall.found = found
+        raise
+    return found
+
+
+def make(order: Order, count: int | None, seed: int | str | None) -> Iterator[Result]:
+    """Yields puzzles as they are made; then raises Shortfall if they were too few."""
+    if count is not None:
+        require_whole("count", count, 1, MAX_COUNT)
+    elif not order.equation:
+        count = DEFAULT_COUNT
+    supply, pool, given = _Supply(order, SeededRandom(seed), count is None), Pool(), 0
+    for candidate in supply:
+        pool.add(candidate)
+        # Make somewhat more than are given out, so that there is a choice.
+        if count is None or len(pool) > _HEAD_START + given * _SPARE_CANDIDATES:
+            yield pool.take()
+            given += 1
+            if given == count:
+                return
+    while pool and given != count:
+        yield pool.take()
+        given += 1
+    if given == count or (count is None and given and not supply.cause):
+        return
+    cause = Phrase(f"generate.tight_{supply.cause or order.tightest_demand()}")
+    raise Shortfall(
+        "generate.shortfall" if count else "generate.ended", n=given, count=count, cause=cause
+    )
+
+
+class _Supply:
+    """Candidates that meet the order, until there are no more or they stop coming."""
+
+    def __init__(self, order: Order, chance: SeededRandom, in_order: bool) -> None:
+        self._order, self._chance, self._in_order = order, chance, in_order
+        self._walker = Walker(order.model.rules, order.roman, *order.model.cost)
+        self.cause: str | None = None
+        """Set if it stopped for lack of time rather than of puzzles."""
+
+    def __iter__(self) -> Iterator[Candidate]:
+        order = self._order
+        texts = self._origins(order.equation) if order.equation else self._throws()
+        last_success = monotonic()
+        for text in texts:
+            try:
+                candidate = order.judge(text)
+            except TooLarge:
+                self.cause = "search"
+                return
+            if candidate:
+                yield candidate
+                last_success = monotonic()
+            elif monotonic() - last_success > _PATIENCE_SECONDS:
+                self.cause = order.tightest_demand()
+                return
+
+    def _origins(self, equation: str) -> list[str]:
+        origins = self._walker.all_origins(equation)
+        texts = set(islice(origins, _MOST_ORIGIN_SYMBOLS // len(equation)))
+        if next(origins, None) is not None:
+            self.cause = "search"
+        presentable = filter(self._order.is_presentable, texts)
+        ordered = sorted(presentable, key=lambda t: (is_dull(t, equation), len(t), t))
+        return ordered if self._in_order else self._chance.shuffled(ordered)
+
+    def _throws(self) -> Iterator[str]:
+        order, chance, seen = self._order, self._chance, set()
+        equations = Equations(order.model.rules, order.roman, order.terms or 2, chance)
+        stale = 0
+        while stale < _PATIENCE_THROWS:
+            stale += 1
+            equation = equations.draw()
+            text = equation and self._walker.some_origin(equation, chance)
+            if not equation or not text or text in seen or not order.is_presentable(text):
+                continue
+            # Dull ones get more welcome as fresh ones get rare.
+            if not is_dull(text, equation) or chance.happens(_DULL_SHARE + stale / 1000):
+                seen.add(text)
+                stale = 0
+                yield text

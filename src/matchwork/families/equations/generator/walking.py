@@ -1,0 +1,77 @@
+"""Walking back from a true equation to the texts that it could be reached from."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from matchwork.core.chance import SeededRandom
+from matchwork.families.row.glyphs import is_sign
+from matchwork.families.row.rules import Change, Rules
+
+_NEW_SYMBOL_SHARE = 0.25
+
+
+class Walker:
+    def __init__(self, rules: Rules, roman: bool, lifts: int, places: int) -> None:
+        self._budget = lifts, places
+        self._roman = roman
+        symbols = {symbol for symbol, _ in rules.alphabet(roman)} | {""}
+        self._changes_to: dict[str, list[Change]] = {}
+        self._ending_with = cache(self._find_endings)
+        for old in sorted(symbols & rules.starting_cells.keys()):
+            for change in rules.changes(old, roman) if rules.allows_sign(old) else ():
+                if change.alters and change.lifted <= lifts and change.placed <= places:
+                    self._changes_to.setdefault(change.new, []).append(change)
+
+    def all_origins(self, equation: str) -> Iterator[str]:
+        """Every text that the task's sticks turn into the equation; many are no equations."""
+        return self._origins(equation, 0, *self._budget)
+
+    def _origins(self, equation: str, start: int, lifts: int, places: int) -> Iterator[str]:
+        if lifts == places == 0:
+            yield equation[start:]
+            return
+        for at in range(start, len(equation) + 1):
+            for change in self._ending_with(equation[at : at + 2], True):
+                if change.lifted <= lifts and change.placed <= places:
+                    rest = at + len(change.new), lifts - change.lifted, places - change.placed
+                    for tail in self._origins(equation, *rest):
+                        yield equation[start:at] + change.old + tail
+
+    def some_origin(self, equation: str, chance: SeededRandom) -> str | None:
+        """One of `all_origins`, by chance. None if the walk came to a dead end."""
+        lifts, places = self._budget
+        # There are more gaps than digits to choose from, so unchecked most walks would use them.
+        any_change = self._roman or chance.happens(_NEW_SYMBOL_SHARE)
+        options = [
+            (at, change)
+            for at in range(len(equation) + 1)
+            for change in self._ending_with(equation[at : at + 2], any_change)
+        ]
+        chosen: list[tuple[int, Change]] = []
+        while lifts or places:
+            if not options:
+                return None
+            start, change = chance.pick(options)
+            chosen.append((start, change))
+            end = start + (len(change.new) or 1)
+            lifts, places = lifts - change.lifted, places - change.placed
+            options = [
+                (at, c)
+                for at, c in options
+                if c.lifted <= lifts
+                and c.placed <= places
+                and not start - (len(c.new) or 1) < at < end
+            ]
+        for at, change in sorted(chosen, key=lambda edit: -edit[0]):
+            equation = equation[:at] + change.old + equation[at + len(change.new) :]
+        return equation
+
+    def _find_endings(self, ahead: str, any_change: bool) -> list[Change]:
+        """The changes that could have left the symbols ahead, or a gap before them."""
+        news = dict.fromkeys(("", ahead[:1], ahead))
+        changes = (change for new in news for change in self._changes_to.get(new, ()))
+        return [change for change in changes if any_change or _keeps_layout(change)]
+
+
+def _keeps_layout(change: Change) -> bool:
+    return bool(change.old and change.new) and is_sign(change.old) == is_sign(change.new)

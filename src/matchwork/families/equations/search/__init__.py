@@ -1,0 +1,1 @@
+"""The search for true equations. docs/architecture.md explains the method."""

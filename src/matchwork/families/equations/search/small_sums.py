@@ -1,0 +1,81 @@
+"""A shortcut for the commonest puzzles: `a±b=c` with short numbers, where no symbol can come or go.
+
+There the cut into terms is known, so three small tables and one join do what the graph would.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+
+from matchwork.families.equations import truth
+from matchwork.families.equations.search.terms import LIFT_RANGE
+from matchwork.families.row.rules import Rules
+
+T = TypeVar("T")
+
+_SHAPE = re.compile(r"([0-9]{1,2})([-+][0-9]{1,2})(=[0-9]{1,2})")
+
+
+class _Memo(dict[str, T]):
+    """A cache that costs no more than a subscript when it hits."""
+
+    def __init__(self, compute: Callable[[str], T]) -> None:
+        self._compute = compute
+
+    def __missing__(self, text: str) -> T:
+        self[text] = value = self._compute(text)
+        return value
+
+
+class SmallSums:
+    def __init__(self, rules: Rules, lifts: int, places: int) -> None:
+        self._rules, self._lifts, self._places = rules, lifts, places
+        self._goal = lifts * LIFT_RANGE + places
+        self._spellings = _Memo(self._spell)
+        self._tables = _Memo(self._table)
+        self._values = _Memo(self._value)
+
+    def answers(self, text: str) -> list[str] | None:
+        """Every answer, or None for a puzzle of another shape."""
+        shape = _SHAPE.fullmatch(text)
+        if not shape:
+            return None
+        goal, tables = self._goal, self._tables
+        firsts, seconds, results = tables[shape[1]], tables[shape[2]], tables[shape[3]]
+        return [
+            firsts[first] + seconds[goal - first - result] + results[result]
+            for first in firsts
+            for result in results
+            if goal - first - result in seconds
+        ]
+
+    def _table(self, term: str) -> dict[int, str]:
+        """The spellings of a term, by a key that holds its value, lifts and places."""
+        table = {}
+        for text, lifted, placed in self._spellings[term]:
+            number = self._values[text.lstrip("+-=")]
+            if number is not None:
+                value = -number if text[0] in "-=" else number
+                table[(value * LIFT_RANGE + lifted) * LIFT_RANGE + placed] = text
+        return table
+
+    def _value(self, numeral: str) -> int | None:
+        return None if truth.numeral_breach(numeral, self._rules) else int(numeral)
+
+    def _spell(self, symbols: str) -> list[tuple[str, int, int]]:
+        if len(symbols) == 1:
+            heads = [("", 0, 0)]
+            changes = self._rules.changes(symbols, roman=False)
+            lasts = [(change.new, change.lifted, change.placed) for change in changes]
+        else:
+            heads, lasts = self._spellings[symbols[:-1]], self._spellings[symbols[-1]]
+        return [
+            (head + last, lifted + more_lifted, placed + more_placed)
+            for head, lifted, placed in heads
+            for last, more_lifted, more_placed in lasts
+            if lifted + more_lifted <= self._lifts and placed + more_placed <= self._places
+        ]
+
+
+small_sums = lru_cache(maxsize=64)(SmallSums)

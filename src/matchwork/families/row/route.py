@@ -1,0 +1,97 @@
+"""The sticks to move to get from a puzzle to a given text."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import zip_longest
+from math import inf
+
+from matchwork.core.effort import Effort
+from matchwork.families.equations.puzzle import Puzzle
+from matchwork.families.row.board import Move, Place
+from matchwork.families.row.glyphs import ELEVEN, in_order
+from matchwork.families.row.rules import Change, Rules
+
+_Edits = list[tuple[int, Change]]
+
+
+def route(
+    puzzle: Puzzle, equation: str, lifted: int, placed: int, effort: Effort | None = None
+) -> tuple[Move, ...] | None:
+    """Moves that lift and place just this many sticks, with no trick unless one is needed.
+
+    Outside `tricks`, None is certain only if no fewer sticks would do.
+    """
+    rules = puzzle.rules
+    for attempt in (rules.without_tricks, rules) if rules.tricks else (rules,):
+        aligner = _Aligner(puzzle, equation, attempt, effort or Effort(inf))
+        edits = aligner.edits(0, 0, lifted, placed)
+        if edits is not None:
+            return _moves(edits)
+    return None
+
+
+class _Aligner:
+    def __init__(self, puzzle: Puzzle, equation: str, rules: Rules, effort: Effort) -> None:
+        self._old, self._new, self._effort = puzzle.text, equation, effort
+        self._rules, self._roman = rules, puzzle.roman
+        self._tricks = rules.tricks and not puzzle.roman
+        self._failed: set[tuple[int, int, int, int]] = set()
+
+    def edits(self, i: int, j: int, lifts: int, places: int) -> _Edits | None:
+        """How the puzzle from `i` on becomes the equation from `j` on, at exactly this cost."""
+        old, new = self._old, self._new
+        same = _common_length(old[i:], new[j:])
+        if i + same == len(old) and j + same == len(new) and lifts == places == 0:
+            return []
+        # Keeping a symbol that already matches never costs more. Under tricks it may still be
+        # wrong, as a digit can take or give a stick and stay the same digit.
+        for kept in range(same, -1, -1) if self._tricks else (same,):
+            state = i + kept, j + kept, lifts, places
+            if state in self._failed:
+                continue
+            self._failed.add(state)
+            self._effort.spend(1)
+            for change in self._options(i + kept, j + kept):
+                if change.lifted <= lifts and change.placed <= places:
+                    rest = self.edits(
+                        i + kept + len(change.old),
+                        j + kept + len(change.new),
+                        lifts - change.lifted,
+                        places - change.placed,
+                    )
+                    if rest is not None:
+                        return [(i + kept, change), *rest]
+        return None
+
+    def _options(self, i: int, j: int) -> Iterator[Change]:
+        for old in dict.fromkeys((self._old[i : i + 1], "", self._old[i : i + 2])):
+            if old in self._rules.starting_cells:
+                for change in self._rules.changes(old, self._roman):
+                    if self._new.startswith(change.new, j) and change.alters:
+                        yield change
+
+
+def _common_length(one: str, other: str) -> int:
+    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
+
+
+def _moves(edits: _Edits) -> tuple[Move, ...]:
+    """Pair lifted with placed sticks: inside a cell where possible, then from left to right."""
+    moves: list[Move] = []
+    sources: list[Place] = []
+    targets: list[Place] = []
+    new_cells: Counter[int] = Counter()
+    for position, change in edits:
+        if change.old:
+            cell = Place(slot="", cell=position, pair=change.old == ELEVEN.symbol)
+        else:
+            cell = Place(slot="", gap=position, index=new_cells[position])
+            new_cells[position] += 1
+        lifted = [replace(cell, slot=slot) for slot in in_order(change.before - change.after)]
+        placed = [replace(cell, slot=slot) for slot in in_order(change.after - change.before)]
+        moves += map(Move, lifted, placed)
+        sources += lifted[len(placed) :]
+        targets += placed[len(lifted) :]
+    return (*moves, *(Move(source, target) for source, target in zip_longest(sources, targets)))

@@ -1,0 +1,1 @@
+"""Gestures and arguments to calls; results to the screen."""

@@ -1,0 +1,91 @@
+"""The command line. Each command's module is imported only when the command runs."""
+
+import os
+import sys
+from importlib import import_module
+from itertools import pairwise
+from typing import NoReturn
+
+import click
+
+from matchwork import __version__
+from matchwork.core.errors import MatchworkError
+from matchwork.core.words import LANGUAGES, system_language
+from matchwork.frontends.cli.commands import Group, usage_error
+from matchwork.frontends.cli.console import BAD_INPUT, Console
+
+_MODULES = {
+    "serve": "serve",
+    "desktop": "serve",
+    "solve": "solve",
+    "hint": "explain",
+    "check": "explain",
+    "rules": "explain",
+    "read": "read",
+    "generate": "generate",
+    "bank": "bank",
+    "draw": "draw",
+    "worksheet": "worksheet",
+    "census": "census",
+}
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+
+class _Commands(Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = getattr(
+            import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name
+        )
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, message="matchwork %(version)s", help="version")
+@click.pass_context
+def matchwork(ctx: click.Context) -> None:
+    if ctx.invoked_subcommand is None:
+        ctx.obj.print(ctx.obj.say("help.welcome"))
+
+
+def main() -> NoReturn:
+    if "_MATCHWORK_COMPLETE" in os.environ:
+        matchwork.main(prog_name="matchwork")
+    try:
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except BrokenPipeError:
+        # Python flushes on its way out, and would complain about the pipe again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(_PIPE_CLOSED)
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command and return its exit status."""
+    console = Console(_language(arguments))
+    try:
+        with matchwork.make_context("matchwork", list(arguments), obj=console) as ctx:
+            return matchwork.invoke(ctx) or 0
+    except click.exceptions.Exit as finished:
+        return finished.exit_code
+    except click.UsageError as error:
+        console.complain(usage_error(error), "--json" in arguments)
+    except MatchworkError as error:
+        console.complain(error, "--json" in arguments)
+    return BAD_INPUT
+
+
+def _language(arguments: list[str]) -> str:
+    """Read before the other options, as their help and errors need it."""
+    parts = [part for argument in arguments for part in argument.split("=", 1)]
+    asked = [value for name, value in pairwise(parts) if name == "--lang"]
+    return asked[-1] if asked and asked[-1] in LANGUAGES else system_language()

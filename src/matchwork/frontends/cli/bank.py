@@ -1,0 +1,137 @@
+"""`matchwork bank`"""
+
+import sys
+from typing import Any
+
+import click
+
+from matchwork.core.errors import FileError, OptionError
+from matchwork.families.equations import describe
+from matchwork.frontends.cli import report
+from matchwork.frontends.cli.commands import Group, pass_console
+from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
+from matchwork.frontends.cli.options import (
+    equation_argument,
+    grade_options,
+    has_count,
+    json_option,
+    rule_options,
+    task_options,
+    together,
+)
+from matchwork.storage.bank import Bank, Entry
+
+_MOST_LINE_NUMBERS = 20
+
+mine_option = click.option("--mine", is_flag=True, help="mine")
+filter_options = together(task_options("filter_"), grade_options, mine_option)
+
+
+@click.group(cls=Group, invoke_without_command=True)
+@click.pass_context
+def bank(ctx: click.Context) -> None:
+    if ctx.invoked_subcommand is None:
+        ctx.obj.print(ctx.get_help())
+
+
+@bank.command(help="bank_add")
+@equation_argument
+@task_options("keep_")
+@rule_options()
+@json_option
+@pass_console
+def add(console: Console, /, equation: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    with Bank() as opened:
+        entry, new = opened.add(" ".join(equation), **options)
+    if as_json:
+        console.json({**_json(entry), "new": new})
+    else:
+        console.print(describe.added(entry, new, has_count(options), console.say))
+
+
+@bank.command("list", help="bank_list")
+@filter_options
+@json_option
+@pass_console
+def list_(console: Console, /, as_json: bool, **filters: Any) -> None:
+    say = console.say
+    with Bank() as opened, console.progress(say("bank.grading"), None) as advance:
+        entries = opened.entries(progress=advance, **filters)
+    for entry in entries:
+        if as_json:
+            console.json(_json(entry))
+        else:
+            console.print(f"{entry.id:>5}  {entry.puzzle.text:<13} {describe.entry(entry, say)}")
+    if not entries:
+        console.note(say("bank.no_match"))
+
+
+@bank.command(help="bank_random")
+@filter_options
+@json_option
+@pass_console
+def random(console: Console, /, as_json: bool, **filters: Any) -> int:
+    with Bank() as opened:
+        entry = opened.random(**filters)
+    if entry is None:
+        console.note(console.say("bank.none_playable"))
+        return NONE_FOUND
+    if as_json:
+        console.json(_json(entry))
+    else:
+        console.print(*report.puzzle_lines(entry.puzzle, console.screen))
+        console.print(
+            describe.entry(entry, console.say), *describe.limits(entry.puzzle, console.say)
+        )
+    return FOUND
+
+
+@bank.command(help="bank_remove")
+@equation_argument
+@click.option("--id", "entry_id", type=int, metavar="N", help="id")
+@pass_console
+def remove(console: Console, /, equation: tuple[str, ...], entry_id: int | None) -> int:
+    if equation and entry_id is not None:
+        raise OptionError("cli.extra", value=equation[0])
+    with Bank() as opened:
+        removed = opened.remove(" ".join(equation) if entry_id is None else entry_id)
+    console.print(console.say("bank.removed" if removed else "bank.not_there", n=removed))
+    return FOUND if removed else NONE_FOUND
+
+
+@bank.command("import", help="bank_import")
+@click.argument("path", type=click.Path(readable=False))
+@pass_console
+def import_(console: Console, /, path: str) -> int:
+    say = console.say
+    with Bank() as opened:
+        done = (
+            opened.import_stream(sys.stdin.buffer, path)
+            if path == "-"
+            else opened.import_file(path)
+        )
+    for line in done.skipped:
+        console.skipped(line)
+    if not done.added and not done.already_there:
+        raise FileError("file.no_puzzles", path=path)
+    console.print(describe.imported(done, say))
+    if known := [str(line.number) for line in done.already_there]:
+        shown = known[:_MOST_LINE_NUMBERS] + ["..."] * (len(known) > _MOST_LINE_NUMBERS)
+        console.print(say("bank.known_lines", lines=say.listing(shown), n=len(known)))
+    return BAD_INPUT if any(line.error for line in done.skipped) else FOUND
+
+
+@bank.command(help="bank_export")
+@click.argument("path", type=click.Path(readable=False))
+@mine_option
+@pass_console
+def export(console: Console, /, path: str, mine: bool) -> None:
+    with Bank() as opened:
+        if path == "-":
+            console.print(*opened.export_text(as_json=False, mine=mine).splitlines())
+        else:
+            console.print(console.say("bank.exported", n=opened.export_file(path, mine), path=path))
+
+
+def _json(entry: Entry) -> dict[str, Any]:
+    return {"id": entry.id, **entry.to_json()}

@@ -1,0 +1,121 @@
+"""Click commands whose help and errors come from the catalogue.
+
+A command's help is the entry `help.NAME`, its examples are `help.NAME_examples`, and an option's
+`help` is the name of an entry.
+"""
+
+import re
+from typing import Any
+
+import click
+
+from matchwork.core.errors import OptionError
+from matchwork.core.words import LANGUAGES, Words
+from matchwork.families.row.rules import require_choice
+from matchwork.frontends.cli.console import Console
+
+_NEGATIVE_EQUATION = re.compile(r"-(?:[^-A-Za-z]|[IVXLCivxlc]+(?:[^A-Za-z]|$))")
+_SHIELD = "\0"  # cannot occur in a real argument
+
+pass_console = click.make_pass_decorator(Console)
+
+
+class Choice(click.Choice[str]):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        require_choice(param.opts[-1] if param else "", value, self.choices)
+        return str(value)
+
+
+class Command(click.Command):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # `main` has read the language already; this only lets it stand anywhere.
+        lang = click.Option(["--lang"], type=Choice(LANGUAGES), expose_value=False, help="lang")
+        self.params.append(lang)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Lets an equation begin with a minus without being taken for an option."""
+        valued = {
+            name
+            for param in self.params
+            if isinstance(param, click.Option) and not param.is_flag
+            for name in param.opts
+        }
+        shielded = [
+            _SHIELD + arg if _NEGATIVE_EQUATION.match(arg) and before not in valued else arg
+            for before, arg in zip(["", *args], args, strict=False)
+        ]
+        ctx.allow_extra_args = True
+        extra = super().parse_args(ctx, shielded)
+        if extra and not ctx.resilient_parsing and not isinstance(self, click.Group):
+            raise OptionError("cli.extra", value=_unshielded(extra[0]))
+        ctx.params = {name: _unshielded(value) for name, value in ctx.params.items()}
+        return extra
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        return self._summary(Words())
+
+    def _summary(self, say: Words) -> str:
+        return say(f"help.{self.help or self.name}").partition("\n")[0]
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        say, entry = ctx.find_root().obj.say, f"help.{self.help or self.name}"
+        pieces = " ".join(self.collect_usage_pieces(ctx))
+        formatter.write_usage(ctx.command_path, pieces, prefix=say("help.usage"))
+        formatter.write_paragraph()
+        formatter.write_text(say(entry))
+        if isinstance(self, click.Group):
+            commands = ((name, self.get_command(ctx, name)) for name in self.list_commands(ctx))
+            with formatter.section(say("help.commands")):
+                formatter.write_dl(
+                    [
+                        (name, one._summary(say))
+                        for name, one in commands
+                        if isinstance(one, Command)
+                    ]
+                )
+        with formatter.section(say("help.options")):
+            formatter.write_dl(
+                [
+                    (record[0], say(f"help.{'help' if '--help' in param.opts else param.help}"))
+                    for param in self.get_params(ctx)
+                    if isinstance(param, click.Option) and (record := param.get_help_record(ctx))
+                ]
+            )
+        with formatter.section(say("help.examples")):
+            for example in say(f"{entry}_examples").splitlines():
+                formatter.write(f"  {example}\n")
+
+
+class Group(Command, click.Group):
+    command_class = Command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name = _unshielded(args[0])
+        if not ctx.resilient_parsing and self.get_command(ctx, name) is None:
+            code = "cli.bare_equation" if "=" in name else "cli.no_command"
+            raise OptionError(code, value=name, choices=" ".join(self.list_commands(ctx)))
+        return super().resolve_command(ctx, [name, *map(_unshielded, args[1:])])
+
+
+def _unshielded(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_unshielded, value))
+    return value.removeprefix(_SHIELD) if isinstance(value, str) else value
+
+
+def usage_error(error: click.UsageError) -> OptionError:
+    """Click's complaint, in our words."""
+    if isinstance(error, click.NoSuchOption):
+        code = "cli.near_option" if error.possibilities else "cli.no_option"
+        return OptionError(code, option=error.option_name, near=(error.possibilities or [""])[0])
+    if isinstance(error, click.BadOptionUsage):
+        return OptionError("cli.option_usage", option=error.option_name)
+    if isinstance(error, click.BadParameter) and (param := error.param):
+        name = param.opts[-1] if isinstance(param, click.Option) else param.human_readable_name
+        if isinstance(error, click.MissingParameter):
+            return OptionError("cli.missing", option=name)
+        return OptionError("cli.whole" if param.type is click.INT else "cli.number", option=name)
+    return OptionError("cli.usage", detail=error.format_message())

@@ -1,0 +1,148 @@
+"""Writing to a terminal or a pipe, whatever its encoding."""
+
+import io
+import json
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple, TextIO
+
+from matchwork.core.errors import MatchworkError, NotationError
+from matchwork.core.words import Words, printable
+
+if TYPE_CHECKING:
+    import rich.console
+
+    from matchwork.storage.files import Line
+
+Span = tuple[str, str]
+"""Text and its Rich style. Never markup, so that users' text stays text."""
+Text = str | list[Span]
+
+FOUND, NONE_FOUND, BAD_INPUT, CUT_SHORT = range(4)
+"""Exit statuses."""
+
+_KEYBOARD_SIGNS = str.maketrans("−×÷", "-*/")
+_EXCERPT = 30
+
+
+class Screen(NamedTuple):
+    """What is needed to prepare output, here or in another process."""
+
+    say: Words
+    width: int
+    unicode: bool
+
+
+class _Stream:
+    def __init__(self, file: TextIO) -> None:
+        if isinstance(file, io.TextIOWrapper):
+            file.reconfigure(errors="backslashreplace")
+        self.file = file
+        self.is_terminal = file.isatty()
+
+    @cached_property
+    def rich(self) -> "rich.console.Console":
+        from rich.console import Console
+
+        return Console(file=self.file, soft_wrap=True, highlight=False)
+
+    def write(self, lines: Iterable[Text]) -> None:
+        for line in lines:
+            spans = [(line, "")] if isinstance(line, str) else line
+            # Signs are shown as typed, so that an equation can be copied back or searched for.
+            spans = [(text.translate(_KEYBOARD_SIGNS), style) for text, style in spans]
+            if self.is_terminal:
+                from rich.text import Text as Styled
+
+                runs = groupby(spans, key=lambda span: span[1])
+                self.rich.print(
+                    Styled.assemble(*(("".join(t for t, _ in run), style) for style, run in runs))
+                )
+            else:
+                self.file.write("".join(text for text, _ in spans) + "\n")
+        self.file.flush()
+
+
+class Console:
+    def __init__(self, lang: str) -> None:
+        self._out, self._err = _Stream(sys.stdout), _Stream(sys.stderr)
+        encoding = (sys.stdout.encoding or "ascii").lower()
+        unprintable = lang == "zh" and not "无解".encode(encoding, "ignore")
+        self.lang = lang
+        """As asked for. `say` may differ, if the console cannot show it."""
+        self.say = Words("en" if unprintable else lang)
+        # Only UTF consoles get line-drawing characters: in GBK they are twice as wide.
+        self.screen = Screen(self.say, shutil.get_terminal_size().columns, "utf" in encoding)
+        if unprintable:
+            self.note(self.say("cli.no_chinese", encoding=encoding))
+
+    def print(self, *lines: Text) -> None:
+        self._out.write(lines)
+
+    def json(self, fields: object) -> None:
+        self.print(json.dumps(fields))
+
+    def note(self, *lines: Text) -> None:
+        self._err.write(lines)
+
+    def complain(
+        self, error: MatchworkError, as_json: bool = False, line: int | None = None
+    ) -> None:
+        message = error.message(self.say.lang)
+        if as_json:
+            self.json(error.to_json(self.say.lang) | ({"line": line} if line else {}))
+        if line:
+            message = self.say("file.bad_line", line=line, message=message)
+        self.note([(message, "red")], *_pointer(error))
+
+    def skipped(self, line: "Line", as_json: bool = False) -> None:
+        """Say why a line of a file gave no puzzle."""
+        if line.error:
+            self.complain(line.error, as_json, line.number)
+        else:
+            self.note(line.remark(self.say))
+
+    @contextmanager
+    def progress(self, label: str, total: int | None) -> Iterator[Callable[[int], None]]:
+        """A bar on standard error, if that is a terminal. Call the result with the amount done."""
+        if not self._err.is_terminal:
+            yield lambda done: None
+            return
+        from rich.progress import Progress
+
+        with Progress(console=self._err.rich, transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task(label, total=total)
+            plain = self._out
+            # Rich must write the lines that share the bar's terminal, to keep them above it.
+            self._out = self._err if plain.is_terminal else plain
+            try:
+                yield lambda done: bar.update(task, completed=done)
+            finally:
+                self._out = plain
+
+
+def table(rows: list[list[str]]) -> list[str]:
+    """Columns lined up, Chinese characters being twice as wide."""
+    from rich.cells import cell_len, set_cell_size
+
+    widths = [max(map(cell_len, column)) + 3 for column in zip(*rows, strict=True)]
+    return ["".join(map(set_cell_size, row, widths)).rstrip() for row in rows]
+
+
+def _pointer(error: MatchworkError) -> list[str]:
+    """The text around the fault, and a caret under it."""
+    if not isinstance(error, NotationError) or error.position is None:
+        return []
+    from rich.cells import cell_len
+
+    def shown(text: str) -> str:
+        encoding = sys.stderr.encoding or "ascii"
+        return printable(text).encode(encoding, "backslashreplace").decode(encoding)
+
+    before = shown(error.text[max(0, error.position - _EXCERPT) : error.position])
+    after = shown(error.text[error.position : error.position + _EXCERPT])
+    return [f"  {before}{after}", f"  {' ' * cell_len(before)}^"]

@@ -1,0 +1,60 @@
+"""`matchwork generate`"""
+
+from contextlib import ExitStack
+from typing import Any
+
+import click
+
+from matchwork.core.words import Words
+from matchwork.families.equations import describe
+from matchwork.families.equations.generator import DEFAULT_COUNT, Order, Shortfall, make
+from matchwork.families.equations.grading import grade, graded_json
+from matchwork.families.equations.solver import Result
+from matchwork.frontends.cli.commands import Command, pass_console
+from matchwork.frontends.cli.console import FOUND, NONE_FOUND, Console
+from matchwork.frontends.cli.options import json_option, order_options, rule_options
+from matchwork.storage.bank import Bank
+
+
+@click.command(cls=Command)
+@order_options("count")
+@rule_options(help_prefix="puzzle_")
+@click.option("--save", is_flag=True, help="save")
+@json_option
+@pass_console
+def generate(
+    console: Console,
+    /,
+    count: int | None,
+    seed: str | None,
+    save: bool,
+    as_json: bool,
+    **options: Any,
+) -> int:
+    say, order, saved, status = console.say, Order(**options), 0, FOUND
+    with ExitStack() as stack:
+        bank = stack.enter_context(Bank()) if save else None
+        total = count or (None if order.equation else DEFAULT_COUNT)
+        try:
+            with console.progress(say("generate.working"), total) as advance:
+                for done, result in enumerate(make(order, count, seed), start=1):
+                    saved += bank.add(result.puzzle).new if bank else 0
+                    if as_json:
+                        console.json(graded_json(result))
+                    else:
+                        console.print(_line(result, say))
+                    advance(done)
+        except Shortfall as shortfall:
+            console.complain(shortfall)
+            status = NONE_FOUND
+    if save:
+        console.note(say("generate.saved", n=saved))
+    return status
+
+
+def _line(result: Result, say: Words) -> str:
+    """What follows the puzzle is a comment, so that the output can be imported or solved."""
+    graded = grade(result)
+    level = graded.level if graded else None
+    summary = describe.summary(result.puzzle, level, result.difficulty, say)
+    return f"{result.puzzle.text:<13} # {summary} -> {describe.examples(result.answers, say)}"

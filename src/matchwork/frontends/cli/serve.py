@@ -1,0 +1,63 @@
+"""`matchwork serve` and `matchwork desktop`"""
+
+import io
+import threading
+
+import click
+
+from matchwork.core.errors import MatchworkError
+from matchwork.families.row.rules import require_whole
+from matchwork.frontends.cli.commands import Command, pass_console
+from matchwork.frontends.cli.console import Console
+
+_PORT = 8642
+
+
+@click.command(cls=Command)
+@click.option("--port", type=int, default=_PORT, metavar="P", help="port")
+@click.option("--no-browser", is_flag=True, help="no_browser")
+@click.option("--lan", is_flag=True, help="lan")
+@pass_console
+def serve(console: Console, /, port: int, no_browser: bool, lan: bool) -> None:
+    import webbrowser
+
+    from matchwork.frontends.server import server
+
+    require_whole("--port", port, 0, 65535)
+    with server.listen(port, lan) as listener:
+        port = listener.getsockname()[1]
+        url = f"http://127.0.0.1:{port}/"
+        console.print(console.say("web.serving", url=url))
+        if lan:
+            invite(console, [f"http://{address}:{port}/" for address in server.lan_addresses()])
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        server.run(listener, lan)
+
+
+def invite(console: Console, urls: list[str]) -> None:
+    import segno
+
+    if not urls:
+        console.note(console.say("web.no_network"))
+        return
+    console.print(console.say("web.lan", url=console.say.listing(urls)))
+    code = io.StringIO()
+    segno.make_qr(urls[0]).terminal(code, compact=console.screen.unicode)
+    console.print(*code.getvalue().splitlines())
+
+
+@click.command(cls=Command)
+@pass_console
+def desktop(console: Console, /) -> None:
+    try:
+        import tkinter
+    except ImportError as error:
+        raise MatchworkError("window.no_tk") from error
+    from matchwork.frontends.desktop import open_window
+
+    try:
+        window = open_window(console.lang)
+    except tkinter.TclError as error:
+        raise MatchworkError("window.no_display") from error
+    window.run()

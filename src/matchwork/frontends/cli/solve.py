@@ -1,0 +1,150 @@
+"""`matchwork solve`"""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from matchwork.core.errors import MatchworkError, OptionError
+from matchwork.families.equations import describe
+from matchwork.families.equations.grading import graded_json
+from matchwork.families.equations.puzzle import Puzzle
+from matchwork.families.equations.solver import Result, advise
+from matchwork.families.row.rules import require_whole
+from matchwork.frontends.cli import report
+from matchwork.frontends.cli.commands import Command, pass_console
+from matchwork.frontends.cli.console import (
+    BAD_INPUT,
+    CUT_SHORT,
+    FOUND,
+    NONE_FOUND,
+    Console,
+    Screen,
+    Text,
+)
+from matchwork.frontends.cli.options import Solver, equation_argument, json_option, solver_options
+
+if TYPE_CHECKING:
+    from matchwork.storage.files import Line
+
+_MOST_JOBS = 256
+
+
+@dataclass(frozen=True)
+class _Job:
+    """How to solve and show each puzzle. It can be sent to another process."""
+
+    solver: Solver
+    screen: Screen
+    as_json: bool
+    limit: int | None
+
+    def lines(self, result: Result, **extra: object) -> Iterator[Text]:
+        if self.as_json:
+            yield json.dumps(graded_json(result, self.limit) | extra)
+        else:
+            yield from report.result_lines(result, self.screen, self.limit, self.solver.fewest)
+
+    def for_line(self, line: "Line") -> "tuple[Line, int, list[Text]]":
+        if line.equation is None:
+            return line, BAD_INPUT if line.error else FOUND, []
+        result = self.solver.solve(line.puzzle or self.solver.puzzle(line.equation))
+        shown = [*self.lines(result, line=line.number), *([] if self.as_json else [""])]
+        return line, report.status(result), shown
+
+
+@click.command(cls=Command)
+@equation_argument
+@solver_options
+@click.option("--file", "path", metavar="PATH|-", help="file")
+@click.option("--picture", metavar="PICTURE", help="picture")
+@json_option
+@click.option("--limit", type=int, metavar="K", help="limit")
+@click.option("--jobs", type=int, metavar="N", help="jobs")
+@pass_console
+def solve(
+    console: Console,
+    /,
+    equation: tuple[str, ...],
+    path: str | None,
+    picture: str | None,
+    as_json: bool,
+    limit: int | None,
+    jobs: int | None,
+    **options: Any,
+) -> int:
+    if limit is not None:
+        require_whole("--limit", limit, 0)
+    if jobs is not None:
+        require_whole("--jobs", jobs, 1, _MOST_JOBS)
+    if bool(equation) + (path is not None) + (picture is not None) > 1:
+        raise OptionError("cli.one_source")
+    job = _Job(Solver(**options), console.screen, as_json, limit)
+    if picture is not None:
+        return _solve_picture(console, job, picture)
+    if equation:
+        return _solve_one(console, job, job.solver.puzzle(" ".join(equation)))
+    if path is None and sys.stdin.isatty():
+        return _prompt(console, job)
+    return _solve_file(console, job, path or "-", jobs)
+
+
+def _solve_one(console: Console, job: _Job, puzzle: Puzzle, **extra: object) -> int:
+    result = job.solver.solve(puzzle)
+    for line in job.lines(result, **extra):
+        console.print(line)
+    if report.status(result) == NONE_FOUND and not job.as_json:
+        console.print(*report.advice_lines(puzzle, advise(puzzle), console.screen))
+    return report.status(result)
+
+
+def _solve_picture(console: Console, job: _Job, path: str) -> int:
+    from matchwork.vision import read_picture
+
+    reading = read_picture(path)
+    if reading.equation is None:
+        raise MatchworkError("picture.no_equation")
+    (console.note if job.as_json else console.print)(*describe.reading(reading, console.say))
+    puzzle = job.solver.puzzle(reading.equation, reading.shapes)
+    return _solve_one(console, job, puzzle, reading=reading.to_json())
+
+
+def _prompt(console: Console, job: _Job) -> int:
+    with suppress(ImportError):
+        import readline  # noqa: F401  (gives `input` line editing and history)
+    console.note(console.say("cli.prompt_intro"))
+    while True:
+        try:
+            typed = input(console.say("cli.prompt") if sys.stdout.isatty() else "")
+            if typed.strip():
+                _solve_one(console, job, job.solver.puzzle(typed))
+                console.note("")
+        except MatchworkError as error:
+            console.complain(error, job.as_json)
+        except EOFError:
+            console.note("")
+            return FOUND
+
+
+def _solve_file(console: Console, job: _Job, path: str, jobs: int | None) -> int:
+    from matchwork.frontends.cli.batch import available_cores, in_order
+    from matchwork.storage import files
+
+    statuses, warned = set(), False
+    with nullcontext(sys.stdin.buffer) if path == "-" else files.opened(path) as stream:
+        # Workers read ahead, which would stall a program that waits for each answer on a pipe.
+        jobs = jobs or (available_cores() if stream.seekable() else 1)
+        for line, status, shown in in_order(job.for_line, files.read_lines(stream, path), jobs):
+            statuses.add(status)
+            if line.puzzle and not job.solver.is_default and not warned:
+                warned = True
+                console.note(console.say("cli.own_task", line=line.number))
+            if shown:
+                console.print(*shown)
+            else:
+                console.skipped(line, job.as_json)
+    return next((status for status in (BAD_INPUT, CUT_SHORT) if status in statuses), FOUND)

@@ -1,0 +1,58 @@
+"""Slow work, kept off the thread that draws the window."""
+
+import tkinter as tk
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from matchwork.core.errors import MatchworkError
+from matchwork.frontends.workers import Workers
+
+T = TypeVar("T")
+
+_POLL_MS = 20
+
+
+class Background:
+    def __init__(self, root: tk.Tk, on_error: Callable[[MatchworkError], None]) -> None:
+        self._root, self._on_error = root, on_error
+        self._workers = Workers(1)
+        # A thread, which Python waits for on exit: a change to the bank is never abandoned.
+        self._chores = ThreadPoolExecutor(1)
+        self._waiting: dict[Future[Any], Callable[[Any], None]] = {}
+        self._search: Future[Any] | None = None
+        self._timer = root.after(_POLL_MS, self._poll)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting)
+
+    def search(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """In another process. A search that is still running is given up."""
+        if self._search in self._waiting:
+            del self._waiting[self._search]
+            if not self._search.done():
+                self._workers.close()
+                self._workers = Workers(1)
+        self._search = self._workers.submit(work)
+        self._waiting[self._search] = then
+
+    def chore(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Chores run, and report back, in the order given."""
+        self._waiting[self._chores.submit(work)] = then
+
+    def close(self) -> None:
+        self._root.after_cancel(self._timer)
+        self._workers.close()
+        self._chores.shutdown(wait=False)
+
+    def _poll(self) -> None:
+        self._timer = self._root.after(_POLL_MS, self._poll)
+        while future := next((one for one in self._waiting if one.done()), None):
+            then = self._waiting.pop(future)
+            try:
+                then(future.result())
+            except MatchworkError as error:
+                self._on_error(error)
+            except BrokenExecutor:
+                self._on_error(MatchworkError("window.search_failed"))

@@ -1,0 +1,127 @@
+"""The public API."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+
+from matchwork.families.equations import describe
+from matchwork.families.row.glyphs import OPERATORS
+from matchwork.frontends.server import work
+from matchwork.frontends.server.guard import Refused
+from matchwork.frontends.server.jobs import JobsOfApp
+from matchwork.frontends.server.models import (
+    Asked,
+    Imported,
+    Kept,
+    Problem,
+    Say,
+    Seen,
+    Solved,
+    Task,
+)
+from matchwork.publish import worksheet
+from matchwork.vision import read_picture
+
+router = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}})
+
+_MOST_ANSWERS_SENT = 10_000
+_MOST_ON_A_SHEET = 100
+_MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
+_FILE_BODY = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
+
+
+@router.get("/solve", responses={200: {"model": Solved}})
+async def solve(
+    asked: Asked,
+    jobs: JobsOfApp,
+    _: Say,
+    limit: Annotated[int, Query(ge=0, le=_MOST_ANSWERS_SENT)] = _MOST_ANSWERS_SENT,
+) -> Response:
+    """Every answer, as `matchwork solve --json` prints it. `count` is the whole number."""
+    return Response(await jobs.run(work.solved_json, *asked, limit), media_type="application/json")
+
+
+@router.get("/picture", response_class=Response)
+async def picture(
+    asked: Asked,
+    jobs: JobsOfApp,
+    say: Say,
+    answer: Annotated[int | None, Query(description="Counts from 1.")] = None,
+    kind: Annotated[Literal["svg", "png", "pdf"], Query(alias="format")] = "png",
+) -> Response:
+    """A picture of the puzzle, or of one answer with its moves."""
+    content = await jobs.run(work.picture, *asked, answer, kind, say)
+    return _download(content, f"puzzle.{kind}", _MEDIA_TYPES[kind])
+
+
+@router.get("/worksheet", response_class=Response)
+async def sheet(
+    jobs: JobsOfApp,
+    say: Say,
+    count: Annotated[int, Query(ge=1, le=_MOST_ON_A_SHEET)] = worksheet.DEFAULT_COUNT,
+    moves: Annotated[int, Query(ge=1, le=3)] = 1,
+    level: Annotated[str | None, Query(description="Such as 2, or 1-3.")] = None,
+    ops: str = OPERATORS,
+    max_number: int | None = None,
+    title: str | None = None,
+    paper: Literal["a4", "letter"] = "a4",
+    seed: str | None = None,
+) -> Response:
+    """A PDF of new puzzles, with an answer key."""
+    order = {"count": count, "moves": moves, "level": level, "seed": seed}
+    order |= {"ops": ops, "max_number": max_number}
+    content = await jobs.run(work.sheet, order, title, paper, say)
+    return _download(content, "worksheet.pdf", _MEDIA_TYPES["pdf"])
+
+
+@router.post("/read", response_model=Seen, openapi_extra=_FILE_BODY)
+async def read(request: Request, jobs: JobsOfApp, say: Say) -> dict[str, Any]:
+    """The equation in the picture that is the request's body."""
+    seen = await jobs.run(read_picture, await request.body())
+    return {**seen.to_json(), "message": say.sentences(describe.reading(seen, say))}
+
+
+@router.get("/bank", response_model=list[Kept])
+async def entries(
+    jobs: JobsOfApp,
+    say: Say,
+    moves: int | None = None,
+    level: str | None = None,
+    mine: bool = False,
+    offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+) -> list[dict[str, Any]]:
+    """The bank's puzzles, the newest first. Filters pass over those not graded yet."""
+    return await jobs.run(work.entries, say, offset, limit, moves=moves, level=level, mine=mine)
+
+
+@router.post("/bank", response_model=Kept)
+async def add(task: Task, jobs: JobsOfApp, say: Say) -> dict[str, Any]:
+    """Keep a puzzle. The `summary` says what kind it is."""
+    return await jobs.run(work.add, task.parsed(), task.n is not None or task.action != "move", say)
+
+
+@router.delete("/bank/{entry_id}", status_code=204)
+async def remove(entry_id: int, jobs: JobsOfApp, _: Say) -> None:
+    if not await jobs.run(work.remove, entry_id):
+        raise Refused(404, "bank.not_there")
+
+
+@router.post("/bank/import", response_model=Imported, openapi_extra=_FILE_BODY)
+async def import_file(
+    request: Request, jobs: JobsOfApp, say: Say, name: str = "database.txt"
+) -> dict[str, Any]:
+    """Add the puzzles in the file that is the request's body."""
+    return await jobs.run(work.import_file, await request.body(), name, say)
+
+
+@router.get("/bank/export", response_class=Response)
+async def export(
+    jobs: JobsOfApp, kind: Annotated[Literal["txt", "jsonl"], Query(alias="format")] = "txt"
+) -> Response:
+    return _download(await jobs.run(work.export, kind == "jsonl"), f"database.{kind}", "text/plain")
+
+
+def _download(content: bytes, name: str, media_type: str) -> Response:
+    disposition = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type=media_type, headers=disposition)

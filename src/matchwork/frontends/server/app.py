@@ -1,0 +1,57 @@
+"""The application: routes, guards, and errors as JSON."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from matchwork import __version__
+from matchwork import game as play
+from matchwork.core.errors import MatchworkError
+from matchwork.frontends.server import api, page
+from matchwork.frontends.server.guard import Guard, Refused, error_response
+from matchwork.frontends.server.jobs import Jobs
+from matchwork.storage.bank import BankError
+
+
+def create_app(lan: bool = False) -> FastAPI:
+    # The interactive docs are off because they load scripts from the internet.
+    app = FastAPI(
+        title="Matchwork", version=__version__, docs_url=None, redoc_url=None, lifespan=_lifespan
+    )
+    app.add_middleware(Guard, lan=lan)
+    for kind in MatchworkError, RequestValidationError, HTTPException:
+        app.add_exception_handler(kind, _as_json)
+    app.include_router(api.router)
+    app.include_router(page.router)
+    mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
+    app.mount("/", StaticFiles(directory=Path(__file__).parents[1] / "page", html=True))
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.state.jobs = jobs = Jobs()
+    jobs.workers.submit(play.levels_for, 1)  # starts a worker, so that the first puzzle is quick
+    try:
+        yield
+    finally:
+        jobs.workers.close()
+
+
+async def _as_json(request: Request, problem: Exception) -> Response:
+    if isinstance(problem, MatchworkError):
+        return error_response(request, problem, 503 if isinstance(problem, BankError) else 400)
+    if isinstance(problem, Refused):
+        return error_response(request, problem.error, problem.status_code)
+    if isinstance(problem, RequestValidationError):
+        first = problem.errors()[0]
+        error = MatchworkError("web.invalid", field=first["loc"][-1], detail=first["msg"])
+        return error_response(request, error, 422)
+    status = problem.status_code if isinstance(problem, HTTPException) else 500
+    return error_response(request, MatchworkError("web.no_route", status=status), status)

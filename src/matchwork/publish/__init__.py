@@ -1,0 +1,1 @@
+"""What is made for others to see: pictures, worksheets, clips and data sets."""

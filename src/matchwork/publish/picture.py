@@ -1,0 +1,88 @@
+"""One puzzle or answer as a picture file."""
+
+from matchwork.core.errors import OptionError
+from matchwork.core.words import Words
+from matchwork.draw import svg
+from matchwork.draw.scene import Scene, answer_scene, board_scene, stacked
+from matchwork.draw.shapes import DARK, LIGHT
+from matchwork.families.equations import describe
+from matchwork.families.equations.puzzle import Puzzle
+from matchwork.families.equations.solver import Answer, Result
+from matchwork.families.row.rules import require_choice, require_whole
+from matchwork.storage import files
+from matchwork.storage.files import FilePath
+
+FORMATS = ("svg", "png", "pdf", "gif")
+BACKGROUNDS = ("light", "dark", "transparent")
+_WIDTHS = 50, 8000
+_PIXELS_A_UNIT, _WIDEST_DEFAULT = 100, 1600
+_WRAP_AT = 30
+_NOTEBOOK_PIXELS_A_UNIT, _NOTEBOOK_ANSWERS = 45, 6
+
+
+def save_picture(
+    subject: str | Puzzle | Answer,
+    path: FilePath,
+    *,
+    width: int | None = None,
+    background: str = "light",
+    animate: bool = False,
+    lang: str = "en",
+) -> None:
+    """Draw a puzzle, or an answer with its moves, as the file's extension asks."""
+    content = render(subject, files.extension(path, FORMATS), width, background, animate, lang)
+    with files.replacing(path) as stream:
+        stream.write(content)
+
+
+def render(
+    subject: str | Puzzle | Answer,
+    kind: str,
+    width: int | None = None,
+    background: str = "light",
+    animate: bool = False,
+    lang: str = "en",
+) -> bytes:
+    require_choice("format", kind, FORMATS)
+    require_choice("background", background, BACKGROUNDS)
+    if animate and (kind not in ("svg", "gif") or not isinstance(subject, Answer)):
+        raise OptionError("draw.cannot_animate")
+    subject = Puzzle.parse(subject) if isinstance(subject, str) else subject
+    scene, text = _scene(subject), describe.picture(subject, Words(lang))
+    if width is None:
+        width = min(round(scene.width * _PIXELS_A_UNIT), _WIDEST_DEFAULT)
+    require_whole("width", width, *_WIDTHS)
+    palette, opaque = DARK if background == "dark" else LIGHT, background != "transparent"
+    if kind == "svg":
+        return svg.paint(scene, width, palette, opaque, text, animate).encode()
+    if kind == "pdf":
+        from matchwork.draw import pdf
+
+        scale = width / scene.width
+        page = [pdf.Figure(0, 0, scene, scale)]
+        return pdf.paint([page], (width, scene.height * scale), text, palette, opaque)
+    from matchwork.draw import raster
+
+    if animate:
+        return raster.film(scene, width, palette, opaque)
+    return raster.still(scene, width, palette, opaque, kind)
+
+
+def notebook_svg(subject: Puzzle | Answer | Result) -> str:
+    """For a result, the puzzle with its first answers below it."""
+    say, caption = Words(), ""
+    if isinstance(subject, Result):
+        answers = subject.answers[:_NOTEBOOK_ANSWERS]
+        scene = stacked([_scene(subject.puzzle), *map(_scene, answers)])
+        caption = describe.verdict(subject, say)
+        text = f"{describe.picture(subject.puzzle, say)} {caption}"
+    else:
+        scene, text = _scene(subject), describe.picture(subject, say)
+    width = round(scene.width * _NOTEBOOK_PIXELS_A_UNIT)
+    return svg.paint(scene, width, LIGHT, True, text, caption=caption)
+
+
+def _scene(subject: Puzzle | Answer) -> Scene:
+    if isinstance(subject, Answer):
+        return answer_scene(subject, _WRAP_AT)
+    return board_scene(subject.board, subject.roman, _WRAP_AT)
