@@ -1,4 +1,6 @@
+import asyncio
 import io
+import mimetypes
 import signal
 import socket
 import sys
@@ -7,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
+from fastapi import Request
 from fastapi.testclient import TestClient
 from pypdf import PdfReader
 from support import serving
@@ -14,6 +17,8 @@ from support import serving
 from matchwork.frontends.cli.console import Console
 from matchwork.frontends.cli.serve import invite
 from matchwork.frontends.server.app import create_app
+from matchwork.frontends.server.guard import Refused
+from matchwork.frontends.server.jobs import Jobs, RequestJobs
 
 
 @pytest.fixture(scope="module")
@@ -128,6 +133,32 @@ def test_others_play_on_during_a_slow_search(client):
         assert client.get("/api/solve?puzzle=6%2B4%3D4").json()["count"] == 2
         assert not slow.done()
         assert slow.result().json()["complete"] is False
+
+
+def test_a_search_is_stopped_when_its_client_leaves():
+    app = create_app()
+    app.state.jobs = jobs = Jobs()
+
+    async def leave():
+        return {"type": "http.disconnect"}
+
+    async def ask():
+        request = Request({"type": "http", "app": app}, leave)
+        for _ in range(8):
+            with pytest.raises(Refused):
+                await RequestJobs(request).run(time.sleep, 600)
+        return await asyncio.wait_for(RequestJobs(request).complete(abs, -1), 60)
+
+    with jobs.workers:
+        assert (asyncio.run(ask()), jobs.waiting) == (1, 0)
+
+
+def test_a_windows_registry_cannot_mislabel_the_page():
+    files = {"main.js": "text/javascript", "style.css": "text/css", "icon.svg": "image/svg+xml"}
+    for name in files:
+        mimetypes.add_type("text/plain", name[name.index(".") :])
+    client = TestClient(create_app(), "http://localhost")
+    assert {name: client.get(name).headers["content-type"].split(";")[0] for name in files} == files
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

@@ -1,8 +1,10 @@
+import errno
 import json
 import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from support import COMMAND, run_process
@@ -190,6 +192,34 @@ def test_stopping_leaves_no_traceback(tmp_path, stop, status):
             process.stdout.read()
         process.stdout.close()
         assert (process.stderr.read(), process.wait(20)) == (b"", status)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", [["solve", "6+4=4"], ["--help"]])
+def test_a_full_output_is_a_failure_and_not_a_verdict(arguments):
+    with Path("/dev/full").open("w") as full:
+        ran = subprocess.run([*COMMAND, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
+        mute = subprocess.run([*COMMAND, *arguments], stdout=full, stderr=full)
+    assert (ran.returncode, mute.returncode, ran.stderr) == (
+        4,
+        4,
+        "Matchwork had to stop, and its output is incomplete: No space left on device.\n",
+    )
+
+
+def test_an_unexpected_error_is_a_failure_and_not_a_verdict():
+    broken = "from matchwork.frontends import cli; cli.run = lambda _: 1 / 0; cli.main()"
+    ran = subprocess.run([sys.executable, "-c", broken], capture_output=True, text=True)
+    assert (ran.returncode, "ZeroDivisionError" in ran.stderr) == (4, True)
+
+
+def test_a_closed_pipe_as_windows_reports_it(run, monkeypatch):
+    def write(text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys.stdout, "write", write)
+    with pytest.raises(BrokenPipeError):
+        run("solve", "6+4=4")
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from itertools import pairwise
 from typing import NoReturn
@@ -10,9 +11,9 @@ import click
 
 from matchwork import __version__
 from matchwork.core.errors import MatchworkError
-from matchwork.core.words import LANGUAGES, system_language
+from matchwork.core.words import LANGUAGES, Words, system_language
 from matchwork.frontends.cli.commands import Group, usage_error
-from matchwork.frontends.cli.console import BAD_INPUT, Console
+from matchwork.frontends.cli.console import BAD_INPUT, FAILED, Console
 
 _MODULES = {
     "serve": "serve",
@@ -64,9 +65,30 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except BrokenPipeError:
-        # Python flushes on its way out, and would complain about the pipe again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(_PIPE_CLOSED)
+        _abandon(_PIPE_CLOSED)
+    except Exception as error:  # left to Python, it would exit with 1, which means "no answer"
+        with suppress(Exception):  # standard error may be what failed
+            _report(error)
+        _abandon(FAILED)
+
+
+def _report(error: Exception) -> None:
+    say = Words(_language(sys.argv[1:]))
+    if isinstance(error, OSError) and error.strerror and not error.filename:
+        message = say("cli.system_error", cause=error.strerror)
+    elif isinstance(error, MemoryError):
+        message = say("cli.no_memory")
+    else:
+        sys.excepthook(type(error), error, error.__traceback__)
+        message = say("cli.unexpected")
+    print(message, file=sys.stderr, flush=True)
+
+
+def _abandon(status: int) -> NoReturn:
+    # Python flushes on its way out, and would fail on the same stream again.
+    for descriptor in 1, 2:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:

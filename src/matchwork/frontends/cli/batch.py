@@ -1,12 +1,15 @@
 """Work on a stream of items, on several cores once that pays, with results in input order."""
 
 import os
-import signal
+import stat
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 from time import monotonic
-from typing import TypeVar
+from typing import IO, TypeVar
+
+from matchwork.core.errors import MatchworkError
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -20,26 +23,50 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def default_jobs(source: IO[bytes]) -> int:
+    """Workers read ahead, which would stall a program that waits for each answer on a pipe."""
+    with suppress(OSError):  # `seekable` will not do: on Windows a pipe claims to be
+        if stat.S_ISREG(os.fstat(source.fileno()).st_mode):
+            return available_cores()
+    return 1
+
+
 def in_order(
-    work: Callable[[Item], Outcome], items: Iterator[Item], jobs: int
+    work: Callable[[Item], Outcome],
+    items: Iterator[Item],
+    jobs: int,
+    lost: Callable[[Item, MatchworkError], Outcome],
 ) -> Iterator[Outcome]:
+    """`lost` gives the outcome of an item whose worker was killed."""
     started = monotonic()
     for done, item in enumerate(items, start=1):
         yield work(item)
         if jobs > 1 and (spent := monotonic() - started) > _SECONDS_ALONE:
-            yield from _in_workers(work, items, jobs, int(done * _SECONDS_A_CHUNK / spent) + 1)
+            chunk_size = int(done * _SECONDS_A_CHUNK / spent) + 1
+            yield from _in_workers(work, items, jobs, lost, chunk_size)
 
 
 def _in_workers(
-    work: Callable[[Item], Outcome], items: Iterator[Item], jobs: int, chunk_size: int
+    work: Callable[[Item], Outcome],
+    items: Iterator[Item],
+    jobs: int,
+    lost: Callable[[Item, MatchworkError], Outcome],
+    chunk_size: int,
 ) -> Iterator[Outcome]:
-    import multiprocessing
+    from matchwork.frontends.workers import LostJob, Workers
 
-    # Workers ignore Ctrl-C: leaving the `with` ends them.
-    with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with Workers(jobs) as workers:
         chunks = iter(lambda: list(islice(items, chunk_size)), [])
-        submitted = (pool.map_async(work, chunk, len(chunk)) for chunk in chunks)
+        submitted = ((chunk, workers.submit(_each, work, chunk)) for chunk in chunks)
         pending = deque(islice(submitted, jobs * _CHUNKS_AHEAD))
         while pending:
-            yield from pending.popleft().get()
+            chunk, future = pending.popleft()
+            try:
+                yield from future.result()
+            except LostJob as error:
+                yield from [lost(item, error) for item in chunk]
             pending.extend(islice(submitted, 1))
+
+
+def _each(work: Callable[[Item], Outcome], chunk: list[Item]) -> list[Outcome]:
+    return [work(item) for item in chunk]

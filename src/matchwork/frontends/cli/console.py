@@ -1,5 +1,6 @@
 """Writing to a terminal or a pipe, whatever its encoding."""
 
+import errno
 import io
 import json
 import shutil
@@ -22,7 +23,7 @@ Span = tuple[str, str]
 """Text and its Rich style. Never markup, so that users' text stays text."""
 Text = str | list[Span]
 
-FOUND, NONE_FOUND, BAD_INPUT, CUT_SHORT = range(4)
+FOUND, NONE_FOUND, BAD_INPUT, CUT_SHORT, FAILED = range(5)
 """Exit statuses."""
 
 _KEYBOARD_SIGNS = str.maketrans("−×÷", "-*/")
@@ -51,6 +52,14 @@ class _Stream:
         return Console(file=self.file, soft_wrap=True, highlight=False)
 
     def write(self, lines: Iterable[Text]) -> None:
+        try:
+            self._write(lines)
+        except OSError as error:
+            if error.errno == errno.EINVAL:  # how Windows reports a closed pipe
+                raise BrokenPipeError from error
+            raise
+
+    def _write(self, lines: Iterable[Text]) -> None:
         for line in lines:
             spans = [(line, "")] if isinstance(line, str) else line
             # Signs are shown as typed, so that an equation can be copied back or searched for.

@@ -20,6 +20,7 @@ from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import (
     BAD_INPUT,
     CUT_SHORT,
+    FAILED,
     FOUND,
     NONE_FOUND,
     Console,
@@ -131,14 +132,13 @@ def _prompt(console: Console, job: _Job) -> int:
 
 
 def _solve_file(console: Console, job: _Job, path: str, jobs: int | None) -> int:
-    from matchwork.frontends.cli.batch import available_cores, in_order
+    from matchwork.frontends.cli.batch import default_jobs, in_order
     from matchwork.storage import files
 
     statuses, warned = set(), False
     with nullcontext(sys.stdin.buffer) if path == "-" else files.opened(path) as stream:
-        # Workers read ahead, which would stall a program that waits for each answer on a pipe.
-        jobs = jobs or (available_cores() if stream.seekable() else 1)
-        for line, status, shown in in_order(job.for_line, files.read_lines(stream, path), jobs):
+        lines, jobs = files.read_lines(stream, path), jobs or default_jobs(stream)
+        for line, status, shown in in_order(job.for_line, lines, jobs, _lost):
             statuses.add(status)
             if line.puzzle and not job.solver.is_default and not warned:
                 warned = True
@@ -147,4 +147,8 @@ def _solve_file(console: Console, job: _Job, path: str, jobs: int | None) -> int
                 console.print(*shown)
             else:
                 console.skipped(line, job.as_json)
-    return next((status for status in (BAD_INPUT, CUT_SHORT) if status in statuses), FOUND)
+    return next((status for status in (FAILED, BAD_INPUT, CUT_SHORT) if status in statuses), FOUND)
+
+
+def _lost(line: "Line", error: MatchworkError) -> "tuple[Line, int, list[Text]]":
+    return line._replace(error=error), FAILED, []

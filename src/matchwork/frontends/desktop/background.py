@@ -2,7 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from matchwork.core.errors import MatchworkError
@@ -31,9 +31,7 @@ class Background:
         """In another process. A search that is still running is given up."""
         if self._search in self._waiting:
             del self._waiting[self._search]
-            if not self._search.done():
-                self._workers.close()
-                self._workers = Workers(1)
+            self._workers.stop(self._search)
         self._search = self._workers.submit(work)
         self._waiting[self._search] = then
 
@@ -54,5 +52,3 @@ class Background:
                 then(future.result())
             except MatchworkError as error:
                 self._on_error(error)
-            except BrokenExecutor:
-                self._on_error(MatchworkError("window.search_failed"))

@@ -98,12 +98,14 @@ async def entries(
 @router.post("/bank", response_model=Kept)
 async def add(task: Task, jobs: JobsOfApp, say: Say) -> dict[str, Any]:
     """Keep a puzzle. The `summary` says what kind it is."""
-    return await jobs.run(work.add, task.parsed(), task.n is not None or task.action != "move", say)
+    return await jobs.complete(
+        work.add, task.parsed(), task.n is not None or task.action != "move", say
+    )
 
 
 @router.delete("/bank/{entry_id}", status_code=204)
 async def remove(entry_id: int, jobs: JobsOfApp, _: Say) -> None:
-    if not await jobs.run(work.remove, entry_id):
+    if not await jobs.complete(work.remove, entry_id):
         raise Refused(404, "bank.not_there")
 
 
@@ -112,7 +114,7 @@ async def import_file(
     request: Request, jobs: JobsOfApp, say: Say, name: str = "database.txt"
 ) -> dict[str, Any]:
     """Add the puzzles in the file that is the request's body."""
-    return await jobs.run(work.import_file, await request.body(), name, say)
+    return await jobs.complete(work.import_file, await request.body(), name, say)
 
 
 @router.get("/bank/export", response_class=Response)

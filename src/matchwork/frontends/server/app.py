@@ -18,6 +18,14 @@ from matchwork.frontends.server.guard import Guard, Refused, error_response
 from matchwork.frontends.server.jobs import Jobs
 from matchwork.storage.bank import BankError
 
+# A Windows registry can mislabel any of these, and a browser then refuses the file.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+
 
 def create_app(lan: bool = False) -> FastAPI:
     # The interactive docs are off because they load scripts from the internet.
@@ -29,7 +37,8 @@ def create_app(lan: bool = False) -> FastAPI:
         app.add_exception_handler(kind, _as_json)
     app.include_router(api.router)
     app.include_router(page.router)
-    mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/", StaticFiles(directory=Path(__file__).parents[1] / "page", html=True))
     return app
 
