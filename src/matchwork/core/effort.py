@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import chain, islice
 from time import monotonic
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 T = TypeVar("T")
 
@@ -12,9 +12,15 @@ MEMORY_BOUND = 800_000_000
 ENTRY_BYTES = 100
 STEPS_BETWEEN_CHECKS = 50_000
 
+Limit = Literal["time", "memory"]
+
 
 class CutShort(Exception):
-    """The search reached its time limit or the memory bound."""
+    """The search reached its time limit or the memory bound. `limit` says which."""
+
+    def __init__(self, limit: Limit) -> None:
+        super().__init__(limit)
+        self.limit = limit
 
 
 class Effort:
@@ -30,8 +36,10 @@ class Effort:
         `pending` entries count against the bound now, but are accounted for later.
         """
         self.stored += entries * (ENTRY_BYTES + length)
-        if self.stored + pending * ENTRY_BYTES > MEMORY_BOUND or monotonic() > self.deadline:
-            raise CutShort
+        if self.stored + pending * ENTRY_BYTES > MEMORY_BOUND:
+            raise CutShort("memory")
+        if monotonic() > self.deadline:
+            raise CutShort("time")
 
     def paced(self, texts: Collection[str], length: int) -> Iterable[str]:
         """The texts, each accounted for as a new entry; for many, with looks at the clock."""

@@ -69,7 +69,7 @@ class Search:
         self, node: Node, sticks: int, tails: Tails, waiting: dict[Node, dict[int, Tails]]
     ) -> None:
         """Put each term that ends at the node before the tails that start there."""
-        if self._width:
+        if self._width and tails:
             tails = _narrowed(tails, self._width)
         start = self._graph.nodes[0]
         for source, tables in node.incoming:
