@@ -11,12 +11,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+from matchwork.draw.scene import lay_out
 from PIL import Image, ImageGrab
 from playwright.sync_api import Browser, sync_playwright
 
 import matchwork
 from matchwork.draw import svg
-from matchwork.draw.scene import lay_out
 from matchwork.draw.shapes import LIGHT
 from matchwork.families.row import glyphs
 from matchwork.families.row.board import Column

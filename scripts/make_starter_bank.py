@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 from matchwork import generate
-from matchwork.families.equations.grading import graded_json
-from matchwork.families.equations.puzzle import TWO_DIGIT_GAME
+from matchwork.core.solving import graded_json
+from matchwork.families.equations.family import FAMILY
 
-TARGET = Path(__file__).parents[1] / "src/matchwork/storage/bank/starter.jsonl"
+TARGET = Path(__file__).parents[1] / "src/matchwork/families/equations/starter.jsonl"
 FIELDS = ("puzzle", "n", "ops", "max_number", "difficulty", "level")
 BATCHES = (  # moves, level, difficulty, how many
     (1, 1, "hard", 38),
@@ -28,7 +28,7 @@ def main() -> None:
     lines = []
     for seed, (moves, level, difficulty, count) in enumerate(BATCHES):
         for result in generate(
-            count, moves, level=level, difficulty=difficulty, seed=seed, **TWO_DIGIT_GAME
+            count, moves, level=level, difficulty=difficulty, seed=seed, **FAMILY.casual
         ):
             fields = graded_json(result)
             lines.append(json.dumps({name: fields[name] for name in FIELDS}) + "\n")

@@ -84,7 +84,9 @@ def reachable(puzzle, lifts, places, rules, shapes):
     return boards(puzzle, lifts, places)
 
 
-def is_answer(text, rules, leading_zeros=False, ops="+-*/", max_number=None):
+def is_answer(
+    text, rules, leading_zeros=False, ops="+-*/", max_number=None, negatives=True, turn=False
+):
     sides = text.split("=")
     if len(sides) < 2 or (len(sides) > 2 and rules != "tricks"):
         return False

@@ -10,9 +10,10 @@ from support import puzzles
 
 from matchwork import Puzzle, save_picture, solve
 from matchwork.draw import motion
-from matchwork.draw.scene import answer_scene, board_scene
 from matchwork.draw.shapes import scene_shapes
-from matchwork.draw.terminal import _STROKES
+from matchwork.families.row.board import unchanged
+from matchwork.families.row.characters import _STROKES
+from matchwork.families.row.layout import answer_scene, lay_out
 from matchwork.families.row.poses import POSES
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -32,7 +33,7 @@ def stick_roles(svg):
 @given(puzzles())
 def test_scenes_show_every_stick_and_mark_the_moved_ones(puzzle):
     sticks = sum(map(len, puzzle.board))
-    scene = board_scene(puzzle.board, puzzle.roman, max_width=8)
+    scene = puzzle.family.scene(puzzle, 8)
     assert Counter(stick.role for stick in scene.sticks) == {"resting": sticks}
     assert scene.width <= 8
     assert_inside_the_frame(scene)
@@ -55,8 +56,8 @@ def test_scenes_show_every_stick_and_mark_the_moved_ones(puzzle):
 
 
 def test_a_long_board_wraps_at_the_equals_sign():
-    scene = board_scene(Puzzle.parse("12+34=567").board, roman=False, max_width=10)
-    tops = [box.top for box in scene.boxes]
+    puzzle = Puzzle.parse("12+34=567")
+    tops = [room.top for room in lay_out(unchanged(puzzle.board), puzzle.alphabet, 10).rooms]
     assert [tops.count(top) for top in sorted(set(tops))] == [5, 4]
 
 
@@ -79,7 +80,7 @@ def test_svg_has_the_sticks_and_a_text_alternative(run, tmp_path):
     assert (root.get("width"), root.get("role"), root.findtext(f"{SVG}title")) == (
         "500",
         "img",
-        "6+4=4 becomes 8-4=4. Take the upright of the + and put it at the top right of the 6.",
+        "6+4=4 becomes 8−4=4. Take the upright of the + and put it at the top right of the 6.",
     )
 
 

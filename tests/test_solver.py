@@ -10,8 +10,8 @@ from support import cases, equations, puzzles
 
 from matchwork import OptionError, Puzzle, check, solve
 from matchwork.core import effort
+from matchwork.families.equations.advice import advise
 from matchwork.families.equations.search import terms
-from matchwork.families.equations.solver import advise
 
 
 def assert_moves_replay(result):
@@ -141,7 +141,7 @@ def test_a_search_past_the_memory_bound_returns_only_real_answers(monkeypatch):
         ({"moves": 0}, "input.range"),
         ({"moves": 1.0}, "input.range"),
         ({"moves": 1, "add": 1}, "input.one_task"),
-        ({"remove": 1, "fewest": True}, "input.one_task"),
+        ({"moves": 1, "fewest": True}, "input.one_task"),
         ({"rules": "modern"}, "input.choice"),
         ({"shapes": ["round-0"]}, "input.choice"),
         ({"ops": "+^"}, "input.choice"),
@@ -201,8 +201,10 @@ def test_check_says_why(puzzle, answer, options, message):
 def test_advice_names_each_thing_that_would_work():
     def advice(*arguments, **options):
         given = advise(Puzzle.parse(*arguments, **options), time_limit=60)
-        assert given.complete
-        return [(kind, equations(result)) for kind, result in given.alternatives]
+        assert given.remarks == ()
+        return [
+            (said.key.partition("_")[2], equations(found)) for said, found, _ in given.alternatives
+        ]
 
     assert advice("5+7=9") == [("count", ["2+7=9", "9-1=8", "-5+7=2"]), ("shapes", ["5+4=9"])]
     assert ("rules", ["-2+5=3"]) in advice("2+6=3", rules="classic")

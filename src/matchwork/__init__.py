@@ -1,4 +1,4 @@
-"""Matchstick equations: every answer, or certainty that there is none.
+"""Matchstick puzzles: every answer, or certainty that there is none.
 
 The names in `__all__` are the public interface. Everything else may change between releases.
 """
@@ -7,10 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from matchwork.core.errors import FileError, MatchworkError, NotationError, OptionError
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.equations.solver import Answer, Check, Result, check, solve
-from matchwork.families.row.board import Move, Place
-from matchwork.families.row.rules import Rules
+from matchwork.core.moves import Move, Place
+from matchwork.core.order import Shortfall, generate
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.result import Answer, Check, Result
+from matchwork.core.solving import check, grade, hints, solve
+from matchwork.families.equations import family as _loaded_for_the_first_solve  # noqa: F401
+from matchwork.families.equations.rules import Rules
 
 __version__ = "0.1.0"
 
@@ -44,11 +47,7 @@ __all__ = [
 _LAZY = {
     "Bank": "storage.bank",
     "BankError": "storage.bank",
-    "Shortfall": "families.equations.generator",
     "census": "families.equations.census",
-    "generate": "families.equations.generator",
-    "grade": "families.equations.grading",
-    "hints": "families.equations.describe",
     "read_picture": "vision",
     "save_picture": "publish.picture",
     "save_worksheet": "publish.worksheet",
@@ -56,9 +55,6 @@ _LAZY = {
 
 if TYPE_CHECKING:
     from matchwork.families.equations.census import census
-    from matchwork.families.equations.describe import hints
-    from matchwork.families.equations.generator import Shortfall, generate
-    from matchwork.families.equations.grading import grade
     from matchwork.publish.picture import save_picture
     from matchwork.publish.worksheet import save_worksheet
     from matchwork.storage.bank import Bank, BankError

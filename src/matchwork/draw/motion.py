@@ -1,6 +1,6 @@
 """An answer as a film: the sticks travel one after another, rest, and start again."""
 
-from matchwork.draw.scene import STICK_LENGTH, Scene, Stick
+from matchwork.core.scene import STICK_LENGTH, Scene, Stick
 from matchwork.draw.shapes import flight
 
 FRAME_SECONDS = 0.05

@@ -6,8 +6,8 @@ from typing import NamedTuple, get_args
 
 from reportlab.pdfgen.canvas import Canvas
 
-from matchwork.draw.scene import Role, Scene
-from matchwork.draw.shapes import LIGHT, Palette, Shape, arrow_shapes, stick_shapes
+from matchwork.core.scene import Role, Scene, Shape
+from matchwork.draw.shapes import LIGHT, Palette, arrow_shapes, stick_shapes
 
 INK, SOFT_INK, FAINT_INK = "#222222", "#555555", "#aaaaaa"
 
@@ -89,6 +89,7 @@ def _item(canvas: Canvas, item: Item, page_height: float, palette: Palette) -> N
         canvas.line(0, 0, item.length, 0)
     else:
         canvas.scale(item.scale, -item.scale)
+        _shapes(canvas, item.scene.backdrop, palette)
         for stick in item.scene.sticks:
             canvas.saveState()
             canvas.translate(stick.x, stick.y)

@@ -7,9 +7,9 @@ from itertools import groupby
 from PIL import Image, ImageDraw
 
 from matchwork.core.errors import OptionError
+from matchwork.core.scene import Point, Scene, Shape
 from matchwork.draw import motion
-from matchwork.draw.scene import Point, Scene
-from matchwork.draw.shapes import Palette, Shape, placed_shapes, scene_shapes
+from matchwork.draw.shapes import Palette, placed_shapes, scene_shapes
 
 _MOST_PIXELS = 30_000_000
 _MOST_FILM_PIXELS = 150_000_000

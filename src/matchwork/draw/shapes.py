@@ -4,13 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from math import cos, dist, hypot, pi, sin
-from typing import Literal, NamedTuple
 
-from matchwork.draw.scene import STICK_LENGTH, Point, Role, Scene, Stick
+from matchwork.core.scene import STICK_LENGTH, Paint, Point, Role, Scene, Shape, Stick
 
-Paint = Literal[
-    "paper", "wood", "grain", "edge", "head", "shine", "ghost", "glow", "mark", "focus", "alarm"
-]
 Palette = dict[Paint, str]
 
 LIGHT: Palette = {
@@ -25,6 +21,11 @@ LIGHT: Palette = {
     "mark": "#14683a",
     "focus": "#bcd8fa",
     "alarm": "#fbd5c9",
+    "box": "#f1e4cc",
+    "tint1": "#cfe4fb",
+    "tint2": "#fbe7a8",
+    "tint3": "#e4d6f7",
+    "tint4": "#c9efe4",
 }
 DARK: Palette = LIGHT | {
     "paper": "#221d19",
@@ -34,19 +35,16 @@ DARK: Palette = LIGHT | {
     "mark": "#7fe0a5",
     "focus": "#2c4a70",
     "alarm": "#5a2a20",
+    "box": "#3a3027",
+    "tint1": "#2a4563",
+    "tint2": "#5a4a1a",
+    "tint3": "#473766",
+    "tint4": "#1f5348",
 }
 
 _END = STICK_LENGTH / 2
 _HALF_WIDTH = 0.052
 _HEAD_LENGTH, _HEAD_WIDTH = 0.115, 0.08
-
-
-class Shape(NamedTuple):
-    """A filled polygon, or with a `width` a line with round ends."""
-
-    points: tuple[Point, ...]
-    paint: Paint
-    width: float = 0
 
 
 @cache
@@ -64,7 +62,7 @@ def stick_shapes(role: Role) -> tuple[Shape, ...]:
     )
     if role == "resting":
         return (*match, Shape(outline, "edge", 0.014))
-    return (halo(Stick(0, 0, 0, role, 0, ""), "glow"), *match, Shape(outline, "mark", 0.036))
+    return (halo(Stick(0, 0, 0, role), "glow"), *match, Shape(outline, "mark", 0.036))
 
 
 def halo(stick: Stick, paint: Paint) -> Shape:
@@ -77,6 +75,7 @@ def placed_shapes(stick: Stick) -> Iterator[Shape]:
 
 
 def scene_shapes(scene: Scene) -> Iterator[Shape]:
+    yield from scene.backdrop
     for stick in scene.sticks:
         yield from placed_shapes(stick)
     yield from arrow_shapes(scene)

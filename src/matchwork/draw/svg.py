@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
+from matchwork.core.scene import MARGIN, Scene, Shape, Stick
 from matchwork.draw import motion
-from matchwork.draw.scene import MARGIN, Scene, Stick
-from matchwork.draw.shapes import Palette, Shape, arrow_shapes, stick_shapes
+from matchwork.draw.shapes import Palette, arrow_shapes, stick_shapes
 
 _CAPTION_HEIGHT = 0.5
 
@@ -35,6 +35,7 @@ def paint(
             ' stroke-linecap="round" stroke-linejoin="round">',
             f"<title>{escape(text)}</title>",
             *([paper] if opaque else []),
+            *([] if animate else filter(None, [_shapes(scene.backdrop, palette)])),
             *(_stick(stick, palette) for stick in sticks),
             *(_travellers(scene, palette) if animate else [_shapes(arrow_shapes(scene), palette)]),
             *([below] if caption else []),

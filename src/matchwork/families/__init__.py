@@ -1,1 +1,6 @@
-"""The kinds of puzzle."""
+"""The kinds of puzzle. A new one is a folder, its words, and a line here."""
+
+from matchwork.core.registry import register
+from matchwork.families.equations.rules import Rules
+
+register(Rules)

@@ -1,14 +1,14 @@
 """One puzzle or answer as a picture file."""
 
+from matchwork.core import describe
 from matchwork.core.errors import OptionError
+from matchwork.core.options import require_choice, require_whole
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.result import Answer, Result
+from matchwork.core.scene import Scene, stacked
 from matchwork.core.words import Words
 from matchwork.draw import svg
-from matchwork.draw.scene import Scene, answer_scene, board_scene, stacked
 from matchwork.draw.shapes import DARK, LIGHT
-from matchwork.families.equations import describe
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.equations.solver import Answer, Result
-from matchwork.families.row.rules import require_choice, require_whole
 from matchwork.storage import files
 from matchwork.storage.files import FilePath
 
@@ -74,7 +74,7 @@ def notebook_svg(subject: Puzzle | Answer | Result) -> str:
     if isinstance(subject, Result):
         answers = subject.answers[:_NOTEBOOK_ANSWERS]
         scene = stacked([_scene(subject.puzzle), *map(_scene, answers)])
-        caption = describe.verdict(subject, say)
+        caption = say.sentences(describe.verdict(subject, say))
         text = f"{describe.picture(subject.puzzle, say)} {caption}"
     else:
         scene, text = _scene(subject), describe.picture(subject, say)
@@ -84,5 +84,5 @@ def notebook_svg(subject: Puzzle | Answer | Result) -> str:
 
 def _scene(subject: Puzzle | Answer) -> Scene:
     if isinstance(subject, Answer):
-        return answer_scene(subject, _WRAP_AT)
-    return board_scene(subject.board, subject.roman, _WRAP_AT)
+        return subject.puzzle.family.answer_scene(subject, _WRAP_AT)
+    return subject.family.scene(subject, _WRAP_AT)

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from matchwork.core.errors import FileError, MatchworkError, NotationError
+from matchwork.core.puzzle import Puzzle
 from matchwork.core.words import Phrase, Words
-from matchwork.families.equations.puzzle import Puzzle
 from matchwork.families.row import notation
 
 FilePath = str | os.PathLike[str]

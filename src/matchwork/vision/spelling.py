@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from matchwork.core.errors import NotationError
+from matchwork.families.equations.rules import Rules
 from matchwork.families.row import glyphs, notation
 from matchwork.families.row.glyphs import Cell, Glyph
-from matchwork.families.row.rules import Rules
 from matchwork.vision.cells import MAX_BARS, MAX_POSTS, Usual, fits
 from matchwork.vision.joining import joined
 from matchwork.vision.strokes import Stroke
@@ -127,7 +127,7 @@ def _symbols(group: tuple[Stroke, ...], roman: bool) -> Iterator[tuple[Symbol, l
 @cache
 def _nearest_glyph(slots: Cell, roman: bool) -> Glyph:
     """Of two that are as near, the fuller: a stick is missed more often than imagined."""
-    alphabet = Rules().alphabet(roman) + (() if roman else tuple(glyphs.SHAPES.values()))
+    alphabet = Rules().alphabet(roman).glyphs + (() if roman else tuple(glyphs.SHAPES.values()))
     return min(alphabet, key=lambda glyph: (len(slots ^ glyph.slots), -len(glyph.slots)))
 
 

@@ -6,7 +6,7 @@ have `one`: the English for when the fact `n` is 1.
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -36,6 +36,8 @@ class Words(NamedTuple):
         return template.format_map({name: self._shown(fact) for name, fact in facts.items()})
 
     def _shown(self, fact: object) -> str:
+        if isinstance(fact, Listing):
+            return self(fact.between).join(map(self._shown, fact.items))
         return fact.text(self.lang) if isinstance(fact, Phrase) else printable(str(fact))
 
     def listing(self, items: Iterable[str]) -> str:
@@ -43,6 +45,13 @@ class Words(NamedTuple):
 
     def sentences(self, items: Iterable[str]) -> str:
         return self("input.between_sentences").join(items)
+
+
+class Listing(NamedTuple):
+    """Several facts as one, joined by the entry `between` once the language is known."""
+
+    items: Sequence[object]
+    between: str = "input.comma"
 
 
 class Phrase:

@@ -1,43 +1,37 @@
 """For a puzzle with no answer: what would work instead."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from time import monotonic
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.equations.result import Result
-from matchwork.families.equations.solving import solve, solve_fewest
-from matchwork.families.row.glyphs import OPERATORS, SHAPES
-from matchwork.families.row.rules import RULE_SETS, Rules
+from matchwork.core import describe
+from matchwork.core.result import Advice, Alternative, Result
+from matchwork.core.solving import solve_fewest
+from matchwork.core.words import Listing, Phrase
+from matchwork.families.equations.puzzle import EquationPuzzle
+from matchwork.families.equations.rules import Rules
+from matchwork.families.equations.solving import solve
+from matchwork.families.row.glyphs import (
+    OPERATORS,
+    SHAPES,
+)
+from matchwork.families.row.notation import pretty
+from matchwork.families.row.rules import RULE_SETS
 
 ADVICE_SECONDS = 1.5
 
 Kind = Literal["count", "shapes", "rules", "leading_zeros", "limits"]
 
 
-class Alternative(NamedTuple):
-    """What to change, and the result of the puzzle so changed."""
-
-    kind: Kind
-    result: Result
-
-
-@dataclass(frozen=True)
-class Advice:
-    alternatives: tuple[Alternative, ...]
-    complete: bool
-    """False if time ran out, so that something else might work too."""
-
-
-def advise(puzzle: Puzzle, time_limit: float = ADVICE_SECONDS) -> Advice:
+def advise(puzzle: EquationPuzzle, time_limit: float = ADVICE_SECONDS) -> Advice:
     deadline = monotonic() + time_limit
     # The count gets only a share, as it alone can grow without end.
-    tried = [Alternative("count", solve_fewest(puzzle, time_limit / 3))]
-    if puzzle.action != "move" and not tried[0].result.answers:
+    tried: list[tuple[Kind, Result]] = [("count", solve_fewest(puzzle, time_limit / 3))]
+    if puzzle.action != "move" and not tried[0][1].answers:
         moving = replace(puzzle, action="move")
-        tried.append(Alternative("count", solve_fewest(moving, time_limit / 3)))
+        tried.append(("count", solve_fewest(moving, time_limit / 3)))
     working: list[Rules] = []
     finished = True
     for kind, rules in _other_rules(puzzle):
@@ -46,18 +40,32 @@ def advise(puzzle: Puzzle, time_limit: float = ADVICE_SECONDS) -> Advice:
         if (left := deadline - monotonic()) <= 0:
             finished = False
             break
-        tried.append(Alternative(kind, solve(replace(puzzle, rules=rules), time_limit=left)))
-        if tried[-1].result.answers:
+        tried.append((kind, solve(replace(puzzle, rules=rules), left)))
+        if tried[-1][1].answers:
             working.append(rules)
-    return Advice(
-        tuple(alternative for alternative in tried if alternative.result.answers),
-        finished and all(alternative.result.complete for alternative in tried),
+    found = [_alternative(puzzle, kind, result) for kind, result in tried if result.answers]
+    if not finished or not all(result.complete for _, result in tried):
+        return Advice(tuple(found), (Phrase("solve.advice_cut_short"),))
+    return Advice(tuple(found), () if found else (Phrase("solve.nothing_works"),))
+
+
+def _alternative(asked: EquationPuzzle, kind: Kind, result: Result) -> Alternative:
+    rules = result.puzzle.rules
+    assert isinstance(rules, Rules)
+    shapes = [
+        Phrase(f"solve.shape_{name}")
+        if name in rules.shapes
+        else Phrase("solve.shape_usual", digit=SHAPES[name].symbol)
+        for name in sorted(redrawn(asked.rules, rules))
+    ]
+    sentence = Phrase(
+        f"solve.try_{kind}",
+        count=describe.count(result.puzzle),
+        examples=describe.examples([pretty(answer.text) for answer in result.answers]),
+        shapes=Listing(shapes, "solve.and"),
+        rules=rules.name,
     )
-
-
-def solve_with_advice(puzzle: Puzzle, fewest: bool = False) -> tuple[Result, Advice | None]:
-    result = solve(puzzle, fewest=fewest)
-    return result, advise(puzzle) if result.complete and not result.answers else None
+    return Alternative(sentence, result)
 
 
 def redrawn(rules: Rules, other: Rules) -> set[str]:
@@ -65,7 +73,7 @@ def redrawn(rules: Rules, other: Rules) -> set[str]:
     return set(rules.shapes) ^ set(other.shapes)
 
 
-def _other_rules(puzzle: Puzzle) -> Iterator[tuple[Kind, Rules]]:
+def _other_rules(puzzle: EquationPuzzle) -> Iterator[tuple[Kind, Rules]]:
     rules = puzzle.rules
     if not puzzle.roman:
         for size in range(1, len(SHAPES) + 1):
@@ -80,7 +88,7 @@ def _other_rules(puzzle: Puzzle) -> Iterator[tuple[Kind, Rules]]:
 
 
 def _goes_further(asked: Rules, rules: Rules, than: Rules) -> bool:
-    """Whether `rules` makes the change that `than` makes, and more: then it is no news."""
+    """Whether `rules` makes the change that `than` makes, and more: then it need not be named."""
     if than.name != asked.name:
         return rules.name != asked.name
     return bool(redrawn(asked, than)) and redrawn(asked, than) <= redrawn(asked, rules)

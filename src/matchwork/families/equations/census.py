@@ -15,10 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matchwork.core.errors import OptionError
+from matchwork.core.options import require_whole
+from matchwork.core.result import DIFFICULTIES
+from matchwork.core.task import MAX_STICKS
 from matchwork.families.equations import truth
-from matchwork.families.equations.puzzle import MAX_STICKS, settle
-from matchwork.families.equations.solver import DIFFICULTIES
-from matchwork.families.row.rules import Rules, require_whole
+from matchwork.families.equations.rules import Rules
 
 MAX_DIGITS = 2
 _LIFT = 64
@@ -77,9 +78,10 @@ def census(
     leading_zeros: bool = False,
     ops: str = "+-",
     max_number: int | None = None,
+    negatives: bool = True,
 ) -> Census:
     """Count the space of `a op b = c` with numbers of up to `digits` digits."""
-    chosen = settle(None, None, None, rules, tuple(shapes), leading_zeros, ops, max_number)[2]
+    chosen = Rules(rules, tuple(shapes), leading_zeros, ops, max_number, negatives=negatives)
     return Space(digits, [moves] if isinstance(moves, int) else moves, chosen).count()
 
 
@@ -200,7 +202,7 @@ def _costs(texts: list[str], rules: Rules) -> Costs:
     single = {
         (old, change.new): change.lifted * _LIFT + change.placed
         for old in set("".join(texts))
-        for change in rules.changes(old, roman=False)
+        for change in rules.alphabet(False).changes(old)
     }
 
     def cost(old: str, new: str) -> int:

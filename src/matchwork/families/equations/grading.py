@@ -1,16 +1,12 @@
 """How hard a puzzle is, and why. The level is a heuristic; it has not been measured on players."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from matchwork.core.errors import OptionError
+from matchwork.core.result import LEVELS, Grade
 from matchwork.families.equations import truth
-from matchwork.families.equations.solver import Answer, Result
-from matchwork.families.row.board import read_cells, replay
+from matchwork.families.equations.puzzle import EquationAnswer, EquationResult
+from matchwork.families.row.board import replay
 from matchwork.families.row.glyphs import is_sign
-
-LEVELS = range(1, 6)
 
 TECHNIQUES = {
     "one_digit": 0,
@@ -28,28 +24,13 @@ _EASY_NUMBER, _TWO_DIGITS = 20, 99
 _ANSWERS_WEIGHED = 50
 
 
-@dataclass(frozen=True)
-class Grade:
-    level: int
-    reasons: tuple[str, ...]
-    answer: Answer
-    """The easiest answer, which sets the level."""
-
-
-def grade(result: Result) -> Grade | None:
-    """None without an answer, or if the search was cut short and may have missed an easy one."""
-    if not result.answers or not result.complete:
-        return None
-    return easiest_first(result)[0]
-
-
-def easiest_first(result: Result) -> list[Grade]:
+def easiest_first(result: EquationResult) -> list[Grade]:
     # The plainest answers come first, and among thousands the easiest is one of them.
     grades = map(_grade_answer, result.answers[:_ANSWERS_WEIGHED])
     return sorted(grades, key=lambda graded: graded.level)
 
 
-def _grade_answer(answer: Answer) -> Grade:
+def _grade_answer(answer: EquationAnswer) -> Grade:
     needed = set(_techniques(answer))
     techniques = [name for name in TECHNIQUES if name in needed]
     extra_sticks = min(answer.puzzle.n - 1, 2)
@@ -60,40 +41,18 @@ def _grade_answer(answer: Answer) -> Grade:
     return Grade(min(level, LEVELS[-1]), tuple(reasons), answer)
 
 
-def parse_levels(levels: int | str | range | None) -> range:
-    """One level, or a range of them typed as `2-4`. None means all."""
-    if levels is None:
-        return LEVELS
-    if isinstance(levels, range):
-        levels = f"{levels.start}-{levels.stop - 1}"
-    ends = re.fullmatch(r"\s*([0-9])(?:\s*[-–~]\s*([0-9]))?\s*", str(levels))
-    chosen = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
-    if not chosen or not set(chosen) <= set(LEVELS):
-        raise OptionError("grade.bad_level", value=levels)
-    return chosen
-
-
-def graded_json(result: Result, limit: int | None = None) -> dict[str, object]:
-    """The result as `solve --json` prints it."""
-    graded = grade(result)
-    fields = result.to_json(limit)
-    answers = fields.pop("answers")
-    level, reasons = (graded.level, list(graded.reasons)) if graded else (None, [])
-    return {**fields, "level": level, "reasons": reasons, "answers": answers}
-
-
-def _techniques(answer: Answer) -> Iterator[str]:
+def _techniques(answer: EquationAnswer) -> Iterator[str]:
     puzzle = answer.puzzle
     rules, played = puzzle.rules, replay(puzzle.board, answer.moves)
-    olds = read_cells([column.before for column in played.columns], rules, puzzle.roman)
-    news = read_cells([column.after for column in played.columns], rules, puzzle.roman)
+    olds = puzzle.alphabet.read(change.before for change in played.cells)
+    news = puzzle.alphabet.read(change.after for change in played.cells)
     if answer.equation.count("=") > 1:
         yield "trick"
     for index in set(played.position.values()):
-        old, new, column = olds[index] or "", news[index] or "", played.columns[index]
-        if rules.cells.get(old, column.before) != column.before or "11" in (old, new):
+        old, new, change = olds[index] or "", news[index] or "", played.cells[index]
+        if rules.cells.get(old, change.before) != change.before or "11" in (old, new):
             yield "trick"
-        if rules.cells.get(new, column.after) != column.after:
+        if rules.cells.get(new, change.after) != change.after:
             yield "trick"
         if "=" in (old, new):
             yield "moved_equals"

@@ -2,77 +2,38 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
-from time import monotonic
-from typing import Unpack
 
 from matchwork.core.effort import CutShort, Effort
-from matchwork.core.errors import OptionError
 from matchwork.families.equations import truth
-from matchwork.families.equations.puzzle import MAX_STICKS, Options, Puzzle, as_puzzle
-from matchwork.families.equations.result import Answer, Result, plainness
+from matchwork.families.equations.ordering import plainness
+from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, EquationResult
+from matchwork.families.equations.rules import Rules
 from matchwork.families.equations.search.meeting import Search
 from matchwork.families.equations.search.small_sums import small_sums
 from matchwork.families.equations.search.terms import PRIMES, Terms, UnluckyPrime
 from matchwork.families.row.board import stick_count
 from matchwork.families.row.route import route
-from matchwork.families.row.rules import Rules
 
-TIME_LIMIT = 10.0
 _SHARED_BYTES = 100_000_000
-_NUMBERS = (int, float)
 _SAMPLE_WIDTHS = (2, 8, 32, 128)
 
 
-def solve(
-    puzzle: str | Puzzle,
-    moves: int | None = None,
-    *,
-    fewest: bool = False,
-    time_limit: float = TIME_LIMIT,
-    **options: Unpack[Options],
-) -> Result:
-    """Every answer, the plainest first. The options are those of `Puzzle.parse`.
-
-    With `fewest`, the result is for the least number of moves that has an answer.
-    """
-    require_seconds(time_limit)
-    puzzle = as_puzzle(puzzle, moves, options)
-    if fewest:
-        if moves is not None or puzzle.action != "move":
-            raise OptionError("input.one_task")
-        return solve_fewest(puzzle, time_limit)
+def solve(puzzle: EquationPuzzle, seconds: float) -> EquationResult:
     equations, complete = None, True
     if not puzzle.rules.free_layout:
         equations = small_sums(puzzle.rules, *puzzle.cost).answers(puzzle.text)
     if equations is None:
-        equations, complete = _search(puzzle, time_limit)
+        equations, complete = _search(puzzle, seconds)
     if not equations:
-        return Result(puzzle, (), complete)
+        return EquationResult(puzzle, (), complete)
     if len(equations) > 1:
         equations.sort(key=plainness(puzzle))
-    return Result(puzzle, tuple([Answer(equation, puzzle) for equation in equations]), complete)
+    return EquationResult(
+        puzzle, tuple([EquationAnswer(equation, puzzle) for equation in equations]), complete
+    )
 
 
-def solve_fewest(puzzle: Puzzle, time_limit: float, most: int = MAX_STICKS) -> Result:
-    """The first result, from one stick up to `most`, that has answers or was cut short.
-
-    If there is none, the result is for the puzzle's own count.
-    """
-    deadline = monotonic() + time_limit
-    for n in range(1, most + 1):
-        result = solve(replace(puzzle, n=n), time_limit=max(deadline - monotonic(), 1e-9))
-        if result.answers or not result.complete:
-            return result
-    return Result(replace(puzzle, n=min(puzzle.n, most)), (), complete=True)
-
-
-def require_seconds(time_limit: float) -> None:
-    if not isinstance(time_limit, _NUMBERS) or not time_limit > 0:
-        raise OptionError("input.seconds", value=time_limit)
-
-
-def _search(puzzle: Puzzle, time_limit: float) -> tuple[list[str], bool]:
+def _search(puzzle: EquationPuzzle, time_limit: float) -> tuple[list[str], bool]:
     found: list[str] = []
     if puzzle.cost[0] > stick_count(puzzle.text, puzzle.rules):
         return found, True
@@ -89,7 +50,7 @@ def _search(puzzle: Puzzle, time_limit: float) -> tuple[list[str], bool]:
     return found, complete
 
 
-def _answers(puzzle: Puzzle, effort: Effort, width: int | None = None) -> Iterator[str]:
+def _answers(puzzle: EquationPuzzle, effort: Effort, width: int | None = None) -> Iterator[str]:
     for prime in PRIMES:
         with suppress(UnluckyPrime):
             if width:
@@ -110,7 +71,7 @@ def _answers(puzzle: Puzzle, effort: Effort, width: int | None = None) -> Iterat
             yield equation
 
 
-def _sample(puzzle: Puzzle, effort: Effort) -> list[str]:
+def _sample(puzzle: EquationPuzzle, effort: Effort) -> list[str]:
     """Some answers to a puzzle that is too large to finish, from ever wider partial searches."""
     fewer = range(puzzle.n if puzzle.action == "move" else 0)
     found: set[str] = set()

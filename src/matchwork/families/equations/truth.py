@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from matchwork.core.words import Phrase
-from matchwork.families.row.rules import Rules
+from matchwork.families.equations.rules import Rules
 
 Value = int | Fraction
 

@@ -1,51 +1,16 @@
 """Boards, the places on them, and what moves do to them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from matchwork.families.row.glyphs import ELEVEN, EMPTY, Cell, Slot
-from matchwork.families.row.rules import Rules
+from matchwork.core.moves import Move, Place
+from matchwork.families.row.glyphs import ELEVEN, EMPTY, Cell
+from matchwork.families.row.rules import RowRules
 
 Board = tuple[Cell, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Place:
-    """A slot in a cell of the puzzle, or in a new cell. All counting is from 0.
-
-    `cell` is the index of a symbol in the puzzle's text. With `pair`, that 1 and the next count
-    as one cell. A new cell has `gap` instead, the index of the symbol that it comes before, and
-    `index`, its rank among the new cells of that gap.
-    """
-
-    slot: Slot
-    cell: int | None = None
-    pair: bool = False
-    gap: int | None = None
-    index: int = 0
-
-    def to_json(self) -> dict[str, object]:
-        if self.cell is None:
-            return {"gap": self.gap, "index": self.index, "slot": self.slot}
-        return {"cell": self.cell, **({"pair": True} if self.pair else {}), "slot": self.slot}
-
-
-@dataclass(frozen=True)
-class Move:
-    """One stick. An added one has no `source`, a removed one no `target`."""
-
-    source: Place | None
-    target: Place | None
-
-    def to_json(self) -> dict[str, object]:
-        return {
-            "from": self.source and self.source.to_json(),
-            "to": self.target and self.target.to_json(),
-        }
-
-
-class Column(NamedTuple):
+class CellChange(NamedTuple):
     """One cell, before and after some moves."""
 
     before: Cell
@@ -55,28 +20,26 @@ class Column(NamedTuple):
 class Replay(NamedTuple):
     """A board before and after some moves, lined up, with room made for new cells."""
 
-    columns: tuple[Column, ...]
+    cells: tuple[CellChange, ...]
     position: dict[Place, int]
-    """The column of each place that the moves name."""
+    """The index in `cells` of each place that the moves name."""
 
     @property
     def board(self) -> Board:
-        return tuple(column.after for column in self.columns if column.after)
+        return tuple(change.after for change in self.cells if change.after)
 
 
-def lay(text: str, rules: Rules) -> Board:
-    """The sticks of an equation in normal form."""
+def lay(text: str, rules: RowRules) -> Board:
+    """The sticks of a text in normal form."""
     return tuple(rules.cells[symbol] for symbol in text)
 
 
-def stick_count(text: str, rules: Rules) -> int:
+def stick_count(text: str, rules: RowRules) -> int:
     return sum(map(len, map(rules.cells.__getitem__, text)))
 
 
-def read_cells(board: Iterable[Cell], rules: Rules, roman: bool) -> list[str | None]:
-    """The symbol of each cell: "" for an empty one, None for sticks that are no glyph."""
-    symbols = {slots: symbol for symbol, slots in rules.alphabet(roman)} | {EMPTY: ""}
-    return [symbols.get(cell) for cell in board]
+def unchanged(board: Board) -> tuple[CellChange, ...]:
+    return tuple(CellChange(cell, cell) for cell in board)
 
 
 def replay(board: Board, moves: Iterable[Move]) -> Replay:
@@ -93,7 +56,7 @@ def replay(board: Board, moves: Iterable[Move]) -> Replay:
         after[_rank(place)] ^= {place.slot}
     order = {rank: position for position, rank in enumerate(sorted(before))}
     return Replay(
-        tuple(Column(before[rank], after[rank]) for rank in order),
+        tuple(CellChange(before[rank], after[rank]) for rank in order),
         {place: order[_rank(place)] for place in places},
     )
 

@@ -6,6 +6,11 @@ cell, `y` down from its top. A slot has a second pose where its glyph needs one 
 
 from typing import NamedTuple
 
+from matchwork.core.scene import (
+    LEFT,
+    UP,
+)
+from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.glyphs import Cell, Slot
 
 
@@ -15,8 +20,6 @@ class Pose(NamedTuple):
     angle: float
     """Where the head points, in degrees clockwise from straight up."""
 
-
-UP, LEFT = 0, -90
 
 POSES = {
     "a": Pose(0, 0, LEFT),
@@ -44,10 +47,10 @@ POSES = {
 }
 
 
-def pose_name(slot: Slot, cell: Cell, roman: bool) -> str:
+def pose_name(slot: Slot, cell: Cell, alphabet: Alphabet) -> str:
     """The pose of the stick in this slot, given the other sticks of its cell."""
     cell |= {slot}
-    if roman:
+    if alphabet.roman:
         if slot == "l" and "w" in cell:
             return "l of V"
         if slot == "a":

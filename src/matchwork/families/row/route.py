@@ -7,24 +7,29 @@ from itertools import zip_longest
 from math import inf
 
 from matchwork.core.effort import Effort
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.row.board import Move, Place
-from matchwork.families.row.glyphs import ELEVEN, in_order
-from matchwork.families.row.rules import Change, Rules
+from matchwork.core.moves import Move, Place
+from matchwork.families.row.alphabet import Change
+from matchwork.families.row.glyphs import (
+    ELEVEN,
+    in_order,
+)
+from matchwork.families.row.puzzle import RowPuzzle
 
 _Edits = list[tuple[int, Change]]
 
 
 def route(
-    puzzle: Puzzle, equation: str, lifted: int, placed: int, effort: Effort | None = None
+    puzzle: RowPuzzle, text: str, lifted: int, placed: int, effort: Effort | None = None
 ) -> tuple[Move, ...] | None:
     """Moves that lift and place just this many sticks, with no trick unless one is needed.
 
     Outside `tricks`, None is certain only if no fewer sticks would do.
     """
     rules = puzzle.rules
-    for attempt in (rules.without_tricks, rules) if rules.tricks else (rules,):
-        aligner = _Aligner(puzzle, equation, attempt, effort or Effort(inf))
+    for attempt in (
+        (replace(puzzle, rules=rules.without_tricks), puzzle) if rules.tricks else (puzzle,)
+    ):
+        aligner = _Aligner(attempt, text, effort or Effort(inf))
         edits = aligner.edits(0, 0, lifted, placed)
         if edits is not None:
             return _moves(edits)
@@ -32,14 +37,14 @@ def route(
 
 
 class _Aligner:
-    def __init__(self, puzzle: Puzzle, equation: str, rules: Rules, effort: Effort) -> None:
-        self._old, self._new, self._effort = puzzle.text, equation, effort
-        self._rules, self._roman = rules, puzzle.roman
-        self._tricks = rules.tricks and not puzzle.roman
+    def __init__(self, puzzle: RowPuzzle, text: str, effort: Effort) -> None:
+        self._old, self._new, self._effort = puzzle.text, text, effort
+        self._rules, self._alphabet = puzzle.rules, puzzle.alphabet
+        self._tricks = puzzle.rules.tricks and not self._alphabet.roman
         self._failed: set[tuple[int, int, int, int]] = set()
 
     def edits(self, i: int, j: int, lifts: int, places: int) -> _Edits | None:
-        """How the puzzle from `i` on becomes the equation from `j` on, at exactly this cost."""
+        """How the puzzle from `i` on becomes the text from `j` on, at exactly this cost."""
         old, new = self._old, self._new
         same = _common_length(old[i:], new[j:])
         if i + same == len(old) and j + same == len(new) and lifts == places == 0:
@@ -67,7 +72,7 @@ class _Aligner:
     def _options(self, i: int, j: int) -> Iterator[Change]:
         for old in dict.fromkeys((self._old[i : i + 1], "", self._old[i : i + 2])):
             if old in self._rules.starting_cells:
-                for change in self._rules.changes(old, self._roman):
+                for change in self._alphabet.changes(old):
                     if self._new.startswith(change.new, j) and change.alters:
                         yield change
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from matchwork.core.errors import FileError, OptionError
-from matchwork.families.equations import describe
+from matchwork.core.solving import solve
 from matchwork.frontends.cli import report
 from matchwork.frontends.cli.commands import Group, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
@@ -19,7 +19,7 @@ from matchwork.frontends.cli.options import (
     task_options,
     together,
 )
-from matchwork.storage.bank import Bank, Entry
+from matchwork.storage.bank import Bank, Entry, describe
 
 _MOST_LINE_NUMBERS = 20
 
@@ -80,9 +80,8 @@ def random(console: Console, /, as_json: bool, **filters: Any) -> int:
         console.json(_json(entry))
     else:
         console.print(*report.puzzle_lines(entry.puzzle, console.screen))
-        console.print(
-            describe.entry(entry, console.say), *describe.limits(entry.puzzle, console.say)
-        )
+        limits = entry.puzzle.family.limits(solve(entry.puzzle), console.say)
+        console.print(describe.entry(entry, console.say), *limits)
     return FOUND
 
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from matchwork.core.errors import OptionError
+from matchwork.core.result import DIFFICULTIES
 from matchwork.core.words import Words
-from matchwork.families.equations.puzzle import settle
-from matchwork.families.equations.solver import DIFFICULTIES
+from matchwork.families.equations.rules import Rules
 from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import Console, table
 from matchwork.frontends.cli.options import json_option, output_option, rule_options
@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 @click.command(cls=Command)
 @click.option("--digits", type=int, default=1, metavar="D", help="digits")
 @click.option("-n", "--moves", default="1", metavar="N,N...", help="census_moves")
-@rule_options(help_prefix="census_", rules="classic", ops="+-")
+@rule_options(
+    "census_", only={"rules", "shapes", "leading_zeros", "ops", "max_number", "negatives"}
+)
 @json_option
 @output_option("census_output", required=False)
 @pass_console
@@ -34,7 +36,9 @@ def census(
 
     if not re.fullmatch(r"[0-9]{1,9}(?:[,，] ?[0-9]{1,9})*", moves):
         raise OptionError("census.bad_moves", value=moves)
-    space = Space(digits, map(int, re.findall(r"[0-9]+", moves)), settle(**options)[2])
+    options.setdefault("ops", "+-")
+    rules = Rules(options.pop("rules", "classic"), **options)
+    space = Space(digits, map(int, re.findall(r"[0-9]+", moves)), rules)
     with (
         files.replacing(output) if output else nullcontext() as stream,
         console.progress(console.say("census.working"), space.rounds) as advance,

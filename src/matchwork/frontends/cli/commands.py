@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from matchwork.core.errors import OptionError
+from matchwork.core.options import require_choice
 from matchwork.core.words import LANGUAGES, Words
-from matchwork.families.row.rules import require_choice
 from matchwork.frontends.cli.console import Console
 
 _NEGATIVE_EQUATION = re.compile(r"-(?:[^-A-Za-z]|[IVXLCivxlc]+(?:[^A-Za-z]|$))")

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from matchwork.families.equations import describe
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.equations.solver import Answer
-from matchwork.families.row.rules import require_whole
+from matchwork.core import describe
+from matchwork.core.options import require_whole
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.result import Answer
 from matchwork.frontends.cli import report
 from matchwork.frontends.cli.commands import Choice, Command, pass_console
 from matchwork.frontends.cli.console import FOUND, Console
@@ -43,7 +43,7 @@ def draw(
     if rank is not None or animate:
         result = solver.solve(puzzle)
         if (status := report.status(result)) != FOUND:
-            console.note(describe.verdict(result, say, solver.fewest))
+            console.note(*describe.verdict(result, say, solver.fewest))
         if not result.answers:
             return status
         rank = 1 if rank is None else rank

@@ -1,14 +1,17 @@
 """`matchwork rules`, `matchwork check` and `matchwork hint`"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
 
-from matchwork.families.equations import describe, solver
-from matchwork.families.row import glyphs
-from matchwork.families.row.board import Column
-from matchwork.families.row.rules import RULE_SETS, Rules, require_whole
+from matchwork.core import describe, solving
+from matchwork.core.options import require_whole
+from matchwork.families.equations.rules import Rules
+from matchwork.families.row import characters, glyphs
+from matchwork.families.row.alphabet import Alphabet
+from matchwork.families.row.board import unchanged
+from matchwork.families.row.rules import RULE_SETS
 from matchwork.frontends.cli import report
 from matchwork.frontends.cli.commands import Choice, Command, pass_console
 from matchwork.frontends.cli.console import FOUND, NONE_FOUND, Console, Text, table
@@ -25,29 +28,34 @@ _COSTS = ((1, 1), (0, 1), (1, 0), (2, 2), (0, 2), (2, 0), (1, 2), (2, 1))
 
 
 @click.command(cls=Command)
-@click.option("--rules", "name", type=Choice(RULE_SETS), default="standard", help="rule_set")
-@click.option("--shape", "shapes", type=Choice(glyphs.SHAPES), multiple=True, help="shape")
+@click.option("--rules", "name", type=Choice(RULE_SETS), default="standard", help="option_rules")
+@click.option("--shape", "shapes", type=Choice(glyphs.SHAPES), multiple=True, help="option_shapes")
 @click.option("--roman", is_flag=True, help="roman")
 @pass_console
 def rules(console: Console, /, name: str, shapes: tuple[str, ...], roman: bool) -> None:
     say, chosen = console.say, Rules(name, shapes)
     alphabet = chosen.alphabet(roman)
-    console.print([(" ".join(symbol for symbol, _ in alphabet), "bold")])
-    columns = [Column(slots, slots) for _, slots in alphabet]
-    console.print(*report.drawing(columns, roman, console.screen))
-    console.print([(say("cli.changes", rules=name), "bold")], *_changes(chosen, roman, console), "")
+    console.print([(" ".join(symbol for symbol, _ in alphabet.glyphs), "bold")])
+    _draw(alphabet.glyphs, alphabet, console)
+    console.print([(say("cli.changes", rules=name), "bold")], *_changes(alphabet, console), "")
     if not roman:
         console.print([("--shape " + "  ".join(glyphs.SHAPES), "bold")])
-        columns = [Column(slots, slots) for _, slots in glyphs.SHAPES.values()]
-        console.print(*report.drawing(columns, roman, console.screen))
+        _draw(glyphs.SHAPES.values(), alphabet, console)
     console.print(*([(f"{one:<10}", "bold"), (say(f"solve.rules_{one}"), "")] for one in RULE_SETS))
 
 
-def _changes(rules: Rules, roman: bool, console: Console) -> Iterator[Text]:
+def _draw(shown: Iterable[glyphs.Glyph], alphabet: Alphabet, console: Console) -> None:
+    cells, screen = unchanged(tuple(slots for _, slots in shown)), console.screen
+    console.print(
+        *report.styled(characters.paint(cells, alphabet, screen.width - 1, screen.unicode)), ""
+    )
+
+
+def _changes(alphabet: Alphabet, console: Console) -> Iterator[Text]:
     say = console.say
     rows = [["", *(f"-{lifted} +{placed}" for lifted, placed in _COSTS)]]
-    for old in [*dict.fromkeys(symbol for symbol, _ in rules.alphabet(roman)), ""]:
-        if old in rules.starting_cells and (changes := rules.changes(old, roman)):
+    for old in [*dict.fromkeys(symbol for symbol, _ in alphabet.glyphs), ""]:
+        if old in alphabet.rules.starting_cells and (changes := alphabet.changes(old)):
             costs = [((change.lifted, change.placed), change.new or "_") for change in changes]
             reached = [dict.fromkeys(new for cost, new in costs if cost == c) for c in _COSTS]
             rows.append([old or "_", *map(" ".join, reached)])
@@ -63,7 +71,7 @@ def _changes(rules: Rules, roman: bool, console: Console) -> Iterator[Text]:
 @json_option
 @pass_console
 def check(console: Console, /, puzzle: str, answer: str, as_json: bool, **options: Any) -> int:
-    checked = solver.check(puzzle, answer, **options)
+    checked = solving.check(puzzle, answer, **options)
     message = checked.message(console.say.lang)
     if as_json:
         console.json({"ok": checked.ok, "reason": checked.reason, "message": message})
@@ -81,8 +89,8 @@ def hint(console: Console, /, equation: tuple[str, ...], steps: int, **options: 
     require_whole("--steps", steps, 1)
     say, chosen = console.say, Solver(**options)
     result = chosen.solve(chosen.puzzle(" ".join(equation)))
-    hints = describe.hints(result, say.lang)
-    console.print(*hints[:steps] or [describe.verdict(result, say, chosen.fewest)])
+    hints = solving.hints(result, say.lang)
+    console.print(*hints[:steps] or describe.verdict(result, say, chosen.fewest))
     if steps < len(hints):
         console.note([(say("cli.next_hint", steps=steps + 1), "dim")])
     return report.status(result)

@@ -5,11 +5,14 @@ from typing import Any
 
 import click
 
+from matchwork.core import describe
+from matchwork.core.order import DEFAULT_COUNT, Order, Shortfall
+from matchwork.core.result import Result
+from matchwork.core.solving import (
+    grade,
+    graded_json,
+)
 from matchwork.core.words import Words
-from matchwork.families.equations import describe
-from matchwork.families.equations.generator import DEFAULT_COUNT, Order, Shortfall, make
-from matchwork.families.equations.grading import grade, graded_json
-from matchwork.families.equations.solver import Result
 from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import json_option, order_options, rule_options
@@ -31,13 +34,13 @@ def generate(
     as_json: bool,
     **options: Any,
 ) -> int:
-    say, order, saved, status = console.say, Order(**options), 0, FOUND
+    say, order, saved, status = console.say, Order.parse(**options), 0, FOUND
     with ExitStack() as stack:
         bank = stack.enter_context(Bank()) if save else None
-        total = count or (None if order.equation else DEFAULT_COUNT)
+        total = count or (None if order.from_equation else DEFAULT_COUNT)
         try:
             with console.progress(say("generate.working"), total) as advance:
-                for done, result in enumerate(make(order, count, seed), start=1):
+                for done, result in enumerate(order.make(count, seed), start=1):
                     saved += bank.add(result.puzzle).new if bank else 0
                     if as_json:
                         console.json(graded_json(result))
@@ -56,5 +59,6 @@ def _line(result: Result, say: Words) -> str:
     """What follows the puzzle is a comment, so that the output can be imported or solved."""
     graded = grade(result)
     level = graded.level if graded else None
-    summary = describe.summary(result.puzzle, level, result.difficulty, say)
-    return f"{result.puzzle.text:<13} # {summary} -> {describe.examples(result.answers, say)}"
+    summary = describe.summary(result.puzzle, level, say)
+    titles = [result.puzzle.family.answer_title(answer, say) for answer in result.answers]
+    return f"{result.puzzle.text:<13} # {summary} -> {describe.examples(titles).text(say.lang)}"

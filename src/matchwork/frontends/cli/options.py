@@ -1,21 +1,18 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any, TypeVar
 
 import click
 
+from matchwork.core import registry
 from matchwork.core.errors import OptionError
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.equations.solver import (
-    DIFFICULTIES,
-    TIME_LIMIT,
-    Result,
-    require_seconds,
-    solve,
-)
-from matchwork.families.row.glyphs import OPERATORS, SHAPES
-from matchwork.families.row.rules import RULE_SETS
+from matchwork.core.options import Option
+from matchwork.core.puzzle import Puzzle, parse_options
+from matchwork.core.result import DIFFICULTIES, Result
+from matchwork.core.solving import TIME_LIMIT, require_seconds, solve
+from matchwork.core.task import KEYWORDS, Count, parse_range
+from matchwork.core.words import section
 from matchwork.frontends.cli.commands import Choice
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -30,29 +27,95 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
-def rule_options(
-    help_prefix: str = "", rules: str = "standard", ops: str = OPERATORS
-) -> Callable[[F], F]:
-    rules_help = "rule_set" if rules == "standard" else f"{help_prefix}rule_set"
-    return together(
-        click.option("--rules", type=Choice(RULE_SETS), default=rules, help=rules_help),
-        click.option("--shape", "shapes", type=Choice(SHAPES), multiple=True, help="shape"),
-        click.option("--leading-zeros", is_flag=True, help="leading_zeros"),
-        click.option("--ops", default=ops, metavar="SIGNS", help=f"{help_prefix}ops"),
-        click.option("--max-number", type=int, metavar="N", help=f"{help_prefix}max_number"),
+def rule_options(help_prefix: str = "", only: Container[str] | None = None) -> Callable[[F], F]:
+    """A flag for each declared option. The command gets only those that were given."""
+    options = [one for one in registry.all_options() if only is None or one.name in only]
+    counts = {one.counted_by for one in _goal_options()}
+    flags = [_flag(one, help_prefix, hidden=one.name in counts) for one in options]
+    if any(one.name == "goal" for one in options):
+        flags += [_goal_flag(goal, one) for one in _goal_options() for goal in one.choices]
+    return together(*flags)
+
+
+def _goal_options() -> list[Option]:
+    return list(dict.fromkeys(filter(None, map(registry.goal_option, registry.goals().values()))))
+
+
+def _flag(option: Option, help_prefix: str, hidden: bool) -> Callable[[F], F]:
+    def keep(ctx: click.Context, param: click.Parameter, value: Any) -> None:
+        if value is not None and value != ():
+            _keep(ctx, option.name, value)
+
+    flag = f"--{option.flag}"
+    kinds: dict[str, dict[str, Any]] = {
+        "switch": {"is_flag": True, "default": None},
+        "whole": {"type": int, "metavar": "N"},
+        "choice": {"type": Choice(option.choices)},
+        "several": {"type": Choice(option.choices), "multiple": True},
+        "signs": {"metavar": "SIGNS"},
+    }
+    special = f"{help_prefix}{option.name}"
+    return click.option(
+        f"{flag}/--no-{option.flag}" if option.default is True else flag,
+        option.name,
+        callback=keep,
+        expose_value=False,
+        hidden=hidden or option.name == "goal",
+        help=special if help_prefix and special in section("help") else f"option_{option.name}",
+        **kinds[option.kind],
     )
+
+
+def _goal_flag(goal: str, option: Option) -> Callable[[F], F]:
+    """Such as `--largest` or `--squares N`."""
+
+    def keep(ctx: click.Context, param: click.Parameter, value: int | None) -> None:
+        if value is not None:
+            _keep(ctx, "goal", goal)
+            if option.counted_by:
+                _keep(ctx, option.counted_by, value)
+
+    counted: dict[str, Any] = {"type": int, "metavar": "N"}
+    kind = counted if option.counted_by else {"is_flag": True, "default": None}
+    return click.option(
+        f"--{goal}", callback=keep, expose_value=False, help=f"option_{goal}", **kind
+    )
+
+
+def _keep(ctx: click.Context, name: str, value: object) -> None:
+    if ctx.params.setdefault(name, value) != value:
+        raise OptionError("cli.one_goal")
+
+
+class _Count(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+    name = "count"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> Count:
+        if len(parse_range(value)) > 1:
+            return str(value)
+        try:
+            return int(value)
+        except ValueError as error:
+            raise OptionError("cli.whole", option=param.opts[-1] if param else "") from error
 
 
 def task_options(help_prefix: str = "") -> Callable[[F], F]:
     filtering = help_prefix if help_prefix == "filter_" else ""
+    count: dict[str, Any] = {"type": _Count(), "metavar": "N"}
+    alone: dict[str, Any] = count | {
+        "is_flag": False,
+        "flag_value": "1",
+    }  # as in `--remove --fewest`
     return together(
-        click.option("-n", "--moves", type=int, metavar="N", help=f"{help_prefix}moves"),
-        click.option("--add", type=int, metavar="N", help=f"{filtering}add"),
-        click.option("--remove", type=int, metavar="N", help=f"{filtering}remove"),
+        click.option("-n", "--moves", **count, help=f"{help_prefix}moves"),
+        click.option("--add", **alone, help=f"{filtering}add"),
+        click.option("--remove", **alone, help=f"{filtering}remove"),
     )
 
 
-equation_argument = click.argument("equation", nargs=-1)
+equation_argument = click.argument("equation", metavar="[PUZZLE]", nargs=-1)
 json_option = click.option("--json", "as_json", is_flag=True, help="json")
 solver_options = together(
     task_options(),
@@ -85,22 +148,43 @@ def output_option(help: str, required: bool = True) -> Callable[[F], F]:
 
 
 def has_count(options: Mapping[str, Any]) -> bool:
-    return any(options[task] is not None for task in ("moves", "add", "remove"))
+    return any(options[task] is not None for task in KEYWORDS.values())
+
+
+def flags_for(asked: Puzzle, other: Puzzle) -> list[str]:
+    """What to add to the command to see the other puzzle's answers."""
+    flags = []
+    if other.task != asked.task:
+        flags.append(f"-n {other.n}" if other.action == "move" else f"--{other.action} {other.n}")
+    counts = {one.counted_by for one in _goal_options()}
+    for option, value in other.rules.changed(since=asked.rules):
+        before = getattr(asked.rules, option.attribute)
+        if option.kind == "several":
+            flags += [f"--{option.flag} {one}" for one in value if one not in before]
+        elif option.name in counts:
+            flags.append(f"--{other.rules.to_json()['goal']} {value}")
+        elif value != option.default or option.kind == "choice":
+            spelled = {"True": f"--{option.flag}", "False": f"--no-{option.flag}"}
+            flags.append(spelled.get(str(value), f"--{option.flag} {value}"))
+        elif value is True:
+            flags.append(f"--{option.flag}")
+    return flags
 
 
 class Solver:
-    """The values of `solver_options`, checked once and applied to any number of equations."""
+    """The values of `solver_options`, checked once and applied to any number of puzzles."""
 
     def __init__(self, fewest: bool, time_limit: float, **options: Any) -> None:
         require_seconds(time_limit)
-        self.is_default = Puzzle.parse("0=0", **options) == Puzzle.parse("0=0") and not fewest
-        if fewest and has_count(options):
+        task, rules = parse_options(**options)
+        self.is_default = not (task or rules.changed() or fewest)
+        if fewest and options["moves"] is not None:
             raise OptionError("input.one_task")
-        self.fewest, self._time_limit, self._options = fewest, time_limit, options
+        self.fewest, self._time_limit, self.options = fewest, time_limit, options
 
     def puzzle(self, typed: str, shapes: tuple[str, ...] = ()) -> Puzzle:
-        return Puzzle.parse(typed, **self._options | {"shapes": self._options["shapes"] + shapes})
+        seen = {"shapes": self.options.get("shapes", ()) + shapes} if shapes else {}
+        return Puzzle.parse(typed, **self.options | seen)
 
     def solve(self, puzzle: Puzzle) -> Result:
-        fewest = self.fewest and puzzle.action == "move"
-        return solve(puzzle, fewest=fewest, time_limit=self._time_limit)
+        return solve(puzzle, fewest=self.fewest, time_limit=self._time_limit)

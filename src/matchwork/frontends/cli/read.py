@@ -4,11 +4,10 @@ import click
 
 from matchwork.core.errors import FileError
 from matchwork.core.words import printable
-from matchwork.families.equations import describe
 from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import json_option
-from matchwork.vision import Reading, read_picture
+from matchwork.vision import Reading, describe, read_picture
 
 
 @click.command(cls=Command)

@@ -1,17 +1,16 @@
 """Results as lines for a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from matchwork.draw import terminal
-from matchwork.families.equations import describe
-from matchwork.families.equations.grading import grade
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.equations.solver import Advice, Answer, Result
-from matchwork.families.row.board import Column, replay
+from matchwork.core import describe
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.result import Advice, Answer, Result
+from matchwork.core.scene import MARKS, Run
+from matchwork.core.solving import grade
 from matchwork.frontends.cli.console import CUT_SHORT, FOUND, NONE_FOUND, Screen, Text
+from matchwork.frontends.cli.options import flags_for
 
-_STYLES = {"resting": "yellow", "lifted": "dim red", "placed": "bold green", None: ""}
-_MOST_SYMBOLS_DRAWN = 60
+_STYLES = {"resting": "yellow", "lifted": "dim red", "placed": "bold green"}
 _MOST_ANSWERS_DRAWN = 20
 
 
@@ -19,38 +18,38 @@ def status(result: Result) -> int:
     return CUT_SHORT if not result.complete else FOUND if result.answers else NONE_FOUND
 
 
-def drawing(columns: Sequence[Column], roman: bool, screen: Screen) -> list[Text]:
-    if len(columns) > _MOST_SYMBOLS_DRAWN:
-        return []
-    lines = terminal.paint(columns, roman, screen.width - 1, screen.unicode)
-    return ["", *([(marks, _STYLES[role]) for marks, role in line] for line in lines), ""]
+def styled(lines: list[list[Run]]) -> list[Text]:
+    """A drawing, after an empty line."""
+    rows: list[Text] = [
+        [(marks, _STYLES.get(role or "", "")) for marks, role in row] for row in lines
+    ]
+    return ["", *rows] if rows else []
+
+
+def drawing(subject: Puzzle | Answer, screen: Screen) -> list[Text]:
+    family = (subject if isinstance(subject, Puzzle) else subject.puzzle).family
+    return styled(family.characters(subject, screen.width - 1, screen.unicode))
 
 
 def puzzle_lines(puzzle: Puzzle, screen: Screen) -> Iterator[Text]:
-    yield [(puzzle.text, "bold"), ("   " + describe.task(puzzle, screen.say), "")]
-    yield from drawing([Column(cell, cell) for cell in puzzle.board], puzzle.roman, screen)
-
-
-def grade_lines(result: Result, screen: Screen) -> Iterator[Text]:
-    if difficulty := describe.difficulty(result, screen.say):
-        yield difficulty
-    if graded := grade(result):
-        yield describe.level(graded, screen.say)
+    family, say = puzzle.family, screen.say
+    yield [(family.title(puzzle, say), "bold"), ("   " + family.task(puzzle, say), "")]
+    if lines := drawing(puzzle, screen):
+        yield from (*lines, "")
 
 
 def result_lines(result: Result, screen: Screen, limit: int | None, fewest: bool) -> Iterator[Text]:
     say, outcome = screen.say, status(result)
     yield from puzzle_lines(result.puzzle, screen)
-    if result.already_true:
-        yield [(say("solve.already_true"), "bold")]
-    verdict = describe.verdict(result, say, fewest)
-    yield [(verdict, {FOUND: "bold green", NONE_FOUND: "bold red"}.get(outcome, "bold yellow"))]
+    style = {FOUND: "bold green", NONE_FOUND: "bold red"}.get(outcome, "bold yellow")
+    yield from ([(line, style)] for line in describe.verdict(result, say, fewest))
     if outcome == CUT_SHORT:
-        yield say("cli.more_time")
-    yield from grade_lines(result, screen)
+        yield say("cli.less_memory" if result.out_of_memory else "cli.more_time")
+    if graded := grade(result):
+        yield describe.level(graded, say)
     shown = result.answers[:limit]
-    if shown and len(result.puzzle.text) < _MOST_SYMBOLS_DRAWN:
-        yield [(say("cli.legend", **terminal.MARKS), "dim")]
+    if shown and drawing(shown[0], screen):
+        yield [(say("cli.legend", **MARKS), "dim")]
     for rank, answer in enumerate(shown, start=1):
         yield from _answer_lines(rank, answer, screen)
     if hidden := len(result.answers) - len(shown):
@@ -58,28 +57,18 @@ def result_lines(result: Result, screen: Screen, limit: int | None, fewest: bool
 
 
 def advice_lines(puzzle: Puzzle, advice: Advice, screen: Screen) -> Iterator[Text]:
-    for alternative in advice.alternatives:
-        flags = " ".join(_flags(puzzle, alternative.result.puzzle))
-        sentence = describe.alternative(puzzle, alternative, screen.say)
-        yield [(f"  {sentence}", ""), (f"   ({flags})" if flags else "", "dim")]
-    if remark := describe.advice_remark(advice, screen.say):
-        yield f"  {remark}"
+    lang = screen.say.lang
+    for sentence, result, pictured in advice.alternatives:
+        flags = " ".join(flags_for(puzzle, result.puzzle))
+        yield from [""] * pictured
+        yield [(f"  {sentence.text(lang)}", ""), (f"   ({flags})" if flags else "", "dim")]
+        yield from drawing(result.answers[0], screen) if pictured and result.answers else ()
+    yield from (f"  {remark.text(lang)}" for remark in advice.remarks)
 
 
 def _answer_lines(rank: int, answer: Answer, screen: Screen) -> Iterator[Text]:
-    puzzle = answer.puzzle
-    yield from ("", [(f"{rank}. ", ""), (answer.equation, "bold")])
-    yield from (f"   {describe.move(answer, move, screen.say)}" for move in answer.moves)
+    family, say = answer.puzzle.family, screen.say
+    yield from ("", [(f"{rank}. ", ""), (family.answer_title(answer, say), "bold")])
+    yield from (f"   {move}" for move in family.move_words(answer, say))
     if rank <= _MOST_ANSWERS_DRAWN:
-        yield from drawing(replay(puzzle.board, answer.moves).columns, puzzle.roman, screen)[:-1]
-
-
-def _flags(asked: Puzzle, other: Puzzle) -> Iterator[str]:
-    """What to add to the command to see the other puzzle's answers."""
-    if (other.action, other.n) != (asked.action, asked.n):
-        yield f"-n {other.n}" if other.action == "move" else f"--{other.action} {other.n}"
-    yield from (f"--shape {name}" for name in other.rules.shapes if name not in asked.rules.shapes)
-    if other.rules.name != asked.rules.name:
-        yield f"--rules {other.rules.name}"
-    if other.rules.leading_zeros != asked.rules.leading_zeros:
-        yield "--leading-zeros"
+        yield from drawing(answer, screen)

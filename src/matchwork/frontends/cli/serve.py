@@ -6,7 +6,7 @@ import threading
 import click
 
 from matchwork.core.errors import MatchworkError
-from matchwork.families.row.rules import require_whole
+from matchwork.core.options import require_whole
 from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import Console
 

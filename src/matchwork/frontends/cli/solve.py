@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from matchwork.core.errors import MatchworkError, OptionError
-from matchwork.families.equations import describe
-from matchwork.families.equations.grading import graded_json
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.equations.solver import Result, advise
-from matchwork.families.row.rules import require_whole
+from matchwork.core.options import require_whole
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.result import Result
+from matchwork.core.solving import graded_json
 from matchwork.frontends.cli import report
 from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import (
@@ -22,7 +21,6 @@ from matchwork.frontends.cli.console import (
     CUT_SHORT,
     FAILED,
     FOUND,
-    NONE_FOUND,
     Console,
     Screen,
     Text,
@@ -98,13 +96,13 @@ def _solve_one(console: Console, job: _Job, puzzle: Puzzle, **extra: object) -> 
     result = job.solver.solve(puzzle)
     for line in job.lines(result, **extra):
         console.print(line)
-    if report.status(result) == NONE_FOUND and not job.as_json:
-        console.print(*report.advice_lines(puzzle, advise(puzzle), console.screen))
+    if not job.as_json:
+        console.print(*report.advice_lines(puzzle, puzzle.family.advise(result), console.screen))
     return report.status(result)
 
 
 def _solve_picture(console: Console, job: _Job, path: str) -> int:
-    from matchwork.vision import read_picture
+    from matchwork.vision import describe, read_picture
 
     reading = read_picture(path)
     if reading.equation is None:

@@ -7,11 +7,18 @@ from typing import Any, get_type_hints
 import click
 from click.core import ParameterSource
 
+from matchwork.core import registry
 from matchwork.core.errors import OptionError
-from matchwork.families.equations.generator import Order, make
-from matchwork.families.equations.puzzle import MOST_MOVES_TRIED, Options, Puzzle
-from matchwork.families.equations.solver import TIME_LIMIT, Result, solve, solve_fewest
-from matchwork.families.row.rules import require_whole
+from matchwork.core.options import require_whole
+from matchwork.core.order import Order
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.result import Result
+from matchwork.core.solving import (
+    TIME_LIMIT,
+    solve,
+    solve_fewest,
+)
+from matchwork.core.task import MOST_MOVES_TRIED
 from matchwork.frontends.cli.commands import Choice, Command, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import has_count, order_options, output_option, rule_options
@@ -26,7 +33,7 @@ from matchwork.storage import files
 from matchwork.storage.bank import Bank
 from matchwork.storage.bank.selection import Filters
 
-_FOR_FILES = {"moves", *get_type_hints(Options)}
+_FOR_FILES = {"moves", "add", "remove", *(one.name for one in registry.all_options())}
 _FOR_THE_BANK = {"seed", *get_type_hints(Filters)}
 
 
@@ -70,7 +77,7 @@ def worksheet(
         seed = options.pop("seed")
         with console.progress(say("generate.working"), wanted) as advance:
             results = []
-            for result in make(Order(**options), wanted, seed):
+            for result in Order.parse(**options).make(wanted, seed):
                 results.append(result)
                 advance(len(results))
     save_worksheet(results, output, title=title, paper=paper, lang=console.lang)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from matchwork.core.errors import OptionError
+from matchwork.core.options import require_choice
+from matchwork.core.result import Result
 from matchwork.core.words import LANGUAGES, Words
-from matchwork.families.equations.solver import Result
-from matchwork.families.row.rules import require_choice
 from matchwork.storage import files
 from matchwork.storage.files import FilePath
 

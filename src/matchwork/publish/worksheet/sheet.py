@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from matchwork.core.result import LEVELS, Result
+from matchwork.core.scene import MARGIN, Scene
+from matchwork.core.solving import (
+    TIME_LIMIT,
+    grade,
+    solve_fewest,
+)
 from matchwork.core.words import Words
 from matchwork.draw import font
 from matchwork.draw.pdf import SOFT_INK, Figure, Item, Rule, Text
-from matchwork.draw.scene import MARGIN, Scene, answer_scene, board_scene
-from matchwork.families.equations import describe
-from matchwork.families.equations.grading import LEVELS, grade
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.equations.solver import TIME_LIMIT, Result, solve_fewest
-from matchwork.families.row.glyphs import Glyph
-from matchwork.families.row.notation import pretty
 from matchwork.publish.worksheet.flow import Block, Flow, joined, paragraph, space
 
 _TITLE, _BODY, _SMALL = 21, 12, 9.5
@@ -29,7 +29,7 @@ class Sheet:
         self._title, self._say, self._flow = title, say, Flow(paper)
         puzzles = [result.puzzle for result in self._results]
         self._tasks = {(puzzle.action, puzzle.n) for puzzle in puzzles}
-        self._games = {self._game(puzzle): puzzle for puzzle in puzzles}
+        self._games = {self._game(result): result for result in self._results}
 
     def pages(self) -> list[list[Item]]:
         flow, say = self._flow, self._say
@@ -73,28 +73,29 @@ class Sheet:
         )
         yield from paragraph(say("sheet.task", task=task), _BODY, width)
         strip = None
-        for (limits, glyphs), puzzle in self._games.items():
+        for (limits, glyphs), result in self._games.items():
             yield space(3)
             yield from paragraph(
-                self._game_label(puzzle, "sheet.rules_are") + limits, _SMALL, width, SOFT_INK
+                self._game_label(result, "sheet.rules_are") + limits, _SMALL, width, SOFT_INK
             )
-            if glyphs != strip:
+            if glyphs and glyphs != strip:
                 strip = glyphs
                 yield from paragraph(say("sheet.strip"), _SMALL, width, SOFT_INK)
-                yield _strip(glyphs, puzzle.roman, width)
+                yield _strip(glyphs, width)
         yield Block(14, [Rule(0, 4, width)])
 
-    def _game(self, puzzle: Puzzle) -> tuple[str, tuple[Glyph, ...]]:
+    def _game(self, result: Result) -> tuple[str, tuple[tuple[str, Scene], ...]]:
         """The limits that a puzzle is set under, and the glyphs that it may use."""
-        rules = puzzle.rules
-        glyphs = (one for one in rules.alphabet(puzzle.roman) if rules.allows_sign(one.symbol))
-        return self._say.sentences(describe.limits(puzzle, self._say)), tuple(glyphs)
+        family = result.puzzle.family
+        return self._say.sentences(family.limits(result, self._say)), tuple(
+            family.legend(result.puzzle)
+        )
 
-    def _game_label(self, puzzle: Puzzle, key: str) -> str:
+    def _game_label(self, result: Result, key: str) -> str:
         """Which of the sheet's sets of rules a puzzle has, if there are several."""
         if len(self._games) == 1:
             return ""
-        return self._say(key, number=list(self._games).index(self._game(puzzle)) + 1)
+        return self._say(key, number=list(self._games).index(self._game(result)) + 1)
 
     def _blank(self, label: str, width: float) -> Block:
         start = font.text_width(label, _SMALL) + 5
@@ -106,7 +107,7 @@ class Sheet:
         remarks = [
             say("sheet.level", level=level, stars="★" * level + "☆" * (LEVELS[-1] - level)),
             say(f"solve.short_{puzzle.action}", n=puzzle.n) if len(self._tasks) > 1 else "",
-            self._game_label(puzzle, "sheet.rules"),
+            self._game_label(result, "sheet.rules"),
         ]
         number = f"{rank}."
         label = Block(
@@ -122,9 +123,7 @@ class Sheet:
                 ),
             ],
         )
-        figure = _figure(
-            board_scene(puzzle.board, puzzle.roman, _WRAP_AT), _PUZZLE_SCALE * _zoom(puzzle), width
-        )
+        figure = _figure(puzzle.family.scene(puzzle, _WRAP_AT), _PUZZLE_SCALE, width)
         room = space(max(0, _PUZZLE_SCALE * (2 + 2 * MARGIN) - figure.height) / 2)
         return joined(
             [label, room, figure, room, space(4), self._blank(say("sheet.answer"), width), space(6)]
@@ -132,16 +131,22 @@ class Sheet:
 
     def _solution(self, rank: int, result: Result) -> Iterator[Block]:
         say, width, puzzle = self._say, self._flow.column_width, result.puzzle
-        equations = say.listing(pretty(answer.equation) for answer in result.answers)
-        lines = paragraph(f"{rank}.  {pretty(puzzle.text)}  →  {equations}", _BODY - 1, width)
+        equations = say.listing(
+            puzzle.family.answer_title(answer, say) for answer in result.answers
+        )
+        lines = paragraph(
+            f"{rank}.  {puzzle.family.title(puzzle, say)}  →  {equations}", _BODY - 1, width
+        )
         if puzzle.action == "move" and puzzle.n > 1:
             shortcuts = solve_fewest(puzzle, TIME_LIMIT, puzzle.n - 1).answers
-            if listed := say.listing(pretty(answer.equation) for answer in shortcuts):
+            if listed := say.listing(
+                puzzle.family.answer_title(answer, say) for answer in shortcuts
+            ):
                 lines += paragraph(
                     say("sheet.shortcuts", equations=listed), _SMALL, width, SOFT_INK
                 )
         figures = [
-            _figure(answer_scene(answer, _WRAP_AT), _KEY_SCALE * _zoom(puzzle), width)
+            _figure(puzzle.family.answer_scene(answer, _WRAP_AT), _KEY_SCALE, width)
             for answer in result.answers[:_ANSWERS_PICTURED]
         ]
         blocks = [*lines, *figures]
@@ -149,22 +154,17 @@ class Sheet:
         yield space(8)
 
 
-def _zoom(puzzle: Puzzle) -> float:
-    """Roman letters are half as high as digits."""
-    return 1.35 if puzzle.roman else 1
-
-
 def _level(result: Result) -> int:
     graded = grade(result)
     return graded.level if graded else LEVELS[-1]
 
 
-def _strip(glyphs: tuple[Glyph, ...], roman: bool, width: float) -> Block:
+def _strip(glyphs: tuple[tuple[str, Scene], ...], width: float) -> Block:
     """Each glyph, with what it reads as below it."""
     step = min(width / len(glyphs), 2.3 * _STRIP_SCALE)
     scale, items = step / 2.3, list[Item]()
-    for rank, (symbol, slots) in enumerate(glyphs):
-        scene, middle, label = board_scene((slots,), roman), (rank + 0.4) * step, pretty(symbol)
+    for rank, (label, scene) in enumerate(glyphs):
+        middle = (rank + 0.4) * step
         items.append(Figure(middle - scene.width * scale / 2, 0, scene, scale))
         below = scene.height * scale + 5
         items.append(Text(middle - font.text_width(label, _SMALL) / 2, below, label, _SMALL))

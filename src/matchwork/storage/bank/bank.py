@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from time import monotonic
-from typing import IO, NamedTuple, Self, Unpack
+from typing import IO, Any, NamedTuple, Self, Unpack
 
+from matchwork.core import registry
 from matchwork.core.chance import SeededRandom
 from matchwork.core.errors import FileError
-from matchwork.families.equations.puzzle import Options, Puzzle, as_puzzle
-from matchwork.families.equations.solver import Result, solve
+from matchwork.core.puzzle import Puzzle, as_puzzle
+from matchwork.core.result import Result
+from matchwork.core.solving import solve
 from matchwork.families.row import notation
 from matchwork.storage import files
 from matchwork.storage.bank.database import Database, default_path
@@ -58,7 +60,7 @@ class Bank:
         moves: int | None = None,
         *,
         fewest: bool = False,
-        **options: Unpack[Options],
+        **options: Any,
     ) -> Added:
         """Keep any well-formed equation. With no count, it gets the fewest moves that work."""
         counts = moves, options.get("add"), options.get("remove")
@@ -223,10 +225,10 @@ def _entry(line: Line) -> Entry:
 
 def starter_entries() -> list[Entry]:
     """The puzzles that a new bank starts with."""
-    text = Path(__file__).with_name("starter.jsonl").read_text(encoding="utf-8")
     return [
         Entry(0, Puzzle.from_json(row), True, False, False, True, row["difficulty"], row["level"])
-        for row in map(json.loads, text.splitlines())
+        for family in registry.families()
+        for row in family.starters()
     ]
 
 

@@ -6,10 +6,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self
 
-from matchwork.families.equations.grading import grade
-from matchwork.families.equations.puzzle import MOST_MOVES_TRIED, Puzzle
-from matchwork.families.equations.solver import solve, solve_fewest
-from matchwork.families.row.rules import Rules
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.solving import (
+    grade,
+    solve,
+    solve_fewest,
+)
+from matchwork.core.task import MOST_MOVES_TRIED
+from matchwork.families.equations.puzzle import EquationPuzzle
+from matchwork.families.equations.rules import Rules
 
 _SECONDS_TO_GRADE = 3.0
 
@@ -66,7 +71,7 @@ def to_row(entry: Entry) -> dict[str, object]:
 
 
 def from_row(row: sqlite3.Row) -> Entry:
-    puzzle = Puzzle(row["text"], row["action"], row["n"] or 1, _unpack(row["rules"]))
+    puzzle = EquationPuzzle(row["text"], row["action"], row["n"] or 1, _unpack(row["rules"]))
     true, solvable = (None if row[name] is None else bool(row[name]) for name in _FLAGS)
     settled, mine = row["n"] is not None, bool(row["mine"])
     return Entry(row["id"], puzzle, settled, mine, true, solvable, row["difficulty"], row["level"])

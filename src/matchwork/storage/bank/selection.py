@@ -2,10 +2,9 @@
 
 from typing import TypedDict
 
-from matchwork.families.equations.grading import parse_levels
-from matchwork.families.equations.puzzle import settle
-from matchwork.families.equations.solver import DIFFICULTIES
-from matchwork.families.row.rules import require_choice
+from matchwork.core.options import require_choice
+from matchwork.core.result import DIFFICULTIES, parse_levels
+from matchwork.core.task import parse_task
 
 
 class Filters(TypedDict, total=False):
@@ -30,8 +29,8 @@ class Selection:
         mine: bool = False,
     ) -> None:
         graded = []
-        if (moves, add, remove) != (None, None, None):
-            action, n, _ = settle(moves, add, remove)
+        if task := parse_task(moves, add, remove):
+            action, n, _ = task
             graded.append(f"action = '{action}' AND n = {n}")
         if level is not None:
             levels = parse_levels(level)

@@ -2,7 +2,7 @@
 
 from matchwork.core.chance import SeededRandom
 from matchwork.families.equations import truth
-from matchwork.families.row.rules import Rules
+from matchwork.families.equations.rules import Rules
 
 _SIGN_MIX = "++++----***/"
 _SIZES = (9, 9, 9, 9, 20, 20, 50, 99)

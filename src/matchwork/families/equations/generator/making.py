@@ -3,21 +3,16 @@
 from collections.abc import Iterator
 from itertools import islice
 from time import monotonic
-from typing import Unpack
 
 from matchwork.core.chance import SeededRandom
-from matchwork.core.errors import MatchworkError
+from matchwork.core.order import Order, Seed, Shortfall
 from matchwork.core.words import Phrase
+from matchwork.families.equations.generator.demands import Demands, TooLarge
 from matchwork.families.equations.generator.equations import Equations
-from matchwork.families.equations.generator.order import Order, TooLarge
 from matchwork.families.equations.generator.variety import Candidate, Pool, is_dull
 from matchwork.families.equations.generator.walking import Walker
-from matchwork.families.equations.puzzle import Options
-from matchwork.families.equations.solver import Result
-from matchwork.families.row.rules import require_whole
+from matchwork.families.equations.puzzle import EquationResult
 
-DEFAULT_COUNT = 10
-MAX_COUNT = 100_000
 _PATIENCE_SECONDS = 4.0
 _PATIENCE_THROWS = 4_000
 _DULL_SHARE = 0.12
@@ -26,54 +21,8 @@ _SPARE_CANDIDATES = 0.2
 _HEAD_START = 6
 
 
-class Shortfall(MatchworkError):
-    """Fewer puzzles were found than asked for. `found` has them."""
-
-    found: list[Result]
-
-
-def generate(
-    count: int | None = None,
-    moves: int | None = None,
-    *,
-    level: int | str | range | None = None,
-    difficulty: str | None = None,
-    unique: bool = False,
-    terms: int | None = None,
-    roman: bool = False,
-    from_equation: str | None = None,
-    seed: int | str | None = None,
-    **options: Unpack[Options],
-) -> list[Result]:
-    """New puzzles, each solved. The other options are those of `Puzzle.parse`.
-
-    `count` is 10 by default, or with `from_equation` all that there are.
-    """
-    order = Order(
-        moves,
-        level=level,
-        difficulty=difficulty,
-        unique=unique,
-        terms=terms,
-        roman=roman,
-        from_equation=from_equation,
-        **options,
-    )
-    found: list[Result] = []
-    try:
-        found.extend(make(order, count, seed))
-    except Shortfall as shortfall:
-        shortfall.found = found
-        raise
-    return found
-
-
-def make(order: Order, count: int | None, seed: int | str | None) -> Iterator[Result]:
-    """Yields puzzles as they are made; then raises Shortfall if they were too few."""
-    if count is not None:
-        require_whole("count", count, 1, MAX_COUNT)
-    elif not order.equation:
-        count = DEFAULT_COUNT
+def make(asked: Order, count: int | None, seed: Seed) -> Iterator[EquationResult]:
+    order = Demands(asked)
     supply, pool, given = _Supply(order, SeededRandom(seed), count is None), Pool(), 0
     for candidate in supply:
         pool.add(candidate)
@@ -97,7 +46,7 @@ def make(order: Order, count: int | None, seed: int | str | None) -> Iterator[Re
 class _Supply:
     """Candidates that meet the order, until there are no more or they stop coming."""
 
-    def __init__(self, order: Order, chance: SeededRandom, in_order: bool) -> None:
+    def __init__(self, order: Demands, chance: SeededRandom, in_order: bool) -> None:
         self._order, self._chance, self._in_order = order, chance, in_order
         self._walker = Walker(order.model.rules, order.roman, *order.model.cost)
         self.cause: str | None = None

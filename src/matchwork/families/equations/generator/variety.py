@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from matchwork.core.result import Grade
 from matchwork.families.equations import truth
-from matchwork.families.equations.grading import Grade
-from matchwork.families.equations.solver import Result
+from matchwork.families.equations.puzzle import EquationResult
 
 # Adding nothing, multiplying by one, or the same on both sides.
 _TRIVIAL = re.compile(r"(?<![0-9])0(?![0-9]|$)|[*/]1(?![0-9])|(?<![0-9])1\*|^(.*)=\1$")
@@ -16,7 +16,7 @@ _CHOICES = 12
 
 
 class Candidate(NamedTuple):
-    result: Result
+    result: EquationResult
     grade: Grade
 
 
@@ -44,7 +44,7 @@ class Pool:
     def add(self, candidate: Candidate) -> None:
         self._waiting.append((candidate, _traits(candidate)))
 
-    def take(self) -> Result:
+    def take(self) -> EquationResult:
         def sameness(at: int) -> int:
             return sum(self._used[trait] * weight for trait, weight in self._waiting[at][1].items())
 
@@ -57,7 +57,7 @@ class Pool:
 def _traits(candidate: Candidate) -> dict[Hashable, int]:
     """What makes puzzles feel alike, and how much."""
     text, grade = candidate.result.puzzle.text, candidate.grade
-    answer = grade.answer.equation
+    answer = grade.answer.text
     return {
         ("answer", answer): 20,
         ("left side", text.partition("=")[0]): 6,

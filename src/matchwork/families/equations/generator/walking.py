@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from matchwork.core.chance import SeededRandom
+from matchwork.families.equations.rules import Rules
+from matchwork.families.row.alphabet import Change
 from matchwork.families.row.glyphs import is_sign
-from matchwork.families.row.rules import Change, Rules
 
 _NEW_SYMBOL_SHARE = 0.25
 
@@ -14,11 +15,11 @@ class Walker:
     def __init__(self, rules: Rules, roman: bool, lifts: int, places: int) -> None:
         self._budget = lifts, places
         self._roman = roman
-        symbols = {symbol for symbol, _ in rules.alphabet(roman)} | {""}
+        symbols = {symbol for symbol, _ in rules.alphabet(roman).glyphs} | {""}
         self._changes_to: dict[str, list[Change]] = {}
         self._ending_with = cache(self._find_endings)
         for old in sorted(symbols & rules.starting_cells.keys()):
-            for change in rules.changes(old, roman) if rules.allows_sign(old) else ():
+            for change in rules.alphabet(roman).changes(old) if rules.allows_sign(old) else ():
                 if change.alters and change.lifted <= lifts and change.placed <= places:
                     self._changes_to.setdefault(change.new, []).append(change)
 

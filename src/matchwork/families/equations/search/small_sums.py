@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import TypeVar
 
 from matchwork.families.equations import truth
+from matchwork.families.equations.rules import Rules
 from matchwork.families.equations.search.terms import LIFT_RANGE
-from matchwork.families.row.rules import Rules
 
 T = TypeVar("T")
 
@@ -66,7 +66,7 @@ class SmallSums:
     def _spell(self, symbols: str) -> list[tuple[str, int, int]]:
         if len(symbols) == 1:
             heads = [("", 0, 0)]
-            changes = self._rules.changes(symbols, roman=False)
+            changes = self._rules.alphabet(False).changes(symbols)
             lasts = [(change.new, change.lifted, change.placed) for change in changes]
         else:
             heads, lasts = self._spellings[symbols[:-1]], self._spellings[symbols[-1]]

@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from matchwork.core.effort import STEPS_BETWEEN_CHECKS, Effort
+from matchwork.families.equations.rules import Rules
 from matchwork.families.row.glyphs import ELEVEN
-from matchwork.families.row.rules import Rules
 
 Budget = tuple[int, int]
 """Sticks that may be lifted, and sticks that may be placed."""
@@ -43,7 +43,9 @@ class _Steps(dict[Mode, list[tuple[Mode, str]]]):
     def _changes(self) -> set[tuple[str, str, int, int]]:
         return {
             (new, "digit" if new.isalnum() else new, lifted, placed)
-            for _, new, _, _, lifted, placed in self._rules.changes(self._symbol, self._roman)
+            for _, new, _, _, lifted, placed in self._rules.alphabet(self._roman).changes(
+                self._symbol
+            )
         }
 
     def __missing__(self, mode: Mode) -> list[tuple[Mode, str]]:

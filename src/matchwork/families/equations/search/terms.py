@@ -7,8 +7,8 @@ fails the exact check at the end.
 
 from matchwork.core.effort import Effort
 from matchwork.families.equations import truth
+from matchwork.families.equations.rules import Rules
 from matchwork.families.equations.search.spelling import NUMBER, Budget, Speller, Stretch
-from matchwork.families.row.rules import Rules
 
 Key = int
 Table = dict[Key, str | list[str]]

@@ -3,16 +3,19 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from typing import Unpack
 
 from matchwork.core.errors import OptionError
+from matchwork.core.options import require_whole
+from matchwork.core.order import Order
+from matchwork.core.result import LEVELS
+from matchwork.core.solving import grade, solve_fewest
+from matchwork.core.task import Task
 from matchwork.families.equations import truth
 from matchwork.families.equations.generator.variety import Candidate
-from matchwork.families.equations.grading import grade, parse_levels
-from matchwork.families.equations.puzzle import Options, Puzzle
-from matchwork.families.equations.solver import DIFFICULTIES, solve, solve_fewest
+from matchwork.families.equations.puzzle import EquationResult, read
+from matchwork.families.equations.rules import Rules
+from matchwork.families.equations.solving import solve
 from matchwork.families.row import notation
-from matchwork.families.row.rules import require_choice, require_whole
 
 MAX_TERMS = 8
 _SECONDS_A_SEARCH = 3.0
@@ -23,43 +26,28 @@ class TooLarge(Exception):
     """A candidate could not be solved in time. Skipping it would make a seed's puzzles vary."""
 
 
-class Order:
-    def __init__(
-        self,
-        moves: int | None = None,
-        *,
-        level: int | str | range | None = None,
-        difficulty: str | None = None,
-        unique: bool = False,
-        terms: int | None = None,
-        roman: bool = False,
-        from_equation: str | None = None,
-        **options: Unpack[Options],
-    ) -> None:
-        self.model = Puzzle.parse(
-            "0=0" if from_equation is None else from_equation, moves, **options
-        )
+class Demands:
+    def __init__(self, order: Order) -> None:
+        assert isinstance(order.rules, Rules)
+        asked = order.from_equation
+        self.model = read("0=0" if asked is None else asked, order.task or Task(), order.rules)
         """Carries the task and the rules; with `from_equation`, that equation too."""
-        self.equation = None if from_equation is None else self.model.text
-        self.roman = self.model.roman if self.equation else roman
-        self.levels = parse_levels(level)
-        self._difficulty = "hard" if unique else difficulty
-        self._difficulty_demand = "unique" if unique else "difficulty"
-        self.terms = terms if terms is not None or self.equation else 2
+        self.equation = None if asked is None else self.model.text
+        self.roman = self.model.roman if self.equation else order.roman
+        self.levels, self._avoid = order.levels or LEVELS, order.avoid
+        self._difficulty = order.difficulty
+        self._difficulty_demand = "unique" if order.unique else "difficulty"
+        self.terms = order.terms if order.terms is not None or self.equation else 2
         rules = self.model.rules
         self._narrower = (
             replace(self.model, rules=replace(rules, name="classic")) if rules.free_layout else None
         )
         self.rejections: Counter[str] = Counter()
-        self._check(roman, difficulty)
+        self._check(order.roman)
 
-    def _check(self, roman: bool, difficulty: str | None) -> None:
+    def _check(self, roman: bool) -> None:
         if roman and not self.roman:
             raise OptionError("generate.from_arabic")
-        if difficulty is not None:
-            require_choice("difficulty", difficulty, DIFFICULTIES)
-        if difficulty not in (None, self._difficulty):
-            raise OptionError("generate.unique_is_hard")
         if self.terms is not None:
             require_whole("terms", self.terms, 1, MAX_TERMS)
         if self.equation and not truth.is_true(self.equation):
@@ -79,6 +67,7 @@ class Order:
             or _DIVIDES_BY_ZERO.search(text)
             or truth.breach(text, self.model.rules)
             or truth.is_true(text)
+            or replace(self.model, text=text).key in self._avoid
         )
 
     def judge(self, text: str) -> Candidate | None:
@@ -87,6 +76,7 @@ class Order:
             self.rejections[self._difficulty_demand] += 1
             return None
         result = solve_fewest(replace(self.model, text=text), _SECONDS_A_SEARCH, self.model.n)
+        assert isinstance(result, EquationResult)
         if not result.complete:
             raise TooLarge
         if result.puzzle.n < self.model.n or not result.answers:
@@ -105,7 +95,7 @@ class Order:
         """A far quicker search, under narrower rules, that rules out most candidates."""
         return (
             self._narrower is not None
-            and len(solve(replace(self._narrower, text=text)).answers) > 1
+            and len(solve(replace(self._narrower, text=text), _SECONDS_A_SEARCH).answers) > 1
         )
 
     def tightest_demand(self) -> str:

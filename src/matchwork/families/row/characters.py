@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from matchwork.draw.scene import Role, roles
-from matchwork.families.row.board import Column
+from matchwork.core.scene import (
+    MARKS,
+    Run,
+)
+from matchwork.families.row.alphabet import Alphabet
+from matchwork.families.row.board import CellChange
+from matchwork.families.row.layout import roles
 from matchwork.families.row.poses import pose_name
-
-Run = tuple[str, Role | None]
-"""Characters of one role; None for space."""
 
 _SIZE = 5
 _GAP = 2
@@ -49,15 +51,15 @@ _STROKES = {
 }
 _CROSSINGS = {frozenset("-|"): "+", frozenset("/\\"): "X"}
 _BOLD_LINES = str.maketrans("-|+/\\X", "━┃╋╱╲╳")
-MARKS: dict[Role, str] = {"lifted": ".", "placed": "#"}
-"""Marks that need no colour."""
 
 
-def paint(columns: Sequence[Column], roman: bool, width: int, unicode: bool) -> list[list[Run]]:
+def paint(
+    changes: Sequence[CellChange], alphabet: Alphabet, width: int, unicode: bool
+) -> list[list[Run]]:
     """The lines of the drawing, wrapped to `width` characters."""
     bands: list[list[list[Run]]] = []
-    for column in columns:
-        block = _block(column, roman, unicode)
+    for change in changes:
+        block = _block(change, alphabet, unicode)
         if not bands or len(bands[-1][0]) + _GAP + len(block[0]) > width:
             bands.append([[] for _ in range(_SIZE + 1)])
         for line, part in zip(bands[-1], block, strict=False):
@@ -67,10 +69,10 @@ def paint(columns: Sequence[Column], roman: bool, width: int, unicode: bool) -> 
     return lines[drawn[0] : drawn[-1] + 1]
 
 
-def _block(column: Column, roman: bool, unicode: bool) -> list[list[Run]]:
+def _block(change: CellChange, alphabet: Alphabet, unicode: bool) -> list[list[Run]]:
     grid: dict[tuple[int, int], Run] = {}
-    for slot, cell, role in roles(column):
-        for row, at, stroke in _STROKES[pose_name(slot, cell, roman)]:
+    for slot, cell, role in roles(change):
+        for row, at, stroke in _STROKES[pose_name(slot, cell, alphabet)]:
             under, under_role = grid.get((row, at), ("", None))
             if under_role == "resting":
                 if role == "placed":

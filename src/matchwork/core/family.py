@@ -1,0 +1,138 @@
+"""What a kind of puzzle must be able to do. The rest of the program knows no more of it."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
+from typing import Any, Protocol, TypeVar
+
+from matchwork.core.moves import Move
+from matchwork.core.order import Order, Seed
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.result import Advice, Answer, Check, Grade, Result
+from matchwork.core.scene import Run, Scene
+from matchwork.core.table import Outcome, Table
+from matchwork.core.task import Task
+from matchwork.core.words import Words
+
+P = TypeVar("P", bound=Puzzle)
+A = TypeVar("A", bound=Answer)
+R = TypeVar("R", bound=Result)
+
+
+class Family(Protocol[P, A, R]):
+    """It has no state. Its puzzles have one count, not a range, except where a method says so."""
+
+    name: str
+    """Such as "equations"."""
+    casual: Mapping[str, Any]
+    """The options of the puzzles that Play deals, besides the goal and `negatives`."""
+
+    # Reading and solving
+
+    @abstractmethod
+    def read(self, typed: str, task: Task, rules: Any) -> P:
+        """The puzzle with its text in normal form. Raises NotationError rather than guess."""
+
+    @abstractmethod
+    def solve(self, puzzle: P, seconds: float) -> R:
+        """Every answer, the plainest first."""
+
+    @abstractmethod
+    def combine(self, puzzle: P, results: Sequence[R]) -> R:
+        """The result for a range of counts, from those for each count."""
+
+    @abstractmethod
+    def answer(self, puzzle: P, text: str) -> A:
+        """Makes an answer again from its `text`, without a search."""
+
+    @abstractmethod
+    def moves(self, answer: A) -> tuple[Move, ...]: ...
+
+    @abstractmethod
+    def check(self, puzzle: P, typed: str) -> Check:
+        """Judges a proposed answer. Raises NotationError if it cannot be read."""
+
+    @abstractmethod
+    def advise(self, result: R) -> Advice:
+        """What to say beyond the verdict, found within about two seconds. Often nothing."""
+
+    @abstractmethod
+    def easiest_first(self, result: R) -> list[Grade]:
+        """Grades of the plainest answers, of which there is at least one."""
+
+    # Making
+
+    @abstractmethod
+    def generate(self, order: Order, count: int | None, seed: Seed) -> Iterator[R]:
+        """As `Order.make`. A seed gives the same puzzles on any machine, however slow."""
+
+    @abstractmethod
+    def tasks_dealt(self) -> Mapping[Task, Sequence[int]]:
+        """The tasks that Play offers, each with the levels that `casual` puzzles readily have."""
+
+    @abstractmethod
+    def starters(self) -> list[dict[str, Any]]:
+        """The puzzles that a bank starts with, as JSON, with their `level` and `difficulty`."""
+
+    # Words. `puzzle` and `result` may have a range here.
+
+    @abstractmethod
+    def title(self, puzzle: P, say: Words) -> str:
+        """A name for lists, such as "6×4=4"."""
+
+    @abstractmethod
+    def task(self, puzzle: P, say: Words) -> str:
+        """Such as "Move 1 match to make it true."."""
+
+    @abstractmethod
+    def limits(self, result: R, say: Words) -> list[str]:
+        """The rules that a child needs for this puzzle, a short sentence each."""
+
+    @abstractmethod
+    def verdict(self, result: R, say: Words) -> list[str]:
+        """For a complete search: what it found, the headline first."""
+
+    @abstractmethod
+    def answer_title(self, answer: A, say: Words) -> str: ...
+
+    @abstractmethod
+    def move_words(self, answer: A, say: Words) -> list[str]:
+        """Each move as a clause, such as "take the upright of the + and put it…"."""
+
+    @abstractmethod
+    def hints(self, answer: A, say: Words) -> list[str]:
+        """Steps towards the answer, each giving away a little more."""
+
+    # Pictures. `width` is the room that there is, which a row of symbols wraps to.
+
+    @abstractmethod
+    def scene(self, puzzle: P, width: float = inf) -> Scene: ...
+
+    @abstractmethod
+    def answer_scene(self, answer: A, width: float = inf, in_play: bool = False) -> Scene:
+        """With a ghost where each moved stick was. `in_play` lays it out as the table is."""
+
+    @abstractmethod
+    def characters(self, subject: P | A, columns: int, unicode: bool) -> list[list[Run]]:
+        """The lines of a drawing for a terminal; none if it would be too large."""
+
+    def sketch(self, typed: str, rules: Any, width: float) -> Scene | None:
+        """What can be laid of a text that cannot be read yet, as it is still being typed."""
+        return None
+
+    def legend(self, puzzle: P) -> list[tuple[str, Scene]]:
+        """How the symbols that a player may use are laid."""
+        return []
+
+    # Play
+
+    @abstractmethod
+    def table(self, puzzle: P) -> Table:
+        """Raises Refusal if the puzzle is too large to play, or to show in a page."""
+
+    @abstractmethod
+    def judge(self, table: Any, answers: Sequence[A]) -> Outcome:
+        """What the sticks amount to. It needs no search; `answers` has the easiest ones."""
+
+
+AnyFamily = Family[Any, Any, Any]

@@ -1,0 +1,138 @@
+"""A puzzle of any family: its text, a task, and the rules that it is set under."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Self
+
+from matchwork.core import registry
+from matchwork.core.errors import OptionError
+from matchwork.core.options import FamilyRules, options_of, require_choice
+from matchwork.core.task import KEYWORDS, Action, Count, Task, parse_task
+
+if TYPE_CHECKING:
+    from matchwork.core.family import AnyFamily
+
+Typed = str | Iterable[str]
+"""A puzzle or an answer as people type it. A figure may also be a list of its sticks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """Move, add or remove `n` sticks of `text`. Create one with `Puzzle.parse`.
+
+    Each family has a subclass, with rules of its own.
+    """
+
+    text: str
+    action: Action
+    n: int
+    rules: FamilyRules
+    least: int | None = None
+    """Set if any count from here to `n` will do."""
+
+    @staticmethod
+    def parse(text: Typed, moves: Count | None = None, **options: Any) -> "Puzzle":
+        """Read a puzzle as people type it. With no count given, one stick is to be moved."""
+        return as_puzzle(text, moves, options)
+
+    @staticmethod
+    def from_json(fields: Mapping[str, Any]) -> "Puzzle":
+        """The reverse of `to_json`. Fields left out have their defaults; others are ignored."""
+        rules = registry.rules_for(fields.get("goal"))
+        text = fields.get(rules.text_field, fields.get("puzzle"))
+        listed = rules.text_field != "puzzle" and isinstance(text, list)
+        if not all(isinstance(part, str) for part in (text if listed and text else [text])):
+            raise OptionError("input.field", option=rules.text_field)
+        for name in "n", "n_min":
+            if not isinstance(fields.get(name), int | None):
+                raise OptionError("input.field", option=name)
+        options: dict[str, Any] = {
+            o.name: o.from_json(fields[o.name]) for o in options_of(rules) if o.name in fields
+        }
+        action, n = fields.get("action", "move"), fields.get("n")
+        require_choice("action", action, KEYWORDS)
+        task = Task(action, 1 if n is None else n, fields.get("n_min"))
+        return Puzzle.parse(text or "", **options | task.keywords)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            self.rules.text_field: self.text,
+            "action": self.action,
+            "n": self.n,
+            **({} if self.least is None else {"n_min": self.least}),
+            **self.rules.to_json(),
+        }
+
+    @property
+    def family(self) -> "AnyFamily":
+        return registry.family_of(type(self.rules))
+
+    @property
+    def task(self) -> Task:
+        return Task(self.action, self.n, self.least)
+
+    @property
+    def cost(self) -> tuple[int, int]:
+        """How many sticks an answer lifts, and how many it places."""
+        return 0 if self.action == "add" else self.n, 0 if self.action == "remove" else self.n
+
+    @property
+    def already_true(self) -> bool:
+        """Whether the sticks meet the goal as they lie."""
+        return False
+
+    @property
+    def key(self) -> str:
+        """The same for puzzles that a player would call the same, whatever their finer rules."""
+        return f"{self.text} {self.action} {self.n}"
+
+    def each_count(self) -> list[Self]:
+        """A puzzle for each count of a range, or just this one."""
+        least = self.n if self.least is None else self.least
+        return [replace(self, n=n, least=None) for n in range(least, self.n + 1)]
+
+    def require_one_count(self) -> None:
+        """Playing, keeping and printing take no range."""
+        if self.least is not None:
+            raise OptionError("input.one_count")
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_svg_(self) -> str:
+        from matchwork.publish.picture import notebook_svg
+
+        return notebook_svg(self)
+
+
+def as_puzzle(puzzle: Typed | Puzzle, moves: Count | None, options: Mapping[str, Any]) -> Puzzle:
+    if isinstance(puzzle, Puzzle):
+        if moves is not None or options:
+            raise OptionError("input.own_rules")
+        return puzzle
+    try:
+        family, task, rules = _parse_once(moves, **options)
+    except TypeError:  # such as a list of shapes, which cannot be a cache's key
+        family, task, rules = _parse_once.__wrapped__(moves, **options)
+    made: Puzzle = family.read(puzzle if isinstance(puzzle, str) else " ".join(puzzle), task, rules)
+    return made
+
+
+def parse_options(
+    moves: Count | None = None,
+    *,
+    add: Count | None = None,
+    remove: Count | None = None,
+    **options: Any,
+) -> tuple[Task | None, FamilyRules]:
+    """The task, if one is given, and the rules."""
+    rules = registry.make_rules(options)
+    return parse_task(moves, add, remove, rules.fewest_sticks), rules
+
+
+@lru_cache(maxsize=256, typed=True)
+def _parse_once(moves: Count | None, **options: Any) -> tuple["AnyFamily", Task, FamilyRules]:
+    """Cached, as a batch repeats the options for every line."""
+    task, rules = parse_options(moves, **options)
+    return registry.family_of(type(rules)), task or Task(), rules

@@ -1,0 +1,135 @@
+"""What a search finds, and what is said of it: answers, grades, checks and advice."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from matchwork.core.errors import OptionError
+from matchwork.core.moves import Move
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.task import Count, parse_range
+from matchwork.core.words import Phrase
+
+Difficulty = Literal["hard", "medium", "easy"]
+DIFFICULTIES: tuple[Difficulty, ...] = ("hard", "medium", "easy")
+"""For one answer, for two, and for more."""
+LEVELS = range(1, 6)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Each family has a subclass, with names of its own for `text`."""
+
+    text: str
+    """Tells it from the puzzle's other answers, and is enough to make it again."""
+    puzzle: Puzzle = field(repr=False)
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """One shortest way to get there, worked out when first asked for."""
+        return self.puzzle.family.moves(self)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"moves": [move.to_json() for move in self.moves]}
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_svg_(self) -> str:
+        from matchwork.publish.picture import notebook_svg
+
+        return notebook_svg(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """If `complete` is false, the search was cut short and there may be more answers."""
+
+    puzzle: Puzzle
+    answers: tuple[Answer, ...]
+    complete: bool
+    out_of_memory: bool = field(default=False, compare=False, repr=False)
+    """Whether it was the memory bound that cut it short, so that more time would not help."""
+
+    @property
+    def already_true(self) -> bool:
+        return self.puzzle.already_true
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        if len(self.answers) >= len(DIFFICULTIES):
+            return DIFFICULTIES[-1]
+        return DIFFICULTIES[len(self.answers) - 1] if self.answers and self.complete else None
+
+    def to_json(self, limit: int | None = None) -> dict[str, Any]:
+        return {
+            **self.puzzle.to_json(),
+            "already_true": self.already_true,
+            "complete": self.complete,
+            "count": len(self.answers),
+            "difficulty": self.difficulty,
+            "answers": [answer.to_json() for answer in self.answers[:limit]],
+        }
+
+    def _repr_svg_(self) -> str:
+        from matchwork.publish.picture import notebook_svg
+
+        return notebook_svg(self)
+
+
+@dataclass(frozen=True)
+class Grade:
+    level: int
+    reasons: tuple[str, ...]
+    """Each names an entry of the catalogue's section on grades."""
+    answer: Answer
+    """The easiest answer, which sets the level."""
+
+
+@dataclass(frozen=True)
+class Check:
+    """True if the answer is right. `moves` is how it is reached, even if in the wrong number."""
+
+    _phrase: Phrase
+    moves: tuple[Move, ...] | None = None
+
+    @property
+    def reason(self) -> str:
+        return self._phrase.key.partition(".")[2]
+
+    @property
+    def ok(self) -> bool:
+        return self.reason == "correct"
+
+    def message(self, lang: str = "en") -> str:
+        return self._phrase.text(lang)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __str__(self) -> str:
+        return self.message()
+
+
+class Alternative(NamedTuple):
+    """A sentence on the puzzle under another task or other rules, and the result there."""
+
+    sentence: Phrase
+    result: Result
+    pictured: bool = False
+    """Whether its first answer is to be drawn beside the sentence."""
+
+
+class Advice(NamedTuple):
+    """What goes with a verdict: other ways to set the puzzle, and then closing remarks."""
+
+    alternatives: tuple[Alternative, ...] = ()
+    remarks: tuple[Phrase, ...] = ()
+
+
+def parse_levels(levels: Count | None) -> range:
+    """One level, or a range of them typed as `2-4`. None means all."""
+    chosen = LEVELS if levels is None else parse_range(levels)
+    if not chosen or chosen[0] not in LEVELS or chosen[-1] not in LEVELS:
+        raise OptionError("grade.bad_level", value=levels)
+    return chosen

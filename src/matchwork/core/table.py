@@ -1,0 +1,142 @@
+"""The sticks of one puzzle in play, as the game sees them in every family."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Protocol, Self
+
+from matchwork.core.errors import MatchworkError
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.result import Answer
+from matchwork.core.scene import STICK_LENGTH, UP, Shape, Stick, rectangle
+from matchwork.core.words import Phrase, Words
+
+_BOX_STEP, _BOX_HEIGHT = 0.55, 1.5
+
+
+class Refusal(MatchworkError):
+    """A step that the task does not allow, or a puzzle that is too large to play."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a stick can lie now. Kind `box` is the matchbox; families name the other kinds."""
+
+    kind: str
+    index: int
+    slot: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    source: Spot
+    target: Spot
+
+
+class Piece(NamedTuple):
+    """Something on the table that can be tapped."""
+
+    spot: Spot
+    stick: Stick
+    label: str
+    """For a screen reader."""
+    order: float
+    """Left and right arrows go by this; up and down go among the pieces that share it."""
+    number: int | None = None
+    """A real stick keeps its number wherever it goes. A free place and an opening have none."""
+
+
+@dataclass(frozen=True)
+class View:
+    width: float
+    height: float
+    sticks: tuple[Piece, ...]
+    free: tuple[Piece, ...] = ()
+    """Where the held stick can go."""
+    openings: tuple[Piece, ...] = ()
+    """Gaps that can open for the held stick. Each spot's slot is the one for a plain drop."""
+    backdrop: tuple[Shape, ...] = ()
+    """Under the sticks: the matchbox, what is amiss, whole shapes."""
+    tally: str = ""
+    """What the sticks amount to so far, such as "3 squares"."""
+    turned: bool = False
+
+
+class Outcome(NamedTuple):
+    state: Literal["playing", "wrong", "shortcut", "won"]
+    message: Phrase | None = None
+    answer: str | None = None
+    """The `Answer.text` of a win or a shortcut."""
+
+
+class Lead(NamedTuple):
+    """A step towards an answer, in three hints that each give away a little more."""
+
+    step: Step
+    look: str
+    area: Shape | None
+    """What `look` speaks of, while no gap is open."""
+    take: str | None
+    """None if the stick comes from the box."""
+    put: str | None
+    """None if it goes into the box."""
+
+
+class Table(Protocol):
+    """It never changes: a step makes a new one. So undo is replaying fewer steps."""
+
+    @property
+    def moves_left(self) -> int: ...
+
+    def after(self, step: Step) -> Self:
+        """Raises Refusal."""
+
+    def view(self, say: Words, held: Spot | None, opened: Spot | None, width: float) -> View:
+        """`width` is the room that there is. What is not open must not shift when `held` does."""
+
+    def leads(self, answer: Answer, say: Words, width: float) -> list[Lead]:
+        """One for each stick that can go next, the best first; empty if it has gone astray."""
+
+
+class Matchbox(NamedTuple):
+    """Holds the sticks that are still to be added, or that have been taken away."""
+
+    places: tuple[int | None, ...]
+
+    @classmethod
+    def for_puzzle(cls, puzzle: Puzzle, first_number: int) -> Self:
+        numbers = range(first_number, first_number + (puzzle.action != "move") * puzzle.n)
+        return cls(tuple(number if puzzle.action == "add" else None for number in numbers))
+
+    def has_place(self, spot: Spot) -> bool:
+        return spot.kind == "box" and 0 <= spot.index < len(self.places)
+
+    def stick_at(self, spot: Spot) -> int | None:
+        return self.places[spot.index] if self.has_place(spot) else None
+
+    def holding(self, spot: Spot, stick: int | None) -> Self:
+        return type(self)((*self.places[: spot.index], stick, *self.places[spot.index + 1 :]))
+
+    def spots(self, filled: bool) -> list[Spot]:
+        return [Spot("box", at) for at, n in enumerate(self.places) if (n is not None) == filled]
+
+    def below(self, view: View, say: Words, holding: bool) -> View:
+        """The view with the box added under it."""
+        if not self.places:
+            return view
+        width = max(view.width, (len(self.places) + 2) * _BOX_STEP)
+        order, pieces = max((piece.order for piece in view.sticks), default=0) + 1, []
+        for index, number in enumerate(self.places):
+            x = width / 2 + (index - (len(self.places) - 1) / 2) * _BOX_STEP
+            y = view.height + 0.22 + STICK_LENGTH / 2
+            stick = Stick(x, y, UP, "empty" if number is None else "resting")
+            label = say("play.box", position=index + 1)
+            pieces.append(Piece(Spot("box", index), stick, label, order, number))
+        box_width = (len(pieces) + 1.5) * _BOX_STEP
+        box = rectangle((width - box_width) / 2, view.height, box_width, _BOX_HEIGHT - 0.2, "box")
+        return replace(
+            view,
+            width=width,
+            height=view.height + _BOX_HEIGHT,
+            sticks=(*view.sticks, *(piece for piece in pieces if piece.number is not None)),
+            free=(*view.free, *(piece for piece in pieces if piece.number is None and holding)),
+            backdrop=(*view.backdrop, box),
+        )

@@ -1,0 +1,81 @@
+"""Equations as a `Family`."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from matchwork.core.describe import sticks
+from matchwork.core.order import Order, Seed
+from matchwork.core.result import LEVELS, Advice
+from matchwork.core.scene import Scene
+from matchwork.core.table import Outcome
+from matchwork.core.task import KEYWORDS, Task
+from matchwork.core.words import Words
+from matchwork.families.equations import advice, checking, describe, grading, solving, truth
+from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, EquationResult, read
+from matchwork.families.equations.rules import Rules
+from matchwork.families.row import layout, notation
+from matchwork.families.row.board import lay
+from matchwork.families.row.family import RowFamily
+from matchwork.families.row.puzzle import MOST_SYMBOLS_SHOWN
+
+_LEVELS_BY_STICKS = {1: LEVELS[:-1], 2: LEVELS[1:], 3: LEVELS[3:]}
+
+
+class Equations(RowFamily[EquationPuzzle, EquationAnswer, EquationResult]):
+    name = "equations"
+    casual = MappingProxyType({"ops": "+-*", "max_number": 99})
+
+    read = staticmethod(read)
+    solve = staticmethod(solving.solve)
+    check = staticmethod(checking.check)
+    easiest_first = staticmethod(grading.easiest_first)
+    verdict = staticmethod(describe.verdict)
+
+    def combine(self, puzzle: EquationPuzzle, results: Sequence[EquationResult]) -> EquationResult:
+        answers: dict[str, EquationAnswer] = {}
+        for answer in (answer for result in results for answer in result.answers):
+            answers.setdefault(answer.text, answer)
+        complete = all(result.complete for result in results)
+        return EquationResult(puzzle, tuple(answers.values()), complete)
+
+    def answer(self, puzzle: EquationPuzzle, text: str) -> EquationAnswer:
+        return EquationAnswer(notation.parse(text), puzzle)
+
+    def advise(self, result: EquationResult) -> Advice:
+        unsolvable = result.complete and not result.answers
+        return advice.advise(result.puzzle.each_count()[-1]) if unsolvable else Advice()
+
+    def generate(self, order: Order, count: int | None, seed: Seed) -> Iterator[EquationResult]:
+        from matchwork.families.equations.generator.making import make
+
+        return make(order, count, seed)
+
+    def tasks_dealt(self) -> Mapping[Task, Sequence[int]]:
+        return {Task(a, n): levels for a in KEYWORDS for n, levels in _LEVELS_BY_STICKS.items()}
+
+    def starters(self) -> list[dict[str, Any]]:
+        text = Path(__file__).with_name("starter.jsonl").read_text(encoding="utf-8")
+        return list(map(json.loads, text.splitlines()))
+
+    def task(self, puzzle: EquationPuzzle, say: Words) -> str:
+        return say(f"solve.task_{puzzle.action}", n=sticks(puzzle))
+
+    def limits(self, result: EquationResult, say: Words) -> list[str]:
+        return describe.limits(result.puzzle, say)
+
+    def sketch(self, typed: str, rules: Rules, width: float) -> Scene | None:
+        text = notation.legible_part(typed)
+        if not 0 < len(text) <= MOST_SYMBOLS_SHOWN:
+            return None
+        return layout.board_scene(lay(text, rules), rules.alphabet(truth.is_roman(text)), width)
+
+    def judge(self, table: Any, answers: Sequence[EquationAnswer]) -> Outcome:
+        from matchwork.families.equations.outcome import judge
+
+        return judge(table)
+
+
+FAMILY = Equations()

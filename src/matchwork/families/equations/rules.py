@@ -1,0 +1,35 @@
+"""What the answer to an equation may contain."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from matchwork.core.options import option
+from matchwork.families.row import notation
+from matchwork.families.row.alphabet import Alphabet
+from matchwork.families.row.glyphs import DIGITS, LETTERS, OPERATORS, SHAPES, SIGNS, TRICKS
+from matchwork.families.row.rules import RowRules
+
+
+@dataclass(frozen=True)
+class Rules(RowRules):
+    ops: str = option("signs", OPERATORS, OPERATORS)
+    max_number: int | None = option("whole", None)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "ops", notation.parse_signs("".join(self.ops)))
+        super().__post_init__()
+
+    def allows_sign(self, symbol: str) -> bool:
+        return not symbol or symbol in self.ops or symbol not in OPERATORS
+
+    def alphabet(self, roman: bool) -> Alphabet:
+        return self._roman if roman else self._arabic
+
+    @cached_property
+    def _arabic(self) -> Alphabet:
+        unusual = (*DIGITS, *SHAPES.values(), *TRICKS) if self.tricks else ()
+        return Alphabet(self, self.digits + SIGNS + unusual)
+
+    @cached_property
+    def _roman(self) -> Alphabet:
+        return Alphabet(self, (*LETTERS, *(s for s in SIGNS if s.symbol in "+-=")), roman=True)

@@ -1,0 +1,78 @@
+"""Moves in a row of symbols, in words."""
+
+from typing import NamedTuple
+
+from matchwork.core.moves import Move, Place
+from matchwork.core.words import Words
+from matchwork.families.row.board import replay
+from matchwork.families.row.glyphs import (
+    is_sign,
+)
+from matchwork.families.row.notation import pretty
+from matchwork.families.row.puzzle import RowAnswer, RowPuzzle
+
+_NAMED_ORDINALS = 5
+
+
+class Hints(NamedTuple):
+    """Which symbol to look at, which stick to take, and where to put it."""
+
+    look: str
+    take: str | None
+    put: str | None
+
+
+def move(answer: RowAnswer, step: Move, say: Words) -> str:
+    stick = step.source and _stick(answer.puzzle, step.source, say)
+    where = step.target and _target(answer, step.target, say)
+    key = "move" if stick and where else "remove" if stick else "add"
+    return say(f"move.{key}", stick=stick, where=where)
+
+
+def hints(answer: RowAnswer, step: Move, say: Words) -> Hints:
+    puzzle, source, target = answer.puzzle, step.source, step.target
+    about = source or target or Place(slot="")
+    look = "symbol" if source else "gap" if about.cell is None else "gains"
+    return Hints(
+        say(f"move.hint_{look}", cell=symbol_at(puzzle.text, about, say)),
+        say("move.hint_stick", stick=_stick(puzzle, source, say)) if source else None,
+        say("move.hint_target", where=_target(answer, target, say)) if target else None,
+    )
+
+
+def symbol_at(text: str, place: Place, say: Words) -> str:
+    """Such as "the second 4", or for a gap "before the 5"."""
+    if place.cell is None:
+        gap = place.gap or 0
+        neighbour = symbol_at(text, Place(slot="", cell=max(gap - 1, 0)), say)
+        return say("move.after" if gap else "move.before", cell=neighbour)
+    symbol = text[place.cell]
+    rank = text.count(symbol, 0, place.cell) + 1
+    if place.pair:
+        key = "move.the" if text.count("1") == 2 else "move.the_at"
+        return say(key, symbol="11", position=place.cell + 1)
+    if text.count(symbol) == 1:
+        return say("move.the", symbol=pretty(symbol))
+    key = f"move.the_{rank}" if rank <= _NAMED_ORDINALS else "move.the_at"
+    return say(key, symbol=pretty(symbol), position=place.cell + 1)
+
+
+def _stick(puzzle: RowPuzzle, place: Place, say: Words) -> str:
+    cell, symbol = symbol_at(puzzle.text, place, say), puzzle.text[place.cell or 0]
+    if len(puzzle.rules.cells[symbol]) == 1:
+        return cell
+    if place.slot == "g" and is_sign(symbol):
+        return say("move.stick_upper_bar" if symbol == "=" else "move.stick_bar", cell=cell)
+    return say(f"move.stick_{place.slot}", cell=cell)
+
+
+def _target(answer: RowAnswer, place: Place, say: Words) -> str:
+    puzzle = answer.puzzle
+    where, played = symbol_at(puzzle.text, place, say), replay(puzzle.board, answer.moves)
+    before, after = played.cells[played.position[place]]
+    if before & after:
+        return say(f"move.at_{place.slot}", cell=where)
+    symbol = pretty(puzzle.alphabet.read([after])[0] or "")
+    if before:
+        where = say("move.instead", cell=where)
+    return say("move.as_new" if len(after) == 1 else "move.as_part", where=where, symbol=symbol)

@@ -1,0 +1,65 @@
+"""The part of the protocol that is the same for every row of symbols."""
+
+from math import inf
+from typing import TypeVar
+
+from matchwork.core.family import Family, R
+from matchwork.core.moves import Move
+from matchwork.core.scene import Run, Scene
+from matchwork.core.table import Table
+from matchwork.core.words import Words
+from matchwork.families.row import characters, describe, layout
+from matchwork.families.row.board import replay, unchanged
+from matchwork.families.row.notation import pretty
+from matchwork.families.row.puzzle import MOST_SYMBOLS_SHOWN, RowAnswer, RowPuzzle
+from matchwork.families.row.route import route
+
+P = TypeVar("P", bound=RowPuzzle)
+A = TypeVar("A", bound=RowAnswer)
+
+
+class RowFamily(Family[P, A, R]):
+    def moves(self, answer: A) -> tuple[Move, ...]:
+        moves = route(answer.puzzle, answer.text, *answer.puzzle.cost)
+        if moves is None:
+            raise ValueError(f"{answer} is no answer to {answer.puzzle}")
+        return moves
+
+    def title(self, puzzle: P, say: Words) -> str:
+        return pretty(puzzle.text)
+
+    def answer_title(self, answer: A, say: Words) -> str:
+        return pretty(answer.text)
+
+    def move_words(self, answer: A, say: Words) -> list[str]:
+        return [describe.move(answer, move, say) for move in answer.moves]
+
+    def hints(self, answer: A, say: Words) -> list[str]:
+        return [hint for move in answer.moves for hint in describe.hints(answer, move, say) if hint]
+
+    def scene(self, puzzle: P, width: float = inf) -> Scene:
+        return layout.board_scene(puzzle.board, puzzle.alphabet, width)
+
+    def answer_scene(self, answer: A, width: float = inf, in_play: bool = False) -> Scene:
+        return layout.answer_scene(answer, width, in_play)
+
+    def characters(self, subject: P | A, columns: int, unicode: bool) -> list[list[Run]]:
+        if isinstance(subject, RowAnswer):
+            puzzle, cells = subject.puzzle, replay(subject.puzzle.board, subject.moves).cells
+        else:
+            puzzle, cells = subject, unchanged(subject.board)
+        if len(cells) > MOST_SYMBOLS_SHOWN:
+            return []
+        return characters.paint(cells, puzzle.alphabet, columns, unicode)
+
+    def legend(self, puzzle: P) -> list[tuple[str, Scene]]:
+        return [
+            (pretty(symbol), layout.board_scene((slots,), puzzle.alphabet))
+            for symbol, slots in puzzle.alphabet.glyphs
+            if puzzle.rules.allows_sign(symbol)
+        ]
+
+    def table(self, puzzle: P) -> Table:
+        from matchwork.families.row.playing import RowInPlay  # solving needs none of it
+
+        return RowInPlay.set_up(puzzle)

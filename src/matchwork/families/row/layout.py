@@ -1,0 +1,146 @@
+"""Where the cells of a row lie, and so its scene."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from matchwork.core.moves import Place
+from matchwork.core.scene import (
+    MARGIN,
+    STICK_LENGTH,
+    Role,
+    Scene,
+    Stick,
+)
+from matchwork.families.row.alphabet import Alphabet
+from matchwork.families.row.board import Board, CellChange, replay, unchanged
+from matchwork.families.row.glyphs import (
+    SEGMENTS,
+    USUAL,
+    Cell,
+    Slot,
+    in_order,
+)
+from matchwork.families.row.poses import POSES, pose_name
+from matchwork.families.row.puzzle import RowAnswer
+
+CELL_HEIGHT = 2.0
+CELL_GAP = 0.6
+ROW_GAP = 0.8
+_NARROWEST_CELL = 0.2
+_ROMAN_HALF_CELL = 0.2
+_ROMAN_SQUEEZE = 0.12  # the letters of a numeral stand closer than digits do
+
+
+class CellRoom(NamedTuple):
+    """The room of one cell. `x` is the cell's middle, from which its poses count."""
+
+    x: float
+    top: float
+    left: float
+    right: float
+
+
+class Layout(NamedTuple):
+    scene: Scene
+    rooms: list[CellRoom]
+
+
+def board_scene(board: Board, alphabet: Alphabet, max_width: float = inf) -> Scene:
+    return lay_out(unchanged(board), alphabet, max_width).scene
+
+
+def answer_scene(answer: RowAnswer, max_width: float = inf, spaced: bool = False) -> Scene:
+    """The answer, with a ghost where each moved stick was."""
+    played = replay(answer.puzzle.board, answer.moves)
+    scene = lay_out(played.cells, answer.puzzle.alphabet, max_width, spaced).scene
+    sticks = {(stick.group, stick.slot): stick for stick in scene.sticks}
+
+    def at(place: Place | None) -> Stick | None:
+        return sticks[played.position[place], place.slot] if place else None
+
+    journeys = tuple((at(move.source), at(move.target)) for move in answer.moves)
+    return replace(scene, journeys=journeys)
+
+
+def lay_out(
+    changes: Sequence[CellChange], alphabet: Alphabet, max_width: float = inf, spaced: bool = False
+) -> Layout:
+    """`spaced` keeps each cell as wide as it began, so that nothing shifts during play."""
+    spans = [(_span_in_play if spaced else _span)(change, alphabet) for change in changes]
+    widths = [right - left + CELL_GAP for left, right in spans]
+    # In play, the rows must not change when a gap opens.
+    settled = [0 if spaced and not c.before else w for c, w in zip(changes, widths, strict=True)]
+    rows = _rows(changes, settled, max_width - 2 * MARGIN + CELL_GAP)
+    row_widths = [sum(widths[row.start : row.stop]) - CELL_GAP for row in rows]
+    width = max(row_widths) + 2 * MARGIN
+    rooms = []
+    for rank, row in enumerate(rows):
+        edge, top = (width - row_widths[rank]) / 2, MARGIN + rank * (CELL_HEIGHT + ROW_GAP)
+        for left, right in spans[row.start : row.stop]:
+            rooms.append(CellRoom(edge - left, top, edge, edge + right - left))
+            edge += right - left + CELL_GAP
+    sticks = [
+        put(slot, cell, alphabet, role, index, rooms[index])
+        for index, change in enumerate(changes)
+        for slot, cell, role in roles(change)
+    ]
+    sticks.sort(key=lambda stick: ("lifted", "resting", "placed").index(stick.role))
+    return Layout(Scene(width, rooms[-1].top + CELL_HEIGHT + MARGIN, tuple(sticks)), rooms)
+
+
+def put(
+    slot: Slot, cell: Cell, alphabet: Alphabet, role: Role, group: int, room: CellRoom
+) -> Stick:
+    x, y, angle = POSES[pose_name(slot, cell, alphabet)]
+    return Stick(room.x + x, room.top + y, angle, role, slot, group)
+
+
+def roles(change: CellChange) -> Iterator[tuple[Slot, Cell, Role]]:
+    """Each stick of a cell, the cell that decides its pose, and its role. Ghosts come first."""
+    before, after = change
+    for slot in in_order(before - after):
+        yield slot, before, "lifted"
+    for slot in in_order(before & after):
+        yield slot, after, "resting"
+    for slot in in_order(after - before):
+        yield slot, after, "placed"
+
+
+def _span_in_play(change: CellChange, alphabet: Alphabet) -> tuple[float, float]:
+    narrow = alphabet.roman and change.before in (USUAL["I"], USUAL["V"], USUAL["X"])
+    return (-_ROMAN_HALF_CELL, _ROMAN_HALF_CELL) if narrow else (-0.5, 0.5)
+
+
+def _span(change: CellChange, alphabet: Alphabet) -> tuple[float, float]:
+    """How far the cell's sticks reach to the left and right of the cell's middle."""
+    room = CellRoom(0, 0, 0, 0)
+    sticks = [put(slot, cell, alphabet, role, 0, room) for slot, cell, role in roles(change)]
+    ends = [stick.point(end * STICK_LENGTH / 2)[0] for stick in sticks for end in (-1, 1)]
+    left, right = min(ends), max(ends)
+    if (
+        not alphabet.roman
+        and right - left > 0.5
+        and (change.before | change.after) & set(SEGMENTS) - {"g"}
+    ):
+        return -0.5, 0.5
+    if alphabet.roman and not change.after & {"g"}:
+        return left + _ROMAN_SQUEEZE, right - _ROMAN_SQUEEZE
+    padding = max(0, _NARROWEST_CELL - (right - left)) / 2
+    return left - padding, right + padding
+
+
+def _rows(changes: Sequence[CellChange], widths: list[float], room: float) -> list[range]:
+    """Break before an = if there is one, else before a + or -, else where the room ends."""
+    preferred = [{USUAL["="]}, {USUAL["+"], USUAL["-"]}]
+    rows, start, used = [], 0, 0.0
+    for index, width in enumerate(widths):
+        while used + width > room + 1e-9 and index > start:
+            choices = range(index, start, -1)
+            breaks = (at for kind in preferred for at in choices if changes[at].before in kind)
+            end = next(breaks, index)
+            rows.append(range(start, end))
+            start, used = end, sum(widths[end:index])
+        used += width
+    return [*rows, range(start, len(widths))]

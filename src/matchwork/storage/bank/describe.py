@@ -1,0 +1,35 @@
+"""The bank's entries and reports, in words."""
+
+from matchwork.core import describe
+from matchwork.core.task import MOST_MOVES_TRIED
+from matchwork.core.words import Words
+from matchwork.storage.bank import Entry, ImportReport
+
+
+def entry(kept: Entry, say: Words) -> str:
+    if not kept.graded:
+        return say("bank.not_graded")
+    remarks = {"bank.true": kept.already_true, "bank.no_answer": kept.solvable is False}
+    parts = [say(key) for key, applies in remarks.items() if applies]
+    return say.listing([describe.summary(kept.puzzle, kept.level, say), *parts])
+
+
+def added(kept: Entry, new: bool, counted: bool, say: Words) -> str:
+    """That it is in the bank now, and what kind of equation it is."""
+    state = {True: "solvable", False: "unsolvable", None: "unknown"}[kept.solvable]
+    tried = (
+        describe.count(kept.puzzle)
+        if counted or kept.solvable
+        else say("bank.any_count", most=MOST_MOVES_TRIED)
+    )
+    return say(
+        "bank.added" if new else "bank.known",
+        equation=kept.puzzle.family.title(kept.puzzle, say),
+        truth=say("solve.already_true" if kept.already_true else "bank.is_false"),
+        state=say(f"bank.{state}", count=tried),
+    )
+
+
+def imported(report: ImportReport, say: Words) -> str:
+    counts = {"known": len(report.already_there), "skipped": len(report.skipped)}
+    return say("bank.imported", added=report.added, **counts)
