@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, kw_only=True)
 class Place:
-    """Where a stick lies, in the puzzle as it was set. All counting is from 0.
+    """Where a stick lies, in the puzzle as it was set, or else turned. All counting is from 0.
 
     In a row of symbols, `cell` is the index of a symbol in the text. With `pair`, that 1 and the
     next count as one cell. A new cell has `gap` instead, the index of the symbol that it comes

@@ -61,7 +61,9 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer, EquationResult]):
         return list(map(json.loads, text.splitlines()))
 
     def task(self, puzzle: EquationPuzzle, say: Words) -> str:
-        return say(f"solve.task_{puzzle.action}", n=sticks(puzzle))
+        if not puzzle.n:
+            return say("solve.task_turn")
+        return self.turned_first(puzzle, say(f"solve.task_{puzzle.action}", n=sticks(puzzle)), say)
 
     def limits(self, result: EquationResult, say: Words) -> list[str]:
         return describe.limits(result.puzzle, say)

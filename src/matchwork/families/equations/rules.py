@@ -5,7 +5,7 @@ from functools import cached_property
 
 from matchwork.core.options import option
 from matchwork.families.row import notation
-from matchwork.families.row.alphabet import Alphabet
+from matchwork.families.row.alphabet import Alphabet, RomanAlphabet
 from matchwork.families.row.glyphs import DIGITS, LETTERS, OPERATORS, SHAPES, SIGNS, TRICKS
 from matchwork.families.row.rules import RowRules
 
@@ -32,4 +32,4 @@ class Rules(RowRules):
 
     @cached_property
     def _roman(self) -> Alphabet:
-        return Alphabet(self, (*LETTERS, *(s for s in SIGNS if s.symbol in "+-=")), roman=True)
+        return RomanAlphabet(self, (*LETTERS, *(s for s in SIGNS if s.symbol in "+-=")))

@@ -1,9 +1,9 @@
 """The glyphs that one puzzle is read with, and what each symbol can become."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from matchwork.families.row.glyphs import BLANK, EMPTY, Cell, Glyph, cost
+from matchwork.families.row.glyphs import BLANK, EMPTY, SEGMENTS, USUAL, Cell, Glyph, Slot, cost
 from matchwork.families.row.rules import RowRules
 
 
@@ -23,13 +23,42 @@ class Change(NamedTuple):
 
 
 class Alphabet:
-    def __init__(self, rules: RowRules, glyphs: Iterable[Glyph], roman: bool = False) -> None:
+    """Arabic digits, and the signs that go with them."""
+
+    plain_slot = "g"
+    """Where a stick goes that is just dropped into a gap."""
+    leans_on: Mapping[Slot, str] = {"h": "g", "v": "g", "k": "gv", "l": "r"}
+    """Slots that overlap are offered one after another: the bar of a +, and then its upright."""
+    second_poses: Mapping[Slot, Mapping[Slot, str]] = {
+        "g": {"k": "g of 4", "h": "g of ="},
+        "v": {"k": "v of 4"},
+        "r": {"l": "r of *"},
+        "l": {"r": "l of *"},
+    }
+    """The pose of a slot when another slot of its cell is filled."""
+    digit_slots = frozenset(SEGMENTS)
+    """A cell with one of them, other than the minus, has the room of a digit."""
+    slim_cells: Collection[Cell] = ()
+    """They need less room in play, as they cannot grow wide."""
+    squeeze = 0.0
+    """How much closer than digits the symbols of a numeral stand, on each side."""
+
+    def __init__(self, rules: RowRules, glyphs: Iterable[Glyph]) -> None:
         self.rules = rules
         self.glyphs = tuple(dict.fromkeys(glyphs))
         """The plainest first. The limits of the rules are not applied."""
-        self.roman = roman
+        self.has_variants = len(dict(self.glyphs)) < len(self.glyphs)
+        """Whether some symbol can be laid in more than one way."""
         self._symbols = {slots: symbol for symbol, slots in self.glyphs} | {EMPTY: ""}
         self._changes: dict[str, list[Change]] = {}
+
+    def pose_name(self, slot: Slot, cell: Cell) -> str:
+        """The pose of the stick in this slot, given the other sticks of its cell."""
+        poses = self.second_poses.get(slot, {}).items()
+        return next((name for other, name in poses if other in cell or other == slot), slot)
+
+    def is_digit_like(self, cell: Cell) -> bool:
+        return bool(cell & self.digit_slots - USUAL["-"])
 
     def read(self, cells: Iterable[Cell]) -> list[str | None]:
         """The symbol of each cell: "" for an empty one, None for sticks that are no glyph."""
@@ -46,3 +75,18 @@ class Alphabet:
             if rules.allows_change(old, new) and rules.allows_sign(new)
         ]
         return changes
+
+
+class RomanAlphabet(Alphabet):
+    plain_slot = "v"
+    leans_on: Mapping[Slot, str] = {**Alphabet.leans_on, "d": "v", "a": "v", "w": "l"}
+    second_poses: Mapping[Slot, Mapping[Slot, str]] = {
+        "g": {"h": "g of ="},
+        "l": {"w": "l of V"},
+        "v": {"a": "v of L", "d": "v of L"},
+        "d": {"d": "d of L"},
+        "a": {"a": "a of C"},
+    }
+    digit_slots = EMPTY
+    slim_cells = tuple(USUAL[letter] for letter in "IVX")
+    squeeze = 0.12

@@ -31,11 +31,11 @@ class Replay(NamedTuple):
 
 def lay(text: str, rules: RowRules) -> Board:
     """The sticks of a text in normal form."""
-    return tuple(rules.cells[symbol] for symbol in text)
+    return tuple(rules.starting_cells[symbol] for symbol in text)
 
 
 def stick_count(text: str, rules: RowRules) -> int:
-    return sum(map(len, map(rules.cells.__getitem__, text)))
+    return sum(map(len, map(rules.starting_cells.__getitem__, text)))
 
 
 def unchanged(board: Board) -> tuple[CellChange, ...]:

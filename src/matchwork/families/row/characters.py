@@ -2,14 +2,10 @@
 
 from collections.abc import Sequence
 
-from matchwork.core.scene import (
-    MARKS,
-    Run,
-)
+from matchwork.core.scene import MARKS, Run
 from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.board import CellChange
 from matchwork.families.row.layout import roles
-from matchwork.families.row.poses import pose_name
 
 _SIZE = 5
 _GAP = 2
@@ -72,7 +68,7 @@ def paint(
 def _block(change: CellChange, alphabet: Alphabet, unicode: bool) -> list[list[Run]]:
     grid: dict[tuple[int, int], Run] = {}
     for slot, cell, role in roles(change):
-        for row, at, stroke in _STROKES[pose_name(slot, cell, alphabet)]:
+        for row, at, stroke in _STROKES[alphabet.pose_name(slot, cell)]:
             under, under_role = grid.get((row, at), ("", None))
             if under_role == "resting":
                 if role == "placed":

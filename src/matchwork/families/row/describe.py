@@ -5,9 +5,7 @@ from typing import NamedTuple
 from matchwork.core.moves import Move, Place
 from matchwork.core.words import Words
 from matchwork.families.row.board import replay
-from matchwork.families.row.glyphs import (
-    is_sign,
-)
+from matchwork.families.row.glyphs import UPSIDE_DOWN, is_sign
 from matchwork.families.row.notation import pretty
 from matchwork.families.row.puzzle import RowAnswer, RowPuzzle
 
@@ -34,7 +32,7 @@ def hints(answer: RowAnswer, step: Move, say: Words) -> Hints:
     about = source or target or Place(slot="")
     look = "symbol" if source else "gap" if about.cell is None else "gains"
     return Hints(
-        say(f"move.hint_{look}", cell=symbol_at(puzzle.text, about, say)),
+        say(f"move.hint_{look}", cell=symbol_at(puzzle.symbols, about, say)),
         say("move.hint_stick", stick=_stick(puzzle, source, say)) if source else None,
         say("move.hint_target", where=_target(answer, target, say)) if target else None,
     )
@@ -51,15 +49,21 @@ def symbol_at(text: str, place: Place, say: Words) -> str:
     if place.pair:
         key = "move.the" if text.count("1") == 2 else "move.the_at"
         return say(key, symbol="11", position=place.cell + 1)
+    name = _name(symbol, say)
     if text.count(symbol) == 1:
-        return say("move.the", symbol=pretty(symbol))
+        return say("move.the", symbol=name)
     key = f"move.the_{rank}" if rank <= _NAMED_ORDINALS else "move.the_at"
-    return say(key, symbol=pretty(symbol), position=place.cell + 1)
+    return say(key, symbol=name, position=place.cell + 1)
+
+
+def _name(symbol: str, say: Words) -> str:
+    digit = next((digit for digit, stand_in in UPSIDE_DOWN.items() if stand_in == symbol), None)
+    return say("move.upside_down", digit=digit) if digit else pretty(symbol)
 
 
 def _stick(puzzle: RowPuzzle, place: Place, say: Words) -> str:
-    cell, symbol = symbol_at(puzzle.text, place, say), puzzle.text[place.cell or 0]
-    if len(puzzle.rules.cells[symbol]) == 1:
+    cell, symbol = symbol_at(puzzle.symbols, place, say), puzzle.symbols[place.cell or 0]
+    if len(puzzle.rules.starting_cells[symbol]) == 1:
         return cell
     if place.slot == "g" and is_sign(symbol):
         return say("move.stick_upper_bar" if symbol == "=" else "move.stick_bar", cell=cell)
@@ -68,7 +72,7 @@ def _stick(puzzle: RowPuzzle, place: Place, say: Words) -> str:
 
 def _target(answer: RowAnswer, place: Place, say: Words) -> str:
     puzzle = answer.puzzle
-    where, played = symbol_at(puzzle.text, place, say), replay(puzzle.board, answer.moves)
+    where, played = symbol_at(puzzle.symbols, place, say), replay(puzzle.board, answer.moves)
     before, after = played.cells[played.position[place]]
     if before & after:
         return say(f"move.at_{place.slot}", cell=where)

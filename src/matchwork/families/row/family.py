@@ -9,7 +9,7 @@ from matchwork.core.scene import Run, Scene
 from matchwork.core.table import Table
 from matchwork.core.words import Words
 from matchwork.families.row import characters, describe, layout
-from matchwork.families.row.board import replay, unchanged
+from matchwork.families.row.board import lay, replay, unchanged
 from matchwork.families.row.notation import pretty
 from matchwork.families.row.puzzle import MOST_SYMBOLS_SHOWN, RowAnswer, RowPuzzle
 from matchwork.families.row.route import route
@@ -28,17 +28,25 @@ class RowFamily(Family[P, A, R]):
     def title(self, puzzle: P, say: Words) -> str:
         return pretty(puzzle.text)
 
+    @staticmethod
+    def turned_first(puzzle: RowPuzzle, task: str, say: Words) -> str:
+        return say.sentences([say("move.hint_turn"), task]) if puzzle.rules.turn else task
+
     def answer_title(self, answer: A, say: Words) -> str:
         return pretty(answer.text)
 
     def move_words(self, answer: A, say: Words) -> list[str]:
-        return [describe.move(answer, move, say) for move in answer.moves]
+        turn = [say("move.turn")] if answer.puzzle.rules.turn else []
+        return turn + [describe.move(answer, move, say) for move in answer.moves]
 
     def hints(self, answer: A, say: Words) -> list[str]:
-        return [hint for move in answer.moves for hint in describe.hints(answer, move, say) if hint]
+        steps = (
+            hint for move in answer.moves for hint in describe.hints(answer, move, say) if hint
+        )
+        return [say("move.hint_turn"), *steps] if answer.puzzle.rules.turn else list(steps)
 
     def scene(self, puzzle: P, width: float = inf) -> Scene:
-        return layout.board_scene(puzzle.board, puzzle.alphabet, width)
+        return layout.board_scene(lay(puzzle.text, puzzle.rules), puzzle.alphabet, width)
 
     def answer_scene(self, answer: A, width: float = inf, in_play: bool = False) -> Scene:
         return layout.answer_scene(answer, width, in_play)
@@ -47,7 +55,7 @@ class RowFamily(Family[P, A, R]):
         if isinstance(subject, RowAnswer):
             puzzle, cells = subject.puzzle, replay(subject.puzzle.board, subject.moves).cells
         else:
-            puzzle, cells = subject, unchanged(subject.board)
+            puzzle, cells = subject, unchanged(lay(subject.text, subject.rules))
         if len(cells) > MOST_SYMBOLS_SHOWN:
             return []
         return characters.paint(cells, puzzle.alphabet, columns, unicode)

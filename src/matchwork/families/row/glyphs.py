@@ -46,6 +46,9 @@ BLANK = Glyph("", EMPTY)
 
 USUAL: dict[str, Cell] = {glyph.symbol: glyph.slots for glyph in DIGITS + SIGNS + LETTERS}
 OPERATORS = "+-*/"
+UPSIDE_DOWN = dict(zip("34679", "③④⑥⑦⑨", strict=True))
+"""Stand-ins for the digits that may be no digit once the board is turned."""
+_OPPOSITE = dict(zip("abcdef", "defabc", strict=True))
 _SIGN_SYMBOLS = frozenset(sign.symbol for sign in SIGNS)
 
 
@@ -56,6 +59,11 @@ def is_sign(symbol: str) -> bool:
 def in_order(slots: Cell) -> list[Slot]:
     """The slots in a fixed order, as sets have none."""
     return [slot for slot in SLOTS if slot in slots]
+
+
+def turned(cell: Cell) -> Cell:
+    """Turned half round. A 1 keeps its slots, as nobody could tell on which side it lies."""
+    return cell if cell == USUAL["1"] else frozenset(_OPPOSITE.get(slot, slot) for slot in cell)
 
 
 def cost(old: Cell, new: Cell) -> tuple[int, int]:

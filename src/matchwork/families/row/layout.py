@@ -2,35 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import inf
+from math import cos, inf, radians, sin
 from typing import NamedTuple
 
 from matchwork.core.moves import Place
-from matchwork.core.scene import (
-    MARGIN,
-    STICK_LENGTH,
-    Role,
-    Scene,
-    Stick,
-)
+from matchwork.core.scene import MARGIN, STICK_LENGTH, Role, Scene, Shape, Stick
 from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.board import Board, CellChange, replay, unchanged
-from matchwork.families.row.glyphs import (
-    SEGMENTS,
-    USUAL,
-    Cell,
-    Slot,
-    in_order,
-)
-from matchwork.families.row.poses import POSES, pose_name
+from matchwork.families.row.glyphs import USUAL, Cell, Slot, in_order
+from matchwork.families.row.poses import POSES
 from matchwork.families.row.puzzle import RowAnswer
 
 CELL_HEIGHT = 2.0
 CELL_GAP = 0.6
 ROW_GAP = 0.8
 _NARROWEST_CELL = 0.2
-_ROMAN_HALF_CELL = 0.2
-_ROMAN_SQUEEZE = 0.12  # the letters of a numeral stand closer than digits do
+_HALF_SLIM_CELL = 0.2
+_TURN_RADIUS = 0.62
 
 
 class CellRoom(NamedTuple):
@@ -40,6 +28,8 @@ class CellRoom(NamedTuple):
     top: float
     left: float
     right: float
+    spin: float = 0
+    """Added to the angle of each stick. On a turned board the heads point the other way."""
 
 
 class Layout(NamedTuple):
@@ -51,10 +41,11 @@ def board_scene(board: Board, alphabet: Alphabet, max_width: float = inf) -> Sce
     return lay_out(unchanged(board), alphabet, max_width).scene
 
 
-def answer_scene(answer: RowAnswer, max_width: float = inf, spaced: bool = False) -> Scene:
+def answer_scene(answer: RowAnswer, max_width: float = inf, in_play: bool = False) -> Scene:
     """The answer, with a ghost where each moved stick was."""
-    played = replay(answer.puzzle.board, answer.moves)
-    scene = lay_out(played.cells, answer.puzzle.alphabet, max_width, spaced).scene
+    puzzle = answer.puzzle
+    played = replay(puzzle.board, answer.moves)
+    scene = lay_out(played.cells, puzzle.alphabet, max_width, in_play, puzzle.rules.turn).scene
     sticks = {(stick.group, stick.slot): stick for stick in scene.sticks}
 
     def at(place: Place | None) -> Stick | None:
@@ -65,13 +56,17 @@ def answer_scene(answer: RowAnswer, max_width: float = inf, spaced: bool = False
 
 
 def lay_out(
-    changes: Sequence[CellChange], alphabet: Alphabet, max_width: float = inf, spaced: bool = False
+    changes: Sequence[CellChange],
+    alphabet: Alphabet,
+    max_width: float = inf,
+    in_play: bool = False,
+    turned: bool = False,
 ) -> Layout:
-    """`spaced` keeps each cell as wide as it began, so that nothing shifts during play."""
-    spans = [(_span_in_play if spaced else _span)(change, alphabet) for change in changes]
+    """In play each cell stays as wide as it began, so that nothing shifts."""
+    spans = [(_span_in_play if in_play else _span)(change, alphabet) for change in changes]
     widths = [right - left + CELL_GAP for left, right in spans]
     # In play, the rows must not change when a gap opens.
-    settled = [0 if spaced and not c.before else w for c, w in zip(changes, widths, strict=True)]
+    settled = [0 if in_play and not c.before else w for c, w in zip(changes, widths, strict=True)]
     rows = _rows(changes, settled, max_width - 2 * MARGIN + CELL_GAP)
     row_widths = [sum(widths[row.start : row.stop]) - CELL_GAP for row in rows]
     width = max(row_widths) + 2 * MARGIN
@@ -79,7 +74,7 @@ def lay_out(
     for rank, row in enumerate(rows):
         edge, top = (width - row_widths[rank]) / 2, MARGIN + rank * (CELL_HEIGHT + ROW_GAP)
         for left, right in spans[row.start : row.stop]:
-            rooms.append(CellRoom(edge - left, top, edge, edge + right - left))
+            rooms.append(CellRoom(edge - left, top, edge, edge + right - left, 180 * turned))
             edge += right - left + CELL_GAP
     sticks = [
         put(slot, cell, alphabet, role, index, rooms[index])
@@ -87,14 +82,16 @@ def lay_out(
         for slot, cell, role in roles(change)
     ]
     sticks.sort(key=lambda stick: ("lifted", "resting", "placed").index(stick.role))
-    return Layout(Scene(width, rooms[-1].top + CELL_HEIGHT + MARGIN, tuple(sticks)), rooms)
+    height = rooms[-1].top + CELL_HEIGHT + MARGIN
+    arrows = tuple(_turn_arrows(width, height)) if turned else ()
+    return Layout(Scene(width, height, tuple(sticks), backdrop=arrows, turned=turned), rooms)
 
 
 def put(
     slot: Slot, cell: Cell, alphabet: Alphabet, role: Role, group: int, room: CellRoom
 ) -> Stick:
-    x, y, angle = POSES[pose_name(slot, cell, alphabet)]
-    return Stick(room.x + x, room.top + y, angle, role, slot, group)
+    x, y, angle = POSES[alphabet.pose_name(slot, cell)]
+    return Stick(room.x + x, room.top + y, angle + room.spin, role, slot, group)
 
 
 def roles(change: CellChange) -> Iterator[tuple[Slot, Cell, Role]]:
@@ -109,8 +106,8 @@ def roles(change: CellChange) -> Iterator[tuple[Slot, Cell, Role]]:
 
 
 def _span_in_play(change: CellChange, alphabet: Alphabet) -> tuple[float, float]:
-    narrow = alphabet.roman and change.before in (USUAL["I"], USUAL["V"], USUAL["X"])
-    return (-_ROMAN_HALF_CELL, _ROMAN_HALF_CELL) if narrow else (-0.5, 0.5)
+    half = _HALF_SLIM_CELL if change.before in alphabet.slim_cells else 0.5
+    return -half, half
 
 
 def _span(change: CellChange, alphabet: Alphabet) -> tuple[float, float]:
@@ -119,14 +116,10 @@ def _span(change: CellChange, alphabet: Alphabet) -> tuple[float, float]:
     sticks = [put(slot, cell, alphabet, role, 0, room) for slot, cell, role in roles(change)]
     ends = [stick.point(end * STICK_LENGTH / 2)[0] for stick in sticks for end in (-1, 1)]
     left, right = min(ends), max(ends)
-    if (
-        not alphabet.roman
-        and right - left > 0.5
-        and (change.before | change.after) & set(SEGMENTS) - {"g"}
-    ):
+    if right - left > 0.5 and alphabet.is_digit_like(change.before | change.after):
         return -0.5, 0.5
-    if alphabet.roman and not change.after & {"g"}:
-        return left + _ROMAN_SQUEEZE, right - _ROMAN_SQUEEZE
+    if alphabet.squeeze and "g" not in change.after:
+        return left + alphabet.squeeze, right - alphabet.squeeze
     padding = max(0, _NARROWEST_CELL - (right - left)) / 2
     return left - padding, right + padding
 
@@ -144,3 +137,18 @@ def _rows(changes: Sequence[CellChange], widths: list[float], room: float) -> li
             start, used = end, sum(widths[end:index])
         used += width
     return [*rows, range(start, len(widths))]
+
+
+def _turn_arrows(width: float, height: float) -> Iterator[Shape]:
+    """Round the top right and the bottom left corner, clockwise: the board has been turned."""
+    inset = _TURN_RADIUS + 0.12
+
+    def point(degrees: float, out: float = 0) -> tuple[float, float]:
+        radius, angle = _TURN_RADIUS + out, radians(degrees)
+        return width - inset + radius * sin(angle), inset - radius * cos(angle)
+
+    shaft = tuple(point(degrees) for degrees in range(-15, 90, 5))
+    tip = point(104), point(82, 0.1), point(82, -0.1)
+    for points, line_width in (shaft, 0.05), (tip, 0):
+        yield Shape(points, "ghost", line_width)
+        yield Shape(tuple((width - x, height - y) for x, y in points), "ghost", line_width)

@@ -6,12 +6,7 @@ cell, `y` down from its top. A slot has a second pose where its glyph needs one 
 
 from typing import NamedTuple
 
-from matchwork.core.scene import (
-    LEFT,
-    UP,
-)
-from matchwork.families.row.alphabet import Alphabet
-from matchwork.families.row.glyphs import Cell, Slot
+from matchwork.core.scene import LEFT, UP
 
 
 class Pose(NamedTuple):
@@ -45,20 +40,3 @@ POSES = {
     "d of L": Pose(0.05, 1.4, -LEFT),
     "a of C": Pose(0.05, 0.6, -LEFT),
 }
-
-
-def pose_name(slot: Slot, cell: Cell, alphabet: Alphabet) -> str:
-    """The pose of the stick in this slot, given the other sticks of its cell."""
-    cell |= {slot}
-    if alphabet.roman:
-        if slot == "l" and "w" in cell:
-            return "l of V"
-        if slot == "a":
-            return "a of C"
-        if slot in "vd" and cell & {"a", "d"}:
-            return f"{slot} of L"
-    elif slot in "rl" and cell >= {"r", "l"}:
-        return f"{slot} of *"
-    elif slot in "gv" and "k" in cell:
-        return f"{slot} of 4"
-    return "g of =" if slot == "g" and "h" in cell else slot

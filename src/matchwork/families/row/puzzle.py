@@ -19,8 +19,18 @@ class RowPuzzle(Puzzle):
         raise NotImplementedError
 
     @property
+    def symbols(self) -> str:
+        """What the cells hold before any stick is touched: with `turn`, after the turn."""
+        return self.rules.starting_symbols(self.text)
+
+    @property
     def board(self) -> Board:
-        return lay(self.text, self.rules)
+        """The sticks of `symbols`. The places of moves are on this board."""
+        return lay(self.symbols, self.rules)
+
+    @property
+    def key(self) -> str:
+        return super().key + (" turned" if self.rules.turn else "")
 
 
 class RowAnswer(Answer):

@@ -9,13 +9,11 @@ from math import inf
 from matchwork.core.effort import Effort
 from matchwork.core.moves import Move, Place
 from matchwork.families.row.alphabet import Change
-from matchwork.families.row.glyphs import (
-    ELEVEN,
-    in_order,
-)
+from matchwork.families.row.glyphs import ELEVEN, in_order
 from matchwork.families.row.puzzle import RowPuzzle
 
-_Edits = list[tuple[int, Change]]
+Edits = list[tuple[int, Change]]
+"""Each change that alters something, and the cell at or before which it is made."""
 
 
 def route(
@@ -32,18 +30,17 @@ def route(
         aligner = _Aligner(attempt, text, effort or Effort(inf))
         edits = aligner.edits(0, 0, lifted, placed)
         if edits is not None:
-            return _moves(edits)
+            return moves_for(edits)
     return None
 
 
 class _Aligner:
     def __init__(self, puzzle: RowPuzzle, text: str, effort: Effort) -> None:
-        self._old, self._new, self._effort = puzzle.text, text, effort
+        self._old, self._new, self._effort = puzzle.symbols, text, effort
         self._rules, self._alphabet = puzzle.rules, puzzle.alphabet
-        self._tricks = puzzle.rules.tricks and not self._alphabet.roman
         self._failed: set[tuple[int, int, int, int]] = set()
 
-    def edits(self, i: int, j: int, lifts: int, places: int) -> _Edits | None:
+    def edits(self, i: int, j: int, lifts: int, places: int) -> Edits | None:
         """How the puzzle from `i` on becomes the text from `j` on, at exactly this cost."""
         old, new = self._old, self._new
         same = _common_length(old[i:], new[j:])
@@ -51,7 +48,7 @@ class _Aligner:
             return []
         # Keeping a symbol that already matches never costs more. Under tricks it may still be
         # wrong, as a digit can take or give a stick and stay the same digit.
-        for kept in range(same, -1, -1) if self._tricks else (same,):
+        for kept in range(same, -1, -1) if self._alphabet.has_variants else (same,):
             state = i + kept, j + kept, lifts, places
             if state in self._failed:
                 continue
@@ -82,7 +79,7 @@ def _common_length(one: str, other: str) -> int:
     return next(differences, min(len(one), len(other)))
 
 
-def _moves(edits: _Edits) -> tuple[Move, ...]:
+def moves_for(edits: Edits) -> tuple[Move, ...]:
     """Pair lifted with placed sticks: inside a cell where possible, then from left to right."""
     moves: list[Move] = []
     sources: list[Place] = []

@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from matchwork.core.errors import OptionError
 from matchwork.core.options import FamilyRules, option
 from matchwork.families.row import glyphs
 from matchwork.families.row.glyphs import BLANK, SHAPES, Cell, Glyph
@@ -54,8 +55,26 @@ class RowRules(FamilyRules):
 
     @cached_property
     def starting_cells(self) -> dict[str, Cell]:
-        """All that a change can start from: a symbol, a gap ("") and perhaps a pair of 1s."""
-        return self.cells | dict([BLANK, glyphs.ELEVEN] if self.pairs_ones else [BLANK])
+        """All that a change can start from: a symbol or its stand-in, a gap (""), a pair of 1s."""
+        turned = {new: glyphs.turned(self.cells[old]) for old, new in self._when_turned.items()}
+        return self.cells | turned | dict([BLANK, glyphs.ELEVEN] if self.pairs_ones else [BLANK])
+
+    def require_turnable(self, text: str) -> None:
+        if self.turn and (letter := next((one for one in text if one in "VLC"), None)):
+            raise OptionError("input.cannot_turn", letter=letter)
+
+    def starting_symbols(self, text: str) -> str:
+        """The text as it lies before any stick is touched, in keys of `starting_cells`."""
+        return text[::-1].translate(str.maketrans(self._when_turned)) if self.turn else text
+
+    @cached_property
+    def _when_turned(self) -> dict[str, str]:
+        digit_of = {slots: digit for digit, slots in self.digits}
+        return {
+            digit: digit_of.get(glyphs.turned(self.cells[digit]), stand_in)
+            for digit, stand_in in glyphs.UPSIDE_DOWN.items()
+            if self.turn
+        }
 
     @cached_property
     def with_leading_zeros(self) -> Self:

@@ -16,7 +16,6 @@ from matchwork.families.row.glyphs import (
     ELEVEN,
     EMPTY,
     LEFT_ONE,
-    SEGMENTS,
     SLOTS,
     USUAL,
     Cell,
@@ -26,13 +25,10 @@ from matchwork.families.row.glyphs import (
 from matchwork.families.row.puzzle import MOST_SYMBOLS_SHOWN, RowPuzzle
 
 _LEFT_OF_PAIR = dict(zip(in_order(USUAL["1"]), reversed(in_order(LEFT_ONE.slots)), strict=True))
-# Slots that overlap are offered one after another: the bar of a + first, and then its upright.
-_LEANS_ON = {"h": "g", "v": "g", "k": "gv", "l": "r"}
-_LEANS_ON_IN_ROMAN = _LEANS_ON | {"d": "v", "a": "v", "w": "l"}
 
 
 class TableCell(NamedTuple):
-    """A cell in play. `origin` is its place in the puzzle's text, if it has one."""
+    """A cell in play. `origin` is its place in the puzzle's symbols, if it has one."""
 
     origin: int | None
     before: Cell
@@ -58,6 +54,8 @@ class RowTable:
     def set_up(cls, puzzle: RowPuzzle) -> Self:
         if len(puzzle.text) > MOST_SYMBOLS_SHOWN:
             raise Refusal("play.too_long", most=MOST_SYMBOLS_SHOWN)
+        if not puzzle.n:
+            raise Refusal("play.nothing_to_move")
         numbers = count()
         cells = tuple(
             TableCell(origin, cell, {slot: next(numbers) for slot in in_order(cell)})
@@ -138,21 +136,14 @@ class RowTable:
         # A cell that is being taken apart may become anything; any other can only grow.
         staying = lying - before if from_here else lying
         lifts, places = puzzle.cost
-        old = (
-            ""
-            if cell.origin is None
-            else ELEVEN.symbol
-            if cell.is_pair
-            else puzzle.text[cell.origin]
-        )
-        free = set(before)
-        if not puzzle.alphabet.roman and places and before & set(SEGMENTS) - {"g"}:
-            free |= set(SEGMENTS)
-        leans_on = _LEANS_ON_IN_ROMAN if puzzle.alphabet.roman else _LEANS_ON
-        for change in puzzle.alphabet.changes(old):
+        free, alphabet = set(before), puzzle.alphabet
+        if places and alphabet.is_digit_like(before):
+            free |= alphabet.digit_slots
+        for change in alphabet.changes(self._first_symbol(cell)):
             if change.lifted <= lifts and change.placed <= places and staying <= change.after:
+                missing = change.after - lying
                 free |= {
-                    s for s in change.after if change.after & set(leans_on.get(s, "")) <= lying
+                    s for s in change.after if missing.isdisjoint(alphabet.leans_on.get(s, ""))
                 }
         return in_order(frozenset(free - sticks))
 
@@ -170,6 +161,11 @@ class RowTable:
             return Place(slot=slot, cell=cell.origin, pair=cell.is_pair)
         later = (s.origin for s in self.cells[index:] if s.origin is not None)
         return Place(slot=slot, gap=next(later, len(self.puzzle.text)))
+
+    def _first_symbol(self, cell: TableCell) -> str:
+        if cell.origin is None:
+            return ""
+        return ELEVEN.symbol if cell.is_pair else self.puzzle.symbols[cell.origin]
 
     def _places(self, slots_of: Callable[[CellChange], Cell]) -> list[Place]:
         return [

@@ -3,14 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from matchwork.core.scene import (
-    LEFT,
-    UP,
-    Paint,
-    Shape,
-    Stick,
-    rectangle,
-)
+from matchwork.core.scene import LEFT, UP, Paint, Shape, Stick, rectangle
 from matchwork.core.table import Piece, Spot, View
 from matchwork.core.words import Words
 from matchwork.families.row.layout import CELL_GAP, CELL_HEIGHT, CellRoom, Layout, lay_out, put
@@ -32,7 +25,9 @@ def cell_area(table: RowTable, index: int, width: float) -> Shape:
 
 def _layout(table: RowTable, width: float) -> Layout:
     changes = [cell.change for cell in table.cells]
-    return lay_out(changes, table.puzzle.alphabet, width, spaced=True)
+    return lay_out(
+        changes, table.puzzle.alphabet, width, in_play=True, turned=table.puzzle.rules.turn
+    )
 
 
 class _Viewer:
@@ -65,7 +60,8 @@ class _Viewer:
             tuple(sticks),
             tuple(self._free()) if self._held else (),
             tuple(self._openings()) if self._held else (),
-            tuple(unreadable),
+            (*scene.backdrop, *unreadable),
+            turned=scene.turned,
         )
 
     def _spot(self, index: int, slot: str) -> Spot:
@@ -127,15 +123,13 @@ class _Viewer:
             else:
                 x = room.left - CELL_GAP / 2 if index < len(rooms) else room.right + CELL_GAP / 2
                 y, angle = room.top + CELL_HEIGHT / 2, UP
-            likeliest = next(
-                (s for s in ("v" if self._alphabet.roman else "g") if s in slots), slots[0]
-            )
+            plain = self._alphabet.plain_slot
             last = spot.index == len(self._closed.cells)
             label = self._say(
                 "play.last_gap" if last else f"play.{spot.kind}", position=spot.index + 1
             )
             yield Piece(
-                replace(spot, slot=likeliest),
+                replace(spot, slot=plain if plain in slots else slots[0]),
                 Stick(x, y, angle, "empty", "", index),
                 label,
                 index + (0.25 if spot.kind == "pair" else -0.5),
