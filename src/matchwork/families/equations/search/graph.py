@@ -4,11 +4,12 @@ A node is a gap between two terms, on one side of the equation. An edge is a str
 respelled as one term. A path from the start to an end spells an equation.
 """
 
-from functools import cache
+from functools import cache, cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from matchwork.core.effort import Effort
+from matchwork.families.equations.search.long_terms import LONG_NUMBER, LongStretch, LongTerms
 from matchwork.families.equations.search.spelling import EQUATING, JOINING, OPENING, Budget, Stretch
 from matchwork.families.equations.search.terms import Key, Tables, Terms
 
@@ -28,9 +29,11 @@ _CHAIN_RATIO = 1_000_003
 
 
 class Node:
-    __slots__ = ("heads", "incoming", "leads_on", "needed", "spare")
+    __slots__ = ("heads", "incoming", "leads_on", "needed", "new_cut", "spare")
 
-    def __init__(self, spare: Budget) -> None:
+    def __init__(self, spare: Budget, new_cut: bool) -> None:
+        self.new_cut = new_cut
+        """Whether the puzzle has no sign here, so that the next term must spend a stick on one."""
         self.spare = spare
         """The most that can be left of the budget on arrival."""
         self.needed: Budget | None = None
@@ -46,7 +49,7 @@ class Graph(NamedTuple):
     ends: list[Node]
 
 
-_Edge = tuple[Node, Node, Stretch, int]
+_Edge = tuple[Node, Node, Stretch | LongStretch, int]
 
 
 def build(text: str, budget: Budget, terms: Terms, effort: Effort) -> Graph:
@@ -65,7 +68,10 @@ def build(text: str, budget: Budget, terms: Terms, effort: Effort) -> Graph:
         if source.needed:
             lifts, places = min(lifts, source.needed[0]), min(places, source.needed[1])
         source.needed = lifts, places
-        tables = terms.tables(stretch, target.needed, weight, effort)
+        if isinstance(stretch, Stretch):
+            tables = terms.tables(stretch, target.needed, weight, effort)
+        else:
+            tables = explored.long_terms.tables(stretch, target.needed, weight)
         source.leads_on = True
         target.incoming.append((source, tables))
     return Graph([node for node in explored.nodes if node.needed], explored.ends)
@@ -76,9 +82,11 @@ class _Explorer:
 
     def __init__(self, text: str, budget: Budget, terms: Terms, effort: Effort) -> None:
         self._text, self._speller, self._effort = text, terms.speller, effort
+        self._terms = terms
+        self._next_long = _next_long_numbers(text)
         self._found: dict[tuple[int, Side], Node] = {}
         self._waiting: list[tuple[int, Side]] = []
-        self.nodes = [Node(budget)]
+        self.nodes = [Node(budget, new_cut=False)]
         self.ends: list[Node] = []
         self.edges = self._spread(self.nodes[0], 0, OPENING, _FIRST_SIDE)
         while self._waiting:
@@ -92,28 +100,57 @@ class _Explorer:
             elif position == len(text):
                 self.ends.append(node)
 
-    def _spread(self, source: Node, position: int, state: int, side: Side) -> list[_Edge]:
+    @cached_property
+    def long_terms(self) -> LongTerms:
+        return LongTerms(self._text, self._terms, self._effort)
+
+    def _spread(self, source: Node, start: int, state: int, side: Side) -> list[_Edge]:
         """The terms that begin at the node, the shortest first."""
-        text, speller, effort, edges = self._text, self._speller, self._effort, []
+        text, speller, effort = self._text, self._speller, self._effort
+        edges: list[_Edge] = []
         stop = len(text)
         if not side.last and not speller.root(EQUATING, source.spare, effort).spare:
             stop -= 1  # too few sticks for a whole new side, so a cell must be left for it
+        position, short_stop = start, min(stop, self._next_long[start])
         stretch = speller.root(state, source.spare, effort)
         while stretch.spellings:
             if spare := stretch.spare:
                 target = self._found.get((position, side))
-                if target is None:
-                    target = self._found[position, side] = Node(spare)
-                    heappush(self._waiting, (position, side))
-                elif target.spare != spare:
-                    target.spare = max(spare[0], target.spare[0]), max(spare[1], target.spare[1])
+                if target is None or target.spare != spare:
+                    target = self._reach(position, side, spare)
                 edges.append((source, target, stretch, side.weight))
-            if position >= stop:
+            if position >= short_stop:
+                if position < stop:
+                    mode, modes = (state, *source.spare), frozenset(stretch.spellings)
+                    edges += [
+                        (source, self._reach(long.end, side, long.spare), long, side.weight)
+                        for long in self.long_terms.stretches(start, mode, position, modes)
+                    ]
                 break
             symbol = text[position]
             stretch = stretch.longer.get(symbol) or speller.extend(stretch, symbol, effort)
             position += 1
         return edges
+
+    def _reach(self, position: int, side: Side, spare: Budget) -> Node:
+        """The node at this position, now that a term arrives there with `spare` left."""
+        node = self._found.get((position, side))
+        if node is None:
+            new_cut = self._text[position : position + 1] not in ("+", "-", "=")
+            node = self._found[position, side] = Node(spare, new_cut)
+            heappush(self._waiting, (position, side))
+        else:
+            node.spare = max(spare[0], node.spare[0]), max(spare[1], node.spare[1])
+        return node
+
+
+def _next_long_numbers(text: str) -> list[int]:
+    """For each position, the first from there on that lies in a long number, or else the end."""
+    positions: list[int] = []
+    for number in LONG_NUMBER.finditer(text):
+        positions += [number.start()] * (number.start() - len(positions))
+        positions += range(*number.span())
+    return positions + [len(text)] * (len(text) + 1 - len(positions))
 
 
 @cache

@@ -11,6 +11,7 @@ from itertools import islice, product
 from matchwork.core.effort import STEPS_BETWEEN_CHECKS, Effort, pieces
 from matchwork.families.equations.search import graph
 from matchwork.families.equations.search.graph import Graph, Node
+from matchwork.families.equations.search.long_terms import LONG_NUMBER
 from matchwork.families.equations.search.spelling import Budget
 from matchwork.families.equations.search.terms import Key, Table, Terms
 
@@ -20,7 +21,8 @@ Tails = dict[Key, set[str]]
 
 class Search:
     def __init__(self, text: str, budget: Budget, terms: Terms, effort: Effort) -> None:
-        self._length = len(text)
+        # Most tails are soon dropped again, but those with long numbers must count in full.
+        self._tail_bytes = len(text) // 8 + sum(map(len, LONG_NUMBER.findall(text)))
         self._effort = effort
         self._modulus = terms.modulus
         self._width = terms.width
@@ -46,8 +48,10 @@ class Search:
         start, *others = self._graph.nodes
         start.heads = [{0}, *(set() for _ in range(self._half))]
         for node in others:
+            # At a new cut, few tails leave half of the sticks: checking them would not pay.
+            most = self._half - 1 if node.new_cut else self._half
             # One list after another, as a term that loops back to the node needs the earlier ones.
-            for sticks in range(self._half + 1 if node.leads_on else 0):
+            for sticks in range(most + 1 if node.leads_on else 0):
                 node.heads.append(self._heads(node, sticks))
 
     def _heads(self, node: Node, sticks: int) -> set[Key]:
@@ -60,7 +64,7 @@ class Search:
                 if earlier := source.heads[sticks - touched]:
                     for piece in pieces(table, len(earlier)):
                         heads.update([(a + b) % modulus for a in piece for b in earlier])
-                        if piece is not table:
+                        if piece is not table or len(heads) > STEPS_BETWEEN_CHECKS:
                             self._effort.spend(pending=len(heads))
         self._effort.spend(len(heads))
         return set(islice(heads, self._width)) if self._width else heads
@@ -78,7 +82,7 @@ class Search:
                 if left < 0:
                     break
                 pairs: Iterable[tuple[Key, Key]]
-                if left <= self._half:
+                if left < len(source.heads):
                     heads = source.heads[left]
                     pairs = self._meetings(tails, table, heads) if heads else ()
                 else:
@@ -108,7 +112,7 @@ class Search:
             terms = (filed,) if isinstance(filed, str) else filed
             made += len(terms) * len(ends)
             if made > STEPS_BETWEEN_CHECKS:
-                self._effort.spend(made, self._length // 8)
+                self._effort.spend(made, self._tail_bytes)
                 made = 0
             texts = [term + end for term in terms for end in ends]
             rest = (wanted - key) % self._modulus
@@ -116,7 +120,7 @@ class Search:
                 longer[rest].update(texts)
             else:
                 longer[rest] = set(texts)
-        self._effort.spend(made, self._length // 8)
+        self._effort.spend(made, self._tail_bytes)
 
 
 def _narrowed(tails: Tails, width: int) -> Tails:

@@ -5,6 +5,7 @@ reads the cells, so only well-formed terms are ever made. The results form a tri
 that begin alike share, within a puzzle and between puzzles.
 """
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -74,13 +75,17 @@ class Stretch:
         self.length: int = shorter.length + 1 if shorter else 0
         self.longer: dict[str, Stretch] = {}
         self.keyed: dict[object, Any] = {}
-        lifts = places = -1
-        for state, lifts_left, places_left in spellings:
-            if state == NUMBER:
-                lifts = lifts_left if lifts_left > lifts else lifts
-                places = places_left if places_left > places else places
-        self.spare: Budget | None = (lifts, places) if lifts >= 0 else None
-        """The most lifts, and the most places, that a whole term leaves over."""
+        self.spare = most_left(spellings)
+
+
+def most_left(modes: Iterable[Mode]) -> Budget | None:
+    """The most lifts, and the most places, that a whole term leaves over; None without one."""
+    lifts = places = -1
+    for state, lifts_left, places_left in modes:
+        if state == NUMBER:
+            lifts = lifts_left if lifts_left > lifts else lifts
+            places = places_left if places_left > places else places
+    return (lifts, places) if lifts >= 0 else None
 
 
 class Speller:
@@ -91,6 +96,10 @@ class Speller:
         self._pairs_ones = rules.pairs_ones
         self._steps = {old: _Steps(old, rules, roman) for old in rules.starting_cells}
         self._roots: dict[tuple[int, Budget], Stretch] = {}
+
+    def steps(self, old: str, mode: Mode) -> list[tuple[Mode, str]]:
+        """What some cells of the puzzle can be spelled as, and the mode after each spelling."""
+        return self._steps[old][mode] if old in self._steps else []
 
     def root(self, state: int, budget: Budget, effort: Effort) -> Stretch:
         """The spellings of no cells at all: new symbols only."""

@@ -5,14 +5,26 @@ if its terms' residues sum to zero, so no answer is lost; the rare sum that is z
 fails the exact check at the end.
 """
 
+from collections.abc import Iterator
+from typing import Any, Protocol
+
 from matchwork.core.effort import Effort
 from matchwork.families.equations import truth
 from matchwork.families.equations.rules import Rules
 from matchwork.families.equations.search.spelling import NUMBER, Budget, Speller, Stretch
 
 Key = int
-Table = dict[Key, str | list[str]]
-"""Most keys have one text, and bare strings spare the garbage collector."""
+
+
+class Table(Protocol):
+    """Terms by their keys. Most keys have one, and bare strings spare the garbage collector."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Key]: ...
+    def __contains__(self, key: Any, /) -> bool: ...
+    def __getitem__(self, key: Key, /) -> str | list[str]: ...
+
+
 Tables = list[tuple[int, Table]]
 """Tables by the sticks that their terms touch (lifted plus placed), the fewest first."""
 
@@ -36,7 +48,7 @@ class Terms:
         self.modulus = prime * LIFT_RANGE
         self.width = width
         self.speller = Speller(rules, roman, width)
-        self._residues = _Residues(rules, prime)
+        self.residues = _Residues(rules, prime)
 
     def tables(self, stretch: Stretch, reserve: Budget, weight: int, effort: Effort) -> Tables:
         """The whole terms that leave `reserve` unspent, their values multiplied by `weight`."""
@@ -45,8 +57,8 @@ class Terms:
             return known
         lifts, places = stretch.budget
         effort.spend()
-        filed: dict[int, Table] = {}
-        residues, modulus, scale = self._residues, self.modulus, weight * LIFT_RANGE
+        filed: dict[int, dict[Key, str | list[str]]] = {}
+        residues, modulus, scale = self.residues, self.modulus, weight * LIFT_RANGE
         for (state, lifts_left, places_left), texts in stretch.spellings.items():
             if state != NUMBER or lifts_left < reserve[0] or places_left < reserve[1]:
                 continue
@@ -62,7 +74,8 @@ class Terms:
                         table[key] = [others, text]
                     else:
                         others.append(text)
-        tables = stretch.keyed[reserve, weight] = sorted(filed.items())
+        tables: Tables = sorted(filed.items())
+        stretch.keyed[reserve, weight] = tables
         return tables
 
 
