@@ -109,7 +109,7 @@ class FamilyRules:
 
 
 def once_per_class(work: Callable[[type[FamilyRules]], T]) -> Callable[[type[FamilyRules]], T]:
-    return cache(work)
+    return cache(work)  # type: ignore[return-value]  # mypy takes a dataclass's class for unhashable
 
 
 @once_per_class

@@ -1,7 +1,7 @@
 """What is to be done with the sticks: move, add or remove so many."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from matchwork.core.errors import OptionError
 from matchwork.core.options import require_whole
@@ -26,7 +26,7 @@ class Task(NamedTuple):
     """Set for a range of counts, which runs from here to `n`."""
 
     @property
-    def keywords(self) -> dict[str, Count]:
+    def keywords(self) -> dict[str, Any]:
         """As `Puzzle.parse` takes it."""
         count = self.n if self.least is None else f"{self.least}-{self.n}"
         return {KEYWORDS[self.action]: count}

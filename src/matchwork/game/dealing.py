@@ -1,49 +1,104 @@
-"""Choosing the puzzle to play."""
+"""Choosing the puzzle to play. This is the part of the game that searches."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, NamedTuple
 
-from matchwork.families.equations import truth
-from matchwork.families.equations.generator import generate
-from matchwork.families.equations.grading import LEVELS
-from matchwork.families.equations.puzzle import KEYWORDS, TWO_DIGIT_GAME, Action, Puzzle
-from matchwork.families.equations.solver import Result, solve
-from matchwork.families.row import notation
-from matchwork.families.row.glyphs import OPERATORS
-from matchwork.families.row.table import MAX_SYMBOLS
-from matchwork.storage.bank import Bank
+from matchwork.core import registry
+from matchwork.core.links import read_id
+from matchwork.core.order import Order, Shortfall
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.result import Result
+from matchwork.core.solving import solve
+from matchwork.core.table import Refusal
+from matchwork.core.task import Action, Task
+from matchwork.game.briefing import Briefing
+from matchwork.game.score import Seen
 
-MOST_STICKS_DEALT = 3
+if TYPE_CHECKING:
+    from matchwork.storage.bank import Bank
+
+_SECONDS_TO_SOLVE = 10.0
 _WEEK = ((1, 1), (1, 2), (1, 3), (2, 3), (1, 4), (2, 4), (2, 5))
 """The daily puzzle's moves and level, from Monday on."""
 
 
-def levels_for(n: int) -> range:
-    """The levels that puzzles of the two-digit game readily have with this many sticks."""
-    return {1: LEVELS[:-1], 2: LEVELS[1:]}.get(n, LEVELS[3:])
+@dataclass(frozen=True)
+class Choice:
+    """The kind of puzzle that the player has asked for."""
+
+    action: Action = "move"
+    n: int = 1
+    level: int | None = None
+    goal: str | None = None
+    negatives: bool = False
+
+    @property
+    def tasks(self) -> dict[Task, Sequence[int]]:
+        """All that can be chosen with this goal, each with its levels."""
+        return dict(registry.family_of(registry.rules_for(self.goal)).tasks_dealt())
+
+    @property
+    def levels(self) -> Sequence[int]:
+        return self.tasks[Task(self.action, self.n)]
+
+    def nearest(self) -> "Choice":
+        """The most alike that can be dealt."""
+        task = min(self.tasks, key=lambda t: (t.action != self.action, abs(t.n - self.n)))
+        level = self.level if self.level in self.tasks[task] else None
+        return replace(self, action=task.action, n=task.n, level=level)
+
+    def order(self) -> Order:
+        casual = registry.family_of(registry.rules_for(self.goal)).casual
+        options = {**casual, "goal": self.goal, "negatives": self.negatives}
+        return Order.parse(level=self.level, **options | Task(self.action, self.n).keywords)
 
 
-def deal(
-    bank: Bank | None, action: Action, n: int, level: int | None, recent: Collection[str] = ()
-) -> Result:
-    """From the bank while it has something fresh, else from the generator."""
-    task: dict[str, Any] = {KEYWORDS[action]: n}
-    entry = bank.random(level=level, **task) if bank else None
-    if entry and entry.puzzle.text not in recent and len(entry.puzzle.text) <= MAX_SYMBOLS:
-        return solve(entry.puzzle)
-    return generate(1, level=level, **task, **TWO_DIGIT_GAME)[0]
+@dataclass(frozen=True)
+class DealRequest:
+    """The puzzle with the ID `link`, or that of the `day`, or else a fresh one of the `choice`."""
+
+    choice: Choice = field(default_factory=Choice)
+    seen: Sequence[str] = ()
+    day: str | None = None
+    link: str | None = None
 
 
-def typed_puzzle(typed: str) -> Puzzle:
-    """Under the two-digit game, widened as far as the equation itself goes beyond it."""
-    text = notation.parse(typed)
-    largest = max(map(truth.numeral_value, truth.numerals(text)))
-    ops = TWO_DIGIT_GAME["ops"] + "".join(sign for sign in OPERATORS if sign in text)
-    most = max(TWO_DIGIT_GAME["max_number"] or 0, 10 ** len(str(largest)) - 1)
-    return Puzzle.parse(text, ops=ops, max_number=most)
+class Dealt(NamedTuple):
+    puzzle: Puzzle
+    briefing: Briefing
 
 
-def daily(day: date) -> Result:
+def deal(request: DealRequest, bank: "Bank | None" = None) -> Dealt:
+    if request.link is not None:
+        puzzle, fewest = read_id(request.link)
+        puzzle.require_one_count()
+        puzzle.family.table(puzzle)  # refuses one that is too large, before any search
+        result = solve(puzzle, fewest=fewest, time_limit=_SECONDS_TO_SOLVE)
+    elif request.day is not None:
+        result = daily(date.fromisoformat(request.day), request.choice.negatives)
+    else:
+        result = _fresh(request.choice, Seen(request.seen), bank)
+    return Dealt(result.puzzle, Briefing.of(result))
+
+
+def daily(day: date, negatives: bool = False) -> Result:
     moves, level = _WEEK[day.weekday()]
-    return generate(1, moves, level=level, seed=day.isoformat(), **TWO_DIGIT_GAME)[0]
+    return next(Choice("move", moves, level, None, negatives).order().make(1, day.isoformat()))
+
+
+def _fresh(choice: Choice, seen: Seen, bank: "Bank | None") -> Result:
+    """From the bank while it has one, then from the generator, and a repeat only at the last."""
+    if bank and (kept := _from_bank(bank, choice, seen)):
+        with suppress(Refusal):
+            kept.family.table(kept)
+            return solve(kept, time_limit=_SECONDS_TO_SOLVE)
+    with suppress(Shortfall):
+        return next(replace(choice.order(), avoid=seen).make(1, None))
+    return next(choice.order().make(1, None))
+
+
+def _from_bank(bank: "Bank", choice: Choice, seen: Seen) -> Puzzle | None:
+    return None

@@ -1,115 +1,125 @@
-"""A game for a front end that keeps its state in Python: clicks in, shapes and words out."""
+"""All that one player has: the score, the games under way, and the round."""
 
-from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, NamedTuple, Self
 
-from matchwork.core.words import Phrase, Words
-from matchwork.draw.scene import Point
-from matchwork.draw.shapes import Paint, Shape, halo, placed_shapes
-from matchwork.families.equations.outcome import judge
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.equations.solver import Result
-from matchwork.families.row.hinting import Pointer, hint, pointed_at
-from matchwork.families.row.table import Refusal, Spot, Step, Table
-from matchwork.families.row.view import Area, View, view
+from matchwork.core.errors import MatchworkError
+from matchwork.core.links import puzzle_id
+from matchwork.game.dealing import Choice, DealRequest, Dealt
+from matchwork.game.game import Game
+from matchwork.game.score import Score, short_key
 
-ROW_WIDTH = 26
+Mode = Literal["free", "daily", "round"]
+
+ROUND = 10
+_RECENT = 200
+_LINKS_KEPT = 8
+_GENTLE_START = 2
+_UNUSABLE = (MatchworkError, TypeError, ValueError, KeyError, AttributeError)
 
 
+class Seat(NamedTuple):
+    """Which of the games is meant: a mode's, or with `link` the puzzle that has this ID."""
+
+    mode: Mode = "free"
+    today: str = ""
+    link: str | None = None
+
+
+@dataclass
 class Session:
-    _held: Spot | None
-    _opened: Spot | None
-    _refusal: Phrase | None
-    _result: Result | None
-    """Set while a hint is showing."""
-    _hints_given: int
+    score: Score = field(default_factory=Score)
+    choice: Choice = field(default_factory=Choice)
+    recent: list[str] = field(default_factory=list)
+    """The short keys of the puzzles last dealt."""
+    round: list[dict[str, Any]] = field(default_factory=list)
+    """How each puzzle of the round went."""
+    games: dict[str, Game] = field(default_factory=dict)
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._tables = [Table.set_up(puzzle)]
-        self.found: set[str] = set()
-        self._let_go()
+    def game(self, seat: Seat) -> Game | None:
+        game = self.games.get(self._name(seat))
+        return None if game and game.day not in (None, seat.today) else game
 
-    @property
-    def table(self) -> Table:
-        return self._tables[-1]
+    def round_is_over(self, seat: Seat) -> bool:
+        return self._name(seat) == "round" and len(self.round) >= ROUND
 
-    @property
-    def can_undo(self) -> bool:
-        return len(self._tables) > 1
-
-    def view(self) -> View:
-        return view(self.table, Words(), self._held, self._opened, ROW_WIDTH)
-
-    def click(self, point: Point) -> None:
-        seen, held = self.view(), self._held
-        piece = seen.piece_at(point, held)
-        if piece is None or piece.spot == held:
-            self._held = self._opened = None
-        elif piece.number is not None:
-            self._opened = self._refusal = None
-            self._held = next(one.spot for one in self.view().sticks if one.number == piece.number)
-        elif piece in seen.openings:
-            self._opened = piece.spot
-        elif held:
-            self._make(Step(held, piece.spot))
-
-    def undo(self) -> None:
-        del self._tables[max(1, len(self._tables) - 1) :]
-        self._let_go()
-
-    def next_hint(self, result: Result) -> None:
-        given = self._hints_given + 1
-        self._let_go()
-        self._hints_given, self._result = given, result
-
-    def remark(self, say: Words) -> tuple[str, str]:
-        """The state of the game, and what to say about it."""
-        outcome = judge(self.table)
-        if pointer := self._pointer(say):
-            return "hint", pointer.text
-        if self._refusal:
-            return "wrong", self._refusal.text(say.lang)
-        if self._held:
-            return "playing", say("play.put_it")
-        if outcome.message:
-            return outcome.state, outcome.message.text(say.lang)
-        return "playing", say("play.moves_left", n=self.table.moves_left) if self.can_undo else ""
-
-    def shapes(self) -> Iterator[Shape]:
-        seen = self.view()
-        if seen.matchbox:
-            yield _rectangle(seen.matchbox, "grain")
-        if not self._opened:
-            yield from (
-                _rectangle(seen.squares[at], "alarm") for at in judge(self.table).unreadable
-            )
-            if pointer := self._pointer(Words()):
-                area, marks = pointed_at(self.table, pointer, ROW_WIDTH)
-                yield from [_rectangle(area, "focus")] if area else []
-                yield from (halo(stick, "focus") for stick in marks)
-        yield from (halo(piece.stick, "focus") for piece in seen.sticks if piece.spot == self._held)
-        yield from (halo(piece.stick, "focus")._replace(width=0.08) for piece in seen.openings)
-        for piece in (*seen.free, *seen.sticks):
-            yield from placed_shapes(piece.stick)
-
-    def _pointer(self, say: Words) -> Pointer | None:
-        if self._result is None:
+    def wanted(self, seat: Seat) -> DealRequest | None:
+        """What has to be dealt, and handed to `take`, before the seat can be played."""
+        if self.round_is_over(seat):
             return None
-        return hint(self.table, self._result, self.found, self._hints_given - 1, say)
+        if game := self.game(seat):
+            return None if game.briefing else DealRequest(link=puzzle_id(game.puzzle))
+        if seat.link is not None:
+            return DealRequest(link=seat.link)
+        if seat.mode == "daily":
+            return DealRequest(self.choice, day=seat.today)
+        choice = self.choice
+        if choice.level is None and self.score.solved < _GENTLE_START:
+            choice = replace(choice, level=choice.levels[0])
+        return DealRequest(choice, [*self.score.spent, *self.recent])
 
-    def _make(self, step: Step) -> None:
-        self._let_go()
-        try:
-            self._tables.append(self.table.after(step))
-        except Refusal as refusal:
-            self._refusal = Phrase(refusal.code)
-        if (outcome := judge(self.table)).state == "won" and outcome.equation:
-            self.found.add(outcome.equation)
+    def take(self, seat: Seat, dealt: Dealt) -> Game:
+        if (game := self.game(seat)) and game.puzzle == dealt.puzzle:
+            game.briefing = dealt.briefing
+            return game
+        day = seat.today if seat.mode == "daily" and seat.link is None else None
+        game = self.games[self._name(seat)] = Game(*dealt, day=day)
+        self.recent = [*self.recent, short_key(dealt.puzzle.key)][-_RECENT:]
+        for name in [name for name in self.games if name.startswith("link ")][:-_LINKS_KEPT]:
+            del self.games[name]
+        return game
 
-    def _let_go(self) -> None:
-        self._held = self._opened = self._refusal = self._result = None
-        self._hints_given = 0
+    def next(self, seat: Seat) -> Seat:
+        """Leave the seat's puzzle. From the daily or a link, free play goes on where it was."""
+        name = self._name(seat)
+        if self.round_is_over(seat):
+            self.round = []
+        elif name == "round" and (game := self.games.pop(name, None)):
+            self.round.append({"task": game.puzzle.to_json(), "result": game.result})
+        elif name == "free" or ((free := self.games.get("free")) and free.result):
+            self.games.pop("free", None)
+        return seat if name == "round" else Seat("free", seat.today)
 
+    def choose(self, seat: Seat, choice: Choice) -> Seat:
+        """Free play starts anew at once. In a round the choice holds from the next puzzle on."""
+        self.choice = choice.nearest()
+        if seat.mode != "free":
+            return seat
+        self.games.pop("free", None)
+        return Seat("free", seat.today)
 
-def _rectangle(area: Area, paint: Paint) -> Shape:
-    x, y, width, height = area
-    return Shape(((x, y), (x + width, y), (x + width, y + height), (x, y + height)), paint)
+    def _name(self, seat: Seat) -> str:
+        if seat.link is not None:
+            return f"link {short_key(seat.link)}"
+        with_negatives = seat.mode == "daily" and self.choice.negatives
+        return "daily with negatives" if with_negatives else seat.mode
+
+    def to_json(self) -> dict[str, Any]:
+        """docs/browser.md describes the format."""
+        return {
+            **vars(self.score),
+            "wish": asdict(self.choice),
+            "recent": self.recent,
+            "round": self.round,
+            "games": {name: game.to_json() for name, game in self.games.items()},
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        """A part that is missing or damaged starts afresh, and costs no other part."""
+
+        def part(name: str, fresh: Any) -> Any:
+            return stored[name] if type(stored.get(name)) is type(fresh) else fresh
+
+        session = cls(Score(**{name: part(name, fresh) for name, fresh in vars(Score()).items()}))
+        session.recent = part("recent", [])
+        session.round = [played for played in part("round", []) if isinstance(played, dict)]
+        with suppress(*_UNUSABLE):
+            session.choice = Choice(**part("wish", {})).nearest()
+        for name, kept in part("games", {}).items():
+            with suppress(*_UNUSABLE):
+                game = Game.from_json(kept)
+                game.table  # noqa: B018  (raises if its steps cannot be made)
+                session.games[name] = game
+        return session

@@ -1,10 +1,11 @@
-// Paints what the server lays out. It knows no rule and no position of its own.
+// Paints what the service lays out. It knows no rule and no position of its own.
 
 import { svg } from "./dom.js";
-import { setup } from "./server.js";
+import { setup } from "./service.js";
 
 const SMALLEST_UNIT = 33; // pixels for the side of a digit, below which a finger would miss
 const TRAVEL_MS = 850;
+const TURN_MS = 1600;
 
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -45,9 +46,6 @@ export function stickElement(stick, role = stick.role) {
   return element;
 }
 
-const area = (name, [x, y, width, height]) =>
-  svg("rect", { class: name, x, y, width, height, rx: 0.18 });
-
 export class Board {
   #under = svg("g");
   #sticks = svg("g");
@@ -56,15 +54,18 @@ export class Board {
   #world = svg("g", { class: "world" }, this.#under, this.#targets, this.#sticks, this.#over);
   #numbered = new Map();
   #frame = { left: 0, top: 0, unit: 1 };
+  #extent = null;
 
-  /** `limits` has the largest unit in pixels, and the largest share of the window's height. */
+  /** `limits` has the largest unit in pixels, and the largest share of the window's height.
+   * With no share, the style sheet sets the height. */
   constructor(element, limits) {
     this.element = element;
     this.limits = limits;
     element.append(this.#world);
+    new ResizeObserver(() => this.#extent && this.#centre(true)).observe(element);
   }
 
-  /** The room for one row, in the server's units. */
+  /** The room for one row, in the service's units. */
   get width() {
     const unit = this.limits.smallestUnit ?? SMALLEST_UNIT;
     return Math.max(4, Math.min(100, Math.floor((10 * this.element.clientWidth) / unit) / 10));
@@ -83,6 +84,7 @@ export class Board {
     for (const layer of [this.#under, this.#sticks, this.#targets, this.#over])
       layer.replaceChildren();
     this.#numbered.clear();
+    this.#extent = null;
     this.element.style.height = "";
   }
 
@@ -92,10 +94,13 @@ export class Board {
     this.#fit(scene, true);
     const elements = scene.sticks.map((stick) => stickElement(stick));
     const arrows = svg("g", { class: "arrows" }, ...scene.arrows.map(shape));
+    const backdrop = svg("g", { class: "arrows" }, ...scene.backdrop.map(shape));
+    this.#under.append(backdrop);
     this.#sticks.append(...elements);
     this.#over.append(arrows);
+    const turning = scene.turned && this.turnOver();
     if (calm() || !scene.journeys.length) return;
-    arrows.classList.add("waiting");
+    for (const late of [arrows, backdrop]) late.classList.add("waiting");
     const journeys = scene.journeys.map(([from, to]) => {
       const outside = { ...scene.sticks[from ?? to], y: -1 };
       const element =
@@ -104,6 +109,7 @@ export class Board {
       element.classList.toggle("gone", from === null);
       return [element, scene.sticks[to] ?? outside, to === null];
     });
+    await turning;
     await pause(400);
     for (const [element, end, leaves] of journeys) {
       element.classList.add("travelling");
@@ -111,16 +117,28 @@ export class Board {
       lay(element, end);
       await pause(TRAVEL_MS);
     }
-    arrows.classList.remove("waiting");
+    for (const late of [arrows, backdrop]) late.classList.remove("waiting");
+  }
+
+  /** Show the board as it was set, and turn it half round to how it lies now. */
+  async turnOver() {
+    if (calm()) return;
+    const asSet = { transform: "rotate(-180deg)" };
+    const frames = [
+      asSet,
+      { ...asSet, offset: 0.45, easing: "ease-in-out" },
+      { transform: "none" },
+    ];
+    this.element.animate(frames, TURN_MS);
+    await pause(TURN_MS);
   }
 
   /** A table in play. Sticks keep their elements, so every change is a movement. */
-  showTable(table) {
+  showTable(table, marks = []) {
     const fresh = !this.#numbered.size;
     if (fresh) this.clear();
     this.#fit(table, fresh);
-    this.#under.replaceChildren(...table.faults.map((box) => area("fault", box)));
-    if (table.matchbox) this.#under.append(area("matchbox", table.matchbox));
+    this.#under.replaceChildren(...table.backdrop.map(shape));
     for (const piece of table.sticks) {
       if (!this.#numbered.has(piece.number)) {
         this.#numbered.set(piece.number, this.#sticks.appendChild(stickElement(piece)));
@@ -134,30 +152,31 @@ export class Board {
     this.#targets.replaceChildren(
       ...[...table.free, ...table.openings].map((piece) => piece.element),
     );
-    this.#over.replaceChildren();
-  }
-
-  showHint({ area: box, marks }) {
-    const elements = marks.map((stick) => stickElement(stick, "mark"));
-    this.#over.replaceChildren(...(box ? [area("pointed", box)] : []), ...elements);
+    this.#over.replaceChildren(...marks.map((stick) => stickElement(stick, "mark")));
   }
 
   // The height is set once, so that the page stays put while gaps open and close.
   #fit({ width, height }, anew) {
     const { element, limits } = this;
-    const across = Math.min(element.clientWidth / width, limits.unit);
-    if (anew) {
+    this.#extent = { width, height };
+    if (anew && limits.height) {
+      const across = Math.min(element.clientWidth / width, limits.unit);
       const tallest = Math.max(
         innerHeight * limits.height,
         height * (limits.smallestUnit ?? SMALLEST_UNIT),
       );
       element.style.height = `${Math.min(across * height, tallest)}px`;
     }
-    const unit = Math.min(across, element.clientHeight / height);
-    const left = (element.clientWidth - unit * width) / 2;
-    const top = (element.clientHeight - unit * height) / 2;
+    this.#centre(anew);
+  }
+
+  #centre(atOnce) {
+    const { width, height } = this.#extent;
+    const { clientWidth, clientHeight } = this.element;
+    const unit = Math.min(clientWidth / width, clientHeight / height, this.limits.unit);
+    const [left, top] = [(clientWidth - unit * width) / 2, (clientHeight - unit * height) / 2];
     this.#frame = { left, top, unit };
-    this.#world.style.transition = anew ? "none" : "";
+    this.#world.style.transition = atOnce ? "none" : "";
     this.#world.style.transform = `translate(${left}px, ${top}px) scale(${unit})`;
   }
 }

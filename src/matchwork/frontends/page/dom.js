@@ -57,6 +57,20 @@ export function onFile(opener, input, use) {
   });
 }
 
+/** Call `work` on a press of the button, but not for a second press while it is under way. */
+export function onPress(element, work) {
+  element.addEventListener("click", async ({ detail }) => {
+    // The second half of a double tap may come after quick work is done.
+    if (detail > 1 || element.ariaBusy === "true") return;
+    element.ariaBusy = "true";
+    try {
+      await work();
+    } finally {
+      element.ariaBusy = "false";
+    }
+  });
+}
+
 export function onSubmit(form, handle) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -1,132 +1,124 @@
-// The Play view: which puzzle comes next, in free play, as the daily one or in a round.
+// The Play view. The game is Python's: this sends what the player does, and paints the reply.
 
-import { byId, html, offer } from "./dom.js";
-import { Game, newRecord } from "./game.js";
-import * as score from "./score.js";
-import { actionOptions, call, countOptions, levelOptions, say, setup } from "./server.js";
-import { kept, save } from "./storage.js";
+import * as address from "./address.js";
+import { byId, onPress, tell } from "./dom.js";
+import { PlayScreen } from "./play-screen.js";
+import { attempt, call } from "./service.js";
+import * as storage from "./storage.js";
 
-const ROUND = 10;
+const PLACES = { free: "play", daily: "daily", round: "round" };
+const CLOCK_CHECK_MS = 10_000;
 
-const wish = byId("wish");
-const game = new Game(showProgress);
+export const places = Object.values(PLACES);
+
+const screen = new PlayScreen({ inTurn, act });
+let seat = null;
+let latest = null;
+let spoiledId = null;
+let dealing = new AbortController();
+let queue = Promise.resolve();
+let pending = 0;
 
 function today() {
   const now = new Date();
   return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-const roundIsOver = () => kept.mode === "round" && kept.round.length >= ROUND;
+const addressOf = ({ mode, link }) => ({ place: PLACES[mode] ?? "play", id: link });
+const isShown = () => seat !== null && !byId("play-view").hidden;
 
-function showProgress() {
-  const record = kept.games[kept.mode];
-  const inRound = kept.mode === "round";
-  const position = Math.min(kept.round.length + 1, ROUND);
-  byId("score").textContent = inRound
-    ? say("page.round_at", { position, n: ROUND })
-    : say("page.streak", kept);
-  byId("progress").textContent = say("page.progress", kept);
-  const label = !inRound
-    ? "play.new"
-    : !record?.result
-      ? "page.skip"
-      : position === ROUND
-        ? "page.finish"
-        : "page.next";
-  byId("next").textContent = say(label);
-  byId("next").classList.toggle("primary", Boolean(record?.result));
+/** Gestures can outrun the service, so each waits for the one before it. */
+function inTurn(work) {
+  const busy = (change) => byId("game").setAttribute("aria-busy", (pending += change) > 0);
+  busy(1);
+  queue = queue
+    .then(() => attempt(work, showProblem))
+    .catch(reportError)
+    .finally(() => busy(-1));
+  return queue;
 }
 
-function showSummary() {
-  const won = kept.round.filter(({ result }) => result === "won").length;
-  byId("summary-title").textContent = say("page.round_summary", { won, n: ROUND });
-  const row = ({ puzzle, result }) =>
-    html(
-      "li",
-      {},
-      html("b", {}, puzzle),
-      html("span", { class: "soft" }, say(`page.result_${result ?? "skipped"}`)),
-    );
-  byId("summary-list").replaceChildren(...kept.round.map(row));
-  byId("limits").textContent = "";
-  byId("summary-title").focus();
+/** What failed has changed nothing, so the board goes back to how it was. */
+function showProblem(message) {
+  screen.show(latest);
+  if (message) tell(byId("status"), "bad", message);
 }
 
-function showWish() {
-  const { action, n, level } = kept.wish;
-  offer(wish.elements.action, actionOptions(), action);
-  offer(wish.elements.n, countOptions(Object.keys(setup.levels)), n);
-  offer(wish.elements.level, levelOptions(setup.levels[n]), level ?? "");
-  kept.wish.level = Number(wish.elements.level.value) || null;
-}
-
-async function deal() {
-  const day = kept.mode === "daily" ? today() : null;
-  // The very first puzzles are gentle, unless a level was chosen.
-  const level = kept.wish.level ?? (kept.solved < 2 ? setup.levels[kept.wish.n][0] : null);
-  const task = await call("page/deal", { body: { ...kept.wish, level, recent: kept.recent, day } });
-  kept.games[kept.mode] = { ...newRecord(task), day };
-  score.dealt(task);
-}
-
-async function resume() {
-  showWish();
-  for (const choice of byId("modes").children)
-    choice.setAttribute("aria-pressed", choice.value === kept.mode);
-  wish.hidden = kept.mode === "daily";
-  byId("game").hidden = roundIsOver();
-  byId("summary").hidden = !roundIsOver();
-  showProgress();
-  if (roundIsOver()) showSummary();
-  else {
-    const record = kept.games[kept.mode];
-    if (!record || (kept.mode === "daily" && record.day !== today())) await deal();
-    await game.start(kept.games[kept.mode]);
+/** Call it in turn. */
+async function act(name, details = {}) {
+  const { signal } = dealing;
+  const action = { name, ...details, ...(latest?.game && { on: latest.game.id }) };
+  const sitting = { ...seat, today: today() };
+  const ask = async (dealt) => {
+    const session = storage.read();
+    const reply = await call("play", {
+      session,
+      seat: sitting,
+      action,
+      dealt,
+      width: screen.width,
+    });
+    if (reply.session) storage.update(session, { ...reply.session, mode: reply.seat.mode });
+    return reply;
+  };
+  let reply = await ask(null);
+  if (reply.wanted) {
+    screen.showWaiting();
+    reply = await ask(await call("deal", reply.wanted, signal));
   }
-  save();
+  if (signal.aborted) return;
+  [seat, latest] = [reply.seat, reply];
+  if (isShown()) address.note(addressOf(seat), true);
+  screen.show(reply);
 }
 
-function afterChange(change) {
-  return game.inTurn(async () => {
-    const before = { mode: kept.mode, round: [...kept.round], games: { ...kept.games } };
-    change();
-    try {
-      await resume();
-    } catch (problem) {
-      Object.assign(kept, before); // no new puzzle came, so the old one is still being played
-      showProgress();
-      throw problem;
-    }
+const look = () => isShown() && inTurn(() => act("look"));
+
+for (const name of ["undo", "reset", "hint", "reveal"]) {
+  byId(name).addEventListener("click", () => {
+    if (byId(name).ariaDisabled !== "true") inTurn(() => act(name));
+  });
+}
+for (const id of ["next", "again"]) onPress(byId(id), () => inTurn(() => act("next")));
+byId("choice").addEventListener("change", ({ target }) => {
+  const value = target.type === "checkbox" ? target.checked : JSON.parse(target.value);
+  inTurn(() => act("choose", { choice: { [target.name]: value } }));
+});
+for (const choice of byId("modes").children)
+  choice.addEventListener("click", () => address.go(addressOf({ mode: choice.value })));
+
+storage.onChangeElsewhere(look);
+const noticeMidnight = () => seat?.today && seat.today !== today() && look();
+setInterval(noticeMidnight, CLOCK_CHECK_MS);
+document.addEventListener("visibilitychange", noticeMidnight);
+
+export const home = () => addressOf(seat ?? { mode: storage.read().mode });
+
+export function open({ place, id }) {
+  dealing.abort();
+  const mine = (dealing = new AbortController());
+  const link = place === PLACES.free ? id : null;
+  const spoiled = link !== null && link === spoiledId;
+  spoiledId = null;
+  address.note({ place, id: link });
+  return inTurn(async () => {
+    if (mine !== dealing) return;
+    seat = { mode: Object.keys(PLACES).find((mode) => PLACES[mode] === place), link };
+    if (latest && address.href(addressOf(latest.seat)) !== address.href(addressOf(seat)))
+      latest = null;
+    screen.showSeat(seat);
+    await act(spoiled ? "open_spoiled" : "open");
   });
 }
 
-function next() {
-  const record = kept.games[kept.mode];
-  if (kept.mode === "round" && record)
-    kept.round.push({ puzzle: record.task.puzzle, result: record.result });
-  if (kept.mode === "daily") kept.mode = "free";
-  delete kept.games[kept.mode];
+/** Play the puzzle with this ID. If its answers were `seen`, a win earns nothing. */
+export function start(id, seen = false) {
+  spoiledId = seen ? id : null;
+  address.go({ place: PLACES.free, id });
 }
 
-function changeWish() {
-  const { action, n, level } = Object.fromEntries(new FormData(wish));
-  kept.wish = { action, n: Number(n), level: Number(level) || null };
-  if (!kept.games[kept.mode]?.result || kept.mode !== "round") delete kept.games[kept.mode];
-}
+/** The puzzle on the board, and for a finished daily one a line that tells how it went. */
+export const toShare = () => latest?.game && { id: latest.game.id, text: latest.boast };
 
-// The second half of a double click would use up a puzzle that nobody saw.
-byId("next").addEventListener("click", ({ detail }) => detail > 1 || afterChange(next));
-byId("again").addEventListener("click", () => afterChange(() => (kept.round = [])));
-wish.addEventListener("change", () => afterChange(changeWish));
-for (const choice of byId("modes").children) {
-  choice.addEventListener("click", () => afterChange(() => (kept.mode = choice.value)));
-}
-
-/** Make this the puzzle of free play. The view shows it when it next opens. */
-export function choose(task) {
-  kept.mode = "free";
-  kept.games.free = newRecord(task);
-}
-
-export const open = () => game.inTurn(resume);
-export const resize = () => game.inTurn(() => roundIsOver() || game.repaint());
+export const resize = look;
+export const translate = look;

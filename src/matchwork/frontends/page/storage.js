@@ -2,46 +2,35 @@
 
 const KEY = "matchwork.v1";
 
-const fresh = {
-  lang: null,
-  theme: null,
-  wish: { action: "move", n: 1, level: null },
-  streak: 0,
-  best: 0,
-  solved: 0,
-  spent: [],
-  recent: [],
-  round: [],
-  mode: "free",
-  games: {},
-};
+let unsaved = null; // all of it, once the browser has refused to store it
 
-function load() {
+/** Always from the store, as another tab may have moved on. */
+export function read() {
   try {
-    return { ...structuredClone(fresh), ...JSON.parse(localStorage.getItem(KEY)) };
+    return unsaved ?? { ...JSON.parse(localStorage.getItem(KEY)) };
   } catch {
-    return structuredClone(fresh);
+    return {};
   }
 }
 
-export const kept = load();
-
-let saved = structuredClone(kept);
-
-/** Write only what this tab has changed, so that it does not undo another tab's progress. */
-export function save() {
-  const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(saved[name]);
-  const changes = Object.fromEntries(Object.entries(kept).filter(differs));
-  saved = structuredClone(kept);
+export function write(changes) {
+  const all = { ...read(), ...changes };
   try {
-    localStorage.setItem(KEY, JSON.stringify({ ...load(), ...changes }));
+    const text = JSON.stringify(all);
+    if (text !== localStorage.getItem(KEY)) localStorage.setItem(KEY, text);
+    unsaved = null;
   } catch {
-    // Storage is off or full; the game goes on, and is only not remembered.
+    if (!unsaved) dispatchEvent(new Event("storagerefused"));
+    unsaved = all;
   }
 }
 
-// Take over another tab's score, so that this one counts on from there.
-addEventListener("storage", () => {
-  const { streak, best, solved, spent } = load();
-  Object.assign(kept, { streak, best, solved, spent });
-});
+/** Write only the fields of `after` that differ from `before`, which `read` gave. */
+export function update(before, after) {
+  const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name]);
+  const changes = Object.entries(after).filter(differs);
+  if (changes.length) write(Object.fromEntries(changes));
+}
+
+export const onChangeElsewhere = (notice) =>
+  addEventListener("storage", ({ key }) => key === KEY && notice());

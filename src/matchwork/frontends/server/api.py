@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
-from matchwork.families.equations import describe
+from matchwork.core.puzzle import Puzzle
 from matchwork.families.row.glyphs import OPERATORS
 from matchwork.frontends.server import work
 from matchwork.frontends.server.guard import Refused
@@ -20,7 +20,7 @@ from matchwork.frontends.server.models import (
     Task,
 )
 from matchwork.publish import worksheet
-from matchwork.vision import read_picture
+from matchwork.vision import describe, read_picture
 
 router = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}})
 
@@ -64,12 +64,13 @@ async def sheet(
     ops: str = OPERATORS,
     max_number: int | None = None,
     title: str | None = None,
+    negatives: bool = False,
     paper: Literal["a4", "letter"] = "a4",
     seed: str | None = None,
 ) -> Response:
     """A PDF of new puzzles, with an answer key."""
     order = {"count": count, "moves": moves, "level": level, "seed": seed}
-    order |= {"ops": ops, "max_number": max_number}
+    order |= {"ops": ops, "max_number": max_number, "negatives": negatives}
     content = await jobs.run(work.sheet, order, title, paper, say)
     return _download(content, "worksheet.pdf", _MEDIA_TYPES["pdf"])
 
@@ -81,7 +82,7 @@ async def read(request: Request, jobs: JobsOfApp, say: Say) -> dict[str, Any]:
     return {**seen.to_json(), "message": say.sentences(describe.reading(seen, say))}
 
 
-@router.get("/bank", response_model=list[Kept])
+@router.get("/bank", responses={200: {"model": list[Kept]}})
 async def entries(
     jobs: JobsOfApp,
     say: Say,
@@ -95,11 +96,14 @@ async def entries(
     return await jobs.run(work.entries, say, offset, limit, moves=moves, level=level, mine=mine)
 
 
-@router.post("/bank", response_model=Kept)
+@router.post("/bank", responses={200: {"model": Kept}})
 async def add(task: Task, jobs: JobsOfApp, say: Say) -> dict[str, Any]:
     """Keep a puzzle. The `summary` says what kind it is."""
     return await jobs.complete(
-        work.add, task.parsed(), task.n is not None or task.action != "move", say
+        work.add,
+        Puzzle.from_json(task.model_dump(exclude_unset=True)),
+        task.n is not None or task.action != "move",
+        say,
     )
 
 

@@ -11,11 +11,11 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from matchwork import __version__
-from matchwork import game as play
 from matchwork.core.errors import MatchworkError
 from matchwork.frontends.server import api, page
 from matchwork.frontends.server.guard import Guard, Refused, error_response
 from matchwork.frontends.server.jobs import Jobs
+from matchwork.service.setup import palette_css
 from matchwork.storage.bank import BankError
 
 # A Windows registry can mislabel any of these, and a browser then refuses the file.
@@ -46,7 +46,7 @@ def create_app(lan: bool = False) -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.jobs = jobs = Jobs()
-    jobs.workers.submit(play.levels_for, 1)  # starts a worker, so that the first puzzle is quick
+    jobs.workers.submit(palette_css)  # starts a worker, so that the first puzzle is quick
     try:
         yield
     finally:

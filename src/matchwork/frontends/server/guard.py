@@ -11,9 +11,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from matchwork.core.errors import MatchworkError
 from matchwork.core.words import LANGUAGES
+from matchwork.service import CALLS
 from matchwork.vision import MAX_BYTES
 
-_BODY_LIMITS = {"/api/read": MAX_BYTES, "/api/bank/import": 20_000_000}
+_SESSION_BYTES = 1_000_000
+_BODY_LIMITS = {"/api/read": MAX_BYTES, "/api/bank/import": 20_000_000} | {
+    f"/page/{name}": _SESSION_BYTES + call.upload * MAX_BYTES * 4 // 3  # a file comes as base64
+    for name, call in CALLS.items()
+}
 _USUAL_BODY_LIMIT = 64_000
 _HEADERS = {
     "content-security-policy": (
@@ -30,7 +35,7 @@ _HEADERS = {
 class Refused(HTTPException):
     """An error with the HTTP status to send it with."""
 
-    def __init__(self, status: int, code: str, **facts: object) -> None:
+    def __init__(self, status: int, code: str, /, **facts: object) -> None:
         super().__init__(status)
         self.error = MatchworkError(code, **facts)
 

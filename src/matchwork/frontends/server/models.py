@@ -1,15 +1,29 @@
 """The shapes of requests and answers, as the API's description publishes them."""
 
+from inspect import Parameter, Signature
 from typing import Annotated, Any, Literal
-from urllib.parse import unquote
 
 from fastapi import Depends, Query, Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
-from matchwork.core.errors import OptionError
+from matchwork.core import registry
+from matchwork.core.links import Question, read_id
+from matchwork.core.options import Kind
+from matchwork.core.task import KEYWORDS
 from matchwork.core.words import Words
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.row.glyphs import OPERATORS
+
+_TYPES: dict[Kind, Any] = {
+    "switch": bool,
+    "whole": int | None,
+    "choice": str | None,
+    "several": list[str],
+    "signs": str,
+}
+_OPTIONS: dict[str, Any] = {
+    one.name: (_TYPES[one.kind], one.default) for one in registry.all_options()
+}
+_Options: Any = create_model("Options", **_OPTIONS)
+_COUNT = Query(pattern=r"^\s*[-+]?\d+(-\d+)?\s*$", description="Such as 2, or 1-2.")
 
 
 class Problem(BaseModel):
@@ -17,18 +31,11 @@ class Problem(BaseModel):
     code: str
 
 
-class Task(BaseModel):
-    puzzle: str
+class Task(_Options):  # type: ignore[misc]
+    puzzle: str | None = None
+    figure: list[str] | str | None = Field(None, description="In place of `puzzle`.")
     action: Literal["move", "add", "remove"] = "move"
     n: int | None = Field(None, description="In the bank, null means the fewest moves that work.")
-    rules: str = "standard"
-    shapes: list[str] = []
-    leading_zeros: bool = False
-    ops: str = OPERATORS
-    max_number: int | None = None
-
-    def parsed(self) -> Puzzle:
-        return Puzzle.from_json(self.model_dump())
 
 
 class Graded(Task):
@@ -53,8 +60,13 @@ class Move(BaseModel):
 
 
 class Answer(BaseModel):
-    equation: str
-    moves: list[Move]
+    """An `equation` or a `number` with its `moves`; for a figure, `lifted` and `placed`."""
+
+    equation: str | None = None
+    number: str | None = None
+    moves: list[Move] | None = None
+    lifted: list[str] | None = None
+    placed: list[str] | None = None
 
 
 class Solved(Graded):
@@ -90,38 +102,29 @@ async def _words(lang: Literal["en", "zh"] = "en") -> Words:
     return Words(lang)
 
 
-async def _asked(
-    request: Request,
-    puzzle: Annotated[str, Query(description="An equation as people type it.")],
-    moves: int | None = None,
-    add: int | None = None,
-    remove: int | None = None,
-    fewest: bool = False,
-    rules: str = "standard",
-    shape: Annotated[list[str] | None, Query()] = None,
-    leading_zeros: bool = False,
-    ops: str = OPERATORS,
-    max_number: int | None = None,
-) -> tuple[Puzzle, bool]:
-    if fewest and (moves, add, remove) != (None, None, None):
-        raise OptionError("input.one_task")
-    options: dict[str, Any] = {"rules": rules, "shapes": shape or (), "max_number": max_number}
-    typed = _with_typed_plus(request, "puzzle", puzzle)
-    # Among signs a space is never meant, and is what an unescaped + arrives as.
-    signs = _with_typed_plus(request, "ops", ops, always=True)
-    return Puzzle.parse(
-        typed, moves, add=add, remove=remove, leading_zeros=leading_zeros, ops=signs, **options
-    ), fewest
+async def _asked(request: Request, **checked: object) -> Question:
+    """FastAPI checks and describes the query by the signature below; links have one reader."""
+    return read_id(request.scope["query_string"].decode(errors="replace"))
 
 
-def _with_typed_plus(request: Request, name: str, decoded: str, always: bool = False) -> str:
-    """In a query + means space; but where the = is unescaped too, a person typed it as plus."""
-    fields = request.scope["query_string"].decode("latin-1").split("&")
-    raw = next((f.partition("=")[2] for f in reversed(fields) if f.startswith(f"{name}=")), "")
-    typed_by_hand = raw and (always or "=" in raw) and "%2b" not in raw.lower()
-    return unquote(raw) if typed_by_hand else decoded
+def _query_signature() -> Signature:
+    def parameter(name: str, kind: Any, default: object = Parameter.empty) -> Parameter:
+        return Parameter(name, Parameter.KEYWORD_ONLY, annotation=kind, default=default)
 
+    typed = Annotated[str, Query(description="The puzzle as people type it.")]
+    parameters = [parameter("request", Request), parameter("puzzle", typed)]
+    parameters += [
+        parameter(name, Annotated[str | None, _COUNT], None) for name in KEYWORDS.values()
+    ]
+    parameters.append(parameter("fewest", bool, False))
+    for one in registry.all_options():
+        parameters.append(
+            parameter(one.in_links, Annotated[_TYPES[one.kind], Query()], one.default)
+        )
+    return Signature(parameters)
+
+
+_asked.__signature__ = _query_signature()  # type: ignore[attr-defined]
 
 Say = Annotated[Words, Depends(_words)]
-Asked = Annotated[tuple[Puzzle, bool], Depends(_asked)]
-"""The puzzle in a query, and whether the fewest moves are wanted."""
+Asked = Annotated[Question, Depends(_asked)]

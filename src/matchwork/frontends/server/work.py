@@ -5,16 +5,14 @@ import json
 from typing import Any, Unpack
 
 from matchwork.core.errors import OptionError
+from matchwork.core.options import require_whole
+from matchwork.core.order import generate
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.solving import graded_json, solve
 from matchwork.core.words import Words
-from matchwork.families.equations import describe
-from matchwork.families.equations.generator import generate
-from matchwork.families.equations.grading import graded_json
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.equations.solver import solve
-from matchwork.families.row.rules import require_whole
 from matchwork.publish import worksheet
 from matchwork.publish.picture import render
-from matchwork.storage.bank import Bank, Entry
+from matchwork.storage.bank import Bank, Entry, describe
 from matchwork.storage.bank.selection import Filters
 
 

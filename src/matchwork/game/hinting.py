@@ -1,0 +1,76 @@
+"""Hints: where to look, what to take, where to put it. They go on from the stick in hand."""
+
+from dataclasses import replace
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
+
+from matchwork.core.scene import Shape
+from matchwork.core.table import Lead, Piece, Spot, Step
+from matchwork.core.words import Words
+
+if TYPE_CHECKING:
+    from matchwork.game.game import Game
+
+NONE, LOOK, TAKE, PUT = range(4)
+"""How much a hint has given away."""
+
+_ANY_WORDS = Words()
+
+
+class Pointer(NamedTuple):
+    """A hint's words, and what they are about."""
+
+    text: str
+    area: Shape | None = None
+    source: Piece | None = None
+    target: Piece | None = None
+
+
+def best_lead(game: "Game", say: Words = _ANY_WORDS, width: float = inf) -> Lead | None:
+    """Towards the easiest answer not yet found, unless the stick in hand leads to another."""
+    first, held, table = None, game.held, game.table
+    for answer in sorted(game.easiest, key=lambda answer: answer.text in game.found):
+        for lead in table.leads(answer, say, width):
+            if held is None:
+                return lead
+            if held == lead.step.source or held.kind == lead.step.source.kind == "box":
+                return lead._replace(step=Step(held, lead.step.target))
+            first = first or lead
+    return first
+
+
+def next_stage(game: "Game") -> int:
+    lead = best_lead(game)
+    if lead is None or game.held == lead.step.source:
+        return PUT
+    stage = max(game.hint + 1, TAKE if game.held else LOOK)
+    return PUT if stage == TAKE and lead.take is None else min(stage, PUT)
+
+
+def pointer(game: "Game", say: Words, width: float) -> Pointer | None:
+    if game.hint == NONE:
+        return None
+    if (lead := best_lead(game, say, width)) is None:
+        return Pointer(say("play.hint_undo" if game.outcome.answer is None else "play.hint_done"))
+    if game.hint == LOOK:
+        return Pointer(lead.look, None if game.opened else lead.area)
+    source, target = lead.step.source, lead.step.target
+    in_hand = game.held == source
+    if game.hint == TAKE and in_hand:
+        return None
+    # As it would look with the stick in hand, since only then are there free places.
+    view = game.table.view(say, source, game.opened, width)
+    words = [] if in_hand or not game.held else [say("play.hint_other_stick")]
+    words += [] if in_hand else [lead.take or say("play.hint_from_box")]
+    words += [lead.put or say("play.hint_into_box")] if game.hint == PUT else []
+    place = _at(view.free, target) or _at(view.openings, replace(target, slot=""), any_slot=True)
+    return Pointer(
+        say.sentences(words),
+        source=None if in_hand else _at(view.sticks, source),
+        target=place if game.hint == PUT else None,
+    )
+
+
+def _at(pieces: tuple[Piece, ...], spot: Spot, any_slot: bool = False) -> Piece | None:
+    spots = (replace(piece.spot, slot="") if any_slot else piece.spot for piece in pieces)
+    return next((piece for piece, its in zip(pieces, spots, strict=True) if its == spot), None)

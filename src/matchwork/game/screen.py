@@ -1,0 +1,101 @@
+"""What a game shows: its board, and the words around it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from matchwork.core import describe
+from matchwork.core.scene import Scene
+from matchwork.core.table import Piece, View
+from matchwork.core.words import Words
+from matchwork.game import hinting
+from matchwork.game.game import Game
+
+Tone = Literal["plain", "good", "bad", "note"]
+
+REACH, TIE, STICK_HANDICAP = 0.6, 0.05, 0.3
+"""For hit-testing: how far from a piece a tap still counts; the difference that makes two equally
+near; and how much nearer a stick must be than a free place, to win while a stick is in hand."""
+
+
+@dataclass(frozen=True)
+class Screen:
+    title: str
+    task: str
+    limits: str
+    level: str
+    answers: str
+    """How many there are, and how many were found."""
+    moves_left: str
+    view: View
+    held: int | None
+    """The number of the stick in hand."""
+    scene: Scene | None
+    """An answer that is shown in place of the `view`."""
+    marked_stick: Piece | None
+    marked_place: Piece | None
+    """A tap on it is `Game.follow_hint`."""
+    won: bool
+    tone: Tone
+    remarks: list[str]
+    """The headline first."""
+    can_undo: bool
+    can_help: bool
+
+
+def screen(game: Game, say: Words, width: float) -> Screen:
+    puzzle, briefing, table = game.puzzle, game.briefing, game.table
+    assert briefing is not None
+    family, pointer = puzzle.family, hinting.pointer(game, say, width)
+    view = table.view(say, game.held, game.opened, width)
+    if pointer and pointer.area:
+        view = replace(view, backdrop=(*view.backdrop, pointer.area))
+    scene, won = None, game.outcome.answer is not None
+    if game.showing is not None:
+        answer = game.answer(briefing.answers[game.showing])
+        scene = family.answer_scene(answer, width, in_play=True)
+    tone, remarks = _remarks(game, pointer, say)
+    return Screen(
+        family.title(puzzle, say),
+        family.task(puzzle, say),
+        briefing.limits[say.lang],
+        say("grade.level", level=briefing.level) if briefing.level else "",
+        say("play.found", found=len(game.found), n=briefing.count) if briefing.count else "",
+        say("play.moves_left", n=table.moves_left),
+        view,
+        game.stick_in_hand,
+        scene,
+        pointer.source if pointer else None,
+        pointer.target if pointer else None,
+        won and scene is None,
+        tone,
+        remarks,
+        bool(game.steps) or scene is not None,
+        bool(briefing.answers),
+    )
+
+
+def _remarks(game: Game, pointer: hinting.Pointer | None, say: Words) -> tuple[Tone, list[str]]:
+    briefing, puzzle = game.briefing, game.puzzle
+    assert briefing is not None
+    if game.showing is not None:
+        answer, rank = game.answer(briefing.answers[game.showing]), game.showing + 1
+        title = puzzle.family.answer_title(answer, say)
+        last = [say("play.all_shown")] if rank == briefing.count else []
+        heading = say("play.answer_of", rank=rank, n=briefing.count, equation=title)
+        return "note", [heading, say.sentences([describe.moves(answer, say), *last])]
+    if game.refusal:
+        return "note", [say(game.refusal)]
+    if pointer:
+        return "note", [pointer.text]
+    if game.held:
+        return "plain", [say("play.put_it")]
+    state, message, answer_text = game.outcome
+    if message and answer_text is not None:
+        more = [say("play.find_more")] if len({*game.found, *game.shown}) < briefing.count else []
+        why = [say(f"play.earned_{game.earning}")] if game.earning not in (None, "counted") else []
+        return "good", [say.sentences([message.text(say.lang), *more]), *why]
+    if message:
+        return "bad" if state == "wrong" else "note", [message.text(say.lang)]
+    if warning := briefing.warning.get(say.lang):
+        return "note", [warning]
+    return "plain", [say("play.go_on" if game.steps else f"play.how_{puzzle.action}")]

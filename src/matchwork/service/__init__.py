@@ -1,0 +1,61 @@
+"""All that the page can ask, as plain functions from JSON to JSON.
+
+It does not know whether HTTP or a web worker carries a call. Each call is the function of that
+name in one of this folder's modules; it takes a `Caller`, and its arguments by keyword.
+"""
+
+from importlib import import_module
+from typing import Any, Literal, NamedTuple
+
+from matchwork.core.errors import MatchworkError
+from matchwork.core.words import LANGUAGES, Words
+
+Json = dict[str, Any]
+
+
+class Call(NamedTuple):
+    module: str
+    searches: bool = False
+    """It may take seconds, so it runs apart from the others, where it can be ended."""
+    bank: Literal["unused", "read", "changed"] = "unused"
+    """Reading may save grades. Only the owner may change it, and that is never ended midway."""
+    upload: bool = False
+    """An argument holds a file, in base64."""
+
+
+CALLS = {
+    "setup": Call("setup"),
+    "play": Call("play"),
+    "deal": Call("play", searches=True, bank="read"),
+}
+
+
+class Host(NamedTuple):
+    """What the carrier knows of where the page runs."""
+
+    owner: bool = True
+    """False for a guest on the network."""
+
+
+class Caller(NamedTuple):
+    say: Words
+    host: Host
+
+
+def call(name: str, arguments: Json, host: Host) -> Json:
+    """The reply has the call's `value`, or a `problem` that a person can put right."""
+    lang = arguments.get("lang")
+    say = Words(lang if lang in LANGUAGES else "en")
+    try:
+        if CALLS[name].bank == "changed" and not host.owner:
+            raise MatchworkError("web.guest")
+        work = getattr(import_module(f"{__name__}.{CALLS[name].module}"), name)
+        given = {key: value for key, value in arguments.items() if key != "lang"}
+        return {"value": work(Caller(say, host), **given)}
+    except MatchworkError as error:
+        return {"problem": problem(error, say)}
+
+
+def problem(error: MatchworkError, say: Words) -> Json:
+    """`texts` has the message in every language, so that it outlasts a change of language."""
+    return error.to_json(say.lang) | {"texts": {lang: error.message(lang) for lang in LANGUAGES}}

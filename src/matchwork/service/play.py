@@ -1,0 +1,161 @@
+"""The Play view. The page keeps the session, and sends it with each thing that the player does."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+
+from matchwork.core import registry
+from matchwork.core.errors import MatchworkError
+from matchwork.core.links import puzzle_id
+from matchwork.core.options import options_of, require_choice
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.table import Spot
+from matchwork.core.words import Words
+from matchwork.game import dealing
+from matchwork.game.briefing import Briefing
+from matchwork.game.dealing import Choice, DealRequest, Dealt
+from matchwork.game.game import Game
+from matchwork.game.screen import screen
+from matchwork.game.session import ROUND, Seat, Session
+from matchwork.service import Caller, Json
+from matchwork.service.drawing import piece_json, scene_json, view_json
+
+
+def play(
+    caller: Caller, session: Json, seat: Json, action: Json, width: float, dealt: Json | None = None
+) -> Json:
+    """The session and the screen after the action.
+
+    If a puzzle has to be found first, the reply is only `wanted`. The page then calls `deal`
+    with that, and repeats this call with what was `dealt`. So a deal that fails changes nothing.
+    """
+    kept, sitting = Session.from_json(session), Seat(**seat)
+    if action["name"] == "next":
+        sitting = kept.next(sitting)
+    elif action["name"] == "choose":
+        sitting = kept.choose(sitting, replace(kept.choice, **action["choice"]))
+    if request := kept.wanted(sitting):
+        if dealt is None:
+            return {"wanted": asdict(request)}
+        kept.take(sitting, Dealt(Puzzle.from_json(dealt["task"]), Briefing(**dealt["briefing"])))
+    game = None if kept.round_is_over(sitting) else kept.game(sitting)
+    # A gesture made on a puzzle that another tab, or midnight, has since replaced is dropped.
+    if game and action.get("on", puzzle_id(game.puzzle)) == puzzle_id(game.puzzle):
+        _act(game, kept, action)
+    return {
+        "session": kept.to_json(),
+        "seat": sitting._asdict(),
+        "game": game and _game(game, caller.say, width),
+        **_surroundings(kept, sitting, game, caller.say),
+    }
+
+
+def deal(caller: Caller, choice: Json, seen: list[str], day: str | None, link: str | None) -> Json:
+    request = DealRequest(Choice(**choice), seen, day, link)
+    if caller.host.owner and day is None and link is None:
+        from matchwork.storage.bank import Bank, BankError
+
+        with suppress(BankError), Bank() as bank:  # a bank that cannot be opened stops no game
+            return _dealt(dealing.deal(request, bank))
+    return _dealt(dealing.deal(request))
+
+
+def _dealt(dealt: Dealt) -> Json:
+    return {"task": dealt.puzzle.to_json(), "briefing": vars(dealt.briefing)}
+
+
+def _act(game: Game, session: Session, action: Json) -> None:
+    actions: dict[str, Callable[[], None]] = {
+        "hold": lambda: game.lift(action["stick"]),
+        "widen": lambda: game.widen(Spot(**action["spot"])),
+        "drop": lambda: game.drop(Spot(**action["spot"]), session.score),
+        "follow": lambda: game.follow_hint(session.score),
+        "undo": game.undo,
+        "reset": game.reset,
+        "hint": game.next_hint,
+        "reveal": lambda: game.reveal(session.score),
+        "open": lambda: game.lift(None),
+        "open_spoiled": lambda: game.spoil(session.score),
+    }
+    require_choice("action", action["name"], [*actions, "look", "next", "choose"])
+    actions.get(action["name"], lambda: None)()
+
+
+def _game(game: Game, say: Words, width: float) -> Json:
+    shown = screen(game, say, width)
+    marks = {"marked_stick": shown.marked_stick, "marked_place": shown.marked_place}
+    return {
+        **vars(shown),
+        **{name: piece and piece_json(piece) for name, piece in marks.items()},
+        "id": puzzle_id(game.puzzle),
+        "view": view_json(shown.view),
+        "scene": shown.scene and scene_json(shown.scene),
+        "decided": game.result is not None,
+    }
+
+
+def _surroundings(session: Session, seat: Seat, game: Game | None, say: Words) -> Json:
+    mode = "link" if seat.link is not None else seat.mode
+    daily = session.game(Seat("daily", seat.today))
+    position = min(len(session.round) + 1, ROUND)
+    badge, onward = say("play.streak", streak=session.score.streak), "play.new"
+    if mode == "round":
+        badge = say("play.round_at", position=position, n=ROUND)
+        finished = "play.finish" if position == ROUND else "play.next"
+        onward = finished if game and game.result else "play.skip"
+    elif mode == "daily":
+        badge = say("play.day_done" if game and game.result else "play.day", day=seat.today)
+    if mode in ("daily", "link") and (free := session.games.get("free")) and not free.result:
+        onward = "play.back_to_free"
+    return {
+        "badge": badge,
+        "onward": say(onward),
+        "dailyDone": bool(daily and daily.result),
+        "progress": say("play.progress", **vars(session.score)),
+        "fields": _fields(session.choice, mode, say),
+        "choiceNote": say("play.choice_waits") if mode == "round" and game else "",
+        "summary": None if game else _summary(session, say),
+        "boast": _boast(game, say) if game and mode == "daily" else None,
+    }
+
+
+def _fields(choice: Choice, mode: str, say: Words) -> list[Json]:
+    """The form of the player's choice. The daily puzzle is the same for all, but for negatives."""
+
+    def select(name: str, options: Sequence[tuple[object, str]]) -> Json:
+        label, value = say(f"play.choose_{name}"), getattr(choice, name)
+        return {"name": name, "label": label, "value": value, "options": options}
+
+    actions = dict.fromkeys(task.action for task in choice.tasks)
+    counts = [task.n for task in choice.tasks if task.action == choice.action]
+    fields = [
+        select("goal", [(goal, say(f"goal.{goal or 'none'}")) for goal in registry.goals()]),
+        select("action", [(action, say(f"page.action_{action}")) for action in actions]),
+        select("n", [(n, say("page.n_sticks", n=n)) for n in counts]),
+        select("level", [(None, say("page.any")), *((n, str(n)) for n in choice.levels)]),
+    ] * (mode != "daily")
+    options = options_of(registry.rules_for(None if mode == "daily" else choice.goal))
+    return fields + [select("negatives", []) for option in options if option.name == "negatives"]
+
+
+def _summary(session: Session, say: Words) -> Json:
+    def title(played: Json) -> str:
+        with suppress(MatchworkError):
+            puzzle = Puzzle.from_json(played.get("task", played))
+            return puzzle.family.title(puzzle, say)
+        return ""
+
+    results = [played.get("result") or "skipped" for played in session.round]
+    outcomes = (say(f"play.result_{result}") for result in results)
+    return {
+        "title": say("play.round_summary", won=results.count("won"), n=ROUND),
+        "rows": list(zip(map(title, session.round), outcomes, strict=True)),
+    }
+
+
+def _boast(game: Game, say: Words) -> str | None:
+    """How the daily puzzle went, with nothing of its answer."""
+    if game.result != "won":
+        return game.result and say("play.boast_revealed", day=game.day)
+    key = "play.boast_hints" if game.hints_taken else "play.boast_won"
+    return say(key, day=game.day, n=game.hints_taken)
