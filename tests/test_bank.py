@@ -169,6 +169,12 @@ def test_a_bank_that_cannot_be_used_is_left_untouched(bank, harm, code):
     assert (raised.value.code, bank.path.read_bytes()) == (code, content)
 
 
+def test_a_new_file_on_a_fat_drive_starts_with_one_byte(tmp_path):
+    (tmp_path / "fat.sqlite").write_bytes(b"S")
+    with Bank(tmp_path / "fat.sqlite") as new:
+        assert new.add("6+4=4").new
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
 def test_a_read_only_bank_can_be_read_but_not_changed(bank, home, monkeypatch):
     content = bank.path.read_bytes()

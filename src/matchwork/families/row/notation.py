@@ -21,6 +21,7 @@ _SPELLINGS = {
     "/": "/÷:∶∕⁄➗",
     "=": "=🟰═",
     "X": "хХ",  # Cyrillic
+    "I": "іІ",  # Cyrillic
 }
 _SYMBOLS = {typed: symbol for symbol, spellings in _SPELLINGS.items() for typed in spellings}
 _QUOTES = "\"'`“”‘’「」«»"

@@ -5,6 +5,8 @@ A command's help is the entry `help.NAME`, its examples are `help.NAME_examples`
 """
 
 import re
+from glob import escape, glob
+from itertools import chain
 from typing import Any
 
 import click
@@ -104,6 +106,14 @@ def _unshielded(value: Any) -> Any:
     if isinstance(value, tuple):
         return tuple(map(_unshielded, value))
     return value.removeprefix(_SHIELD) if isinstance(value, str) else value
+
+
+def expand_wildcards(
+    ctx: click.Context, param: click.Parameter, paths: tuple[str, ...]
+) -> tuple[str, ...]:
+    """The callback for an argument of paths, as Windows' shells leave `*.png` as it is."""
+    found = (glob(escape(path)) or sorted(glob(path)) or [path] for path in paths)  # noqa: PTH207
+    return tuple(chain.from_iterable(found))
 
 
 def usage_error(error: click.UsageError) -> OptionError:

@@ -4,14 +4,16 @@ import click
 
 from matchwork.core.errors import FileError
 from matchwork.core.words import printable
-from matchwork.frontends.cli.commands import Command, pass_console
+from matchwork.frontends.cli.commands import Command, expand_wildcards, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import json_option
 from matchwork.vision import Reading, describe, read_picture
 
 
 @click.command(cls=Command)
-@click.argument("pictures", metavar="PICTURE...", nargs=-1, required=True)
+@click.argument(
+    "pictures", metavar="PICTURE...", nargs=-1, required=True, callback=expand_wildcards
+)
 @json_option
 @pass_console
 def read(console: Console, /, pictures: tuple[str, ...], as_json: bool) -> int:

@@ -63,8 +63,12 @@ class Database:
         except OSError as error:
             cause = os_error("file.unwritable", path.parent, error)
             raise BankError(cause.code, **cause.facts) from error
+        # SQLite takes any file of one byte for an empty database, because on a FAT drive under
+        # macOS it starts a new file with an "S". Any other byte is somebody else's.
+        if path.is_file() and path.stat().st_size == 1 and path.read_bytes()[:1] != b"S":
+            raise BankError("bank.damaged", path=path)
         with self._translating_errors():
-            self._connection = sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None)
+            self._connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
         self._connection.row_factory = sqlite3.Row
         try:
             self._prepare(fill)
@@ -105,8 +109,7 @@ class Database:
         if version > len(MIGRATIONS):
             raise BankError("bank.newer", path=self.path, version=version, known=len(MIGRATIONS))
         ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-        # SQLite takes a file of one byte for an empty database, so ask the file system.
-        if not (ours and version > 0) and self.path.stat().st_size:
+        if not (ours and version > 0) and self.path.stat().st_size > 1:
             raise BankError("bank.damaged", path=self.path)
         return version
 
