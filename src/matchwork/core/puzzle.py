@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from matchwork.core.family import AnyFamily
 
 Typed = str | Iterable[str]
-"""A puzzle or an answer as people type it. A figure may also be a list of its sticks."""
+"""A puzzle or an answer as people type it. A figure may also be a list of sticks or lines."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +115,9 @@ def as_puzzle(puzzle: Typed | Puzzle, moves: Count | None, options: Mapping[str,
         family, task, rules = _parse_once(moves, **options)
     except TypeError:  # such as a list of shapes, which cannot be a cache's key
         family, task, rules = _parse_once.__wrapped__(moves, **options)
-    made: Puzzle = family.read(puzzle if isinstance(puzzle, str) else " ".join(puzzle), task, rules)
+    made: Puzzle = family.read(
+        puzzle if isinstance(puzzle, str) else "\n".join(puzzle), task, rules
+    )
     return made
 
 

@@ -12,7 +12,7 @@ Role = Literal["resting", "lifted", "placed", "empty"]
 Point = tuple[float, float]
 Paint = Literal[
     "paper", "wood", "grain", "edge", "head", "shine", "ghost", "glow", "mark", "focus", "alarm",
-    "box", "tint1", "tint2", "tint3", "tint4",
+    "box", "tint1", "tint2", "tint3", "tint4", "ink1", "ink2", "ink3", "ink4",
 ]  # fmt: skip
 Run = tuple[str, Role | None]
 """Characters of one role, in a drawing for a terminal; None for space."""
@@ -21,6 +21,8 @@ STICK_LENGTH = 0.86
 MARGIN = 0.45
 UP, LEFT = 0, -90
 TINTS: tuple[Paint, ...] = ("tint1", "tint2", "tint3", "tint4")
+INKS: tuple[Paint, ...] = ("ink1", "ink2", "ink3", "ink4")
+"""For thin lines, which a tint would be too pale for."""
 MARKS: dict[Role, str] = {"lifted": ".", "placed": "#"}
 """For a terminal: marks that need no colour."""
 

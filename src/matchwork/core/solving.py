@@ -75,7 +75,7 @@ def check(
 ) -> Check:
     """Judge a proposed answer. The options are those of `Puzzle.parse`."""
     puzzle = as_puzzle(puzzle, moves, options)
-    typed = answer if isinstance(answer, str) else " ".join(answer)
+    typed = answer if isinstance(answer, str) else "\n".join(answer)
     checks = [puzzle.family.check(one, typed) for one in puzzle.each_count()]
     return next(filter(None, checks), checks[-1])
 

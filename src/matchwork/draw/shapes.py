@@ -26,6 +26,10 @@ LIGHT: Palette = {
     "tint2": "#fbe7a8",
     "tint3": "#e4d6f7",
     "tint4": "#c9efe4",
+    "ink1": "#2f6fd0",
+    "ink2": "#b0389c",
+    "ink3": "#d9730d",
+    "ink4": "#0d8c96",
 }
 DARK: Palette = LIGHT | {
     "paper": "#221d19",
@@ -40,6 +44,10 @@ DARK: Palette = LIGHT | {
     "tint2": "#5a4a1a",
     "tint3": "#473766",
     "tint4": "#1f5348",
+    "ink1": "#7db1fa",
+    "ink2": "#e68ad6",
+    "ink3": "#f5a958",
+    "ink4": "#5fd0d9",
 }
 
 _END = STICK_LENGTH / 2

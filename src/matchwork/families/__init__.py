@@ -2,5 +2,7 @@
 
 from matchwork.core.registry import register
 from matchwork.families.equations.rules import Rules
+from matchwork.families.figures.rules import FigureRules
 
 register(Rules)
+register(FigureRules)

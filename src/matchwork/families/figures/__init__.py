@@ -1,0 +1,1 @@
+"""Figures: sticks on a grid that make squares or triangles."""

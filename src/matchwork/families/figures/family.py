@@ -1,0 +1,106 @@
+"""Figures as a `Family`."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from matchwork.core.family import Family
+from matchwork.core.moves import Move
+from matchwork.core.order import Order, Seed
+from matchwork.core.result import Advice
+from matchwork.core.scene import Run, Scene
+from matchwork.core.table import Outcome
+from matchwork.core.task import Task
+from matchwork.core.words import Words
+from matchwork.families.figures import (
+    advice,
+    characters,
+    checking,
+    describe,
+    grading,
+    layout,
+    making,
+    notation,
+    solving,
+    table,
+)
+from matchwork.families.figures.grid import Change
+from matchwork.families.figures.puzzle import FigureAnswer, FigurePuzzle, FigureResult, read
+
+_UNCHANGED = Change((), ())
+
+
+class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
+    name = "figures"
+    casual: Mapping[str, Any] = MappingProxyType({})
+
+    read = staticmethod(read)
+    solve = staticmethod(solving.solve)
+    combine = staticmethod(solving.combine)
+    check = staticmethod(checking.check)
+    easiest_first = staticmethod(grading.easiest_first)
+    title = staticmethod(describe.title)
+    limits = staticmethod(describe.limits)
+    verdict = staticmethod(describe.verdict)
+    answer_title = staticmethod(describe.answer_title)
+    move_words = staticmethod(describe.move_words)
+    hints = staticmethod(describe.hints)
+
+    def answer(self, puzzle: FigurePuzzle, text: str) -> FigureAnswer:
+        change = notation.parse_answer(text, puzzle.grid)
+        if not isinstance(change, Change):
+            change = Change.from_to(puzzle.start, change)
+        return FigureAnswer(notation.change_text(change), puzzle)
+
+    def moves(self, answer: FigureAnswer) -> tuple[Move, ...]:
+        return layout.moves(answer.change, answer.puzzle.grid)
+
+    def advise(self, result: FigureResult) -> Advice:
+        unsolvable = result.complete and not result.answers
+        return advice.advise(result.puzzle.each_count()[-1]) if unsolvable else Advice()
+
+    def generate(self, order: Order, count: int | None, seed: Seed) -> Iterator[FigureResult]:
+        return making.make(order, count, seed)
+
+    def tasks_dealt(self) -> Mapping[Task, Sequence[int]]:
+        return making.TASKS
+
+    def starters(self) -> list[dict[str, Any]]:
+        text = Path(__file__).with_name("starter.jsonl").read_text(encoding="utf-8")
+        return list(map(json.loads, text.splitlines()))
+
+    def task(self, puzzle: FigurePuzzle, say: Words) -> str:
+        return describe.task(puzzle).text(say.lang)
+
+    def scene(self, puzzle: FigurePuzzle, width: float = inf) -> Scene:
+        return layout.Frame.around(puzzle.start, puzzle.grid).scene(puzzle.start, _UNCHANGED)
+
+    def answer_scene(
+        self, answer: FigureAnswer, width: float = inf, in_play: bool = False
+    ) -> Scene:
+        puzzle, change = answer.puzzle, answer.change
+        close = layout.Frame.around(puzzle.start.union(change.placed), puzzle.grid)
+        frame = table.frame(puzzle) if in_play else close
+        return frame.scene(puzzle.start, change, answer.tally.shapes)
+
+    def characters(
+        self, subject: FigurePuzzle | FigureAnswer, columns: int, unicode: bool
+    ) -> list[list[Run]]:
+        if isinstance(subject, FigureAnswer):
+            puzzle, change = subject.puzzle, subject.change
+        else:
+            puzzle, change = subject, _UNCHANGED
+        return characters.paint(layout.roles(puzzle.start, change), puzzle.grid, columns, unicode)
+
+    def table(self, puzzle: FigurePuzzle) -> "table.FigureTable":
+        return table.FigureTable.set_up(puzzle)
+
+    def judge(self, table: Any, answers: Sequence[FigureAnswer]) -> Outcome:
+        outcome: Outcome = table.outcome()
+        return outcome
+
+
+FAMILY = Figures()

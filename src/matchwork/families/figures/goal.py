@@ -1,0 +1,39 @@
+"""What a figure has to become, and how near a given figure is to that."""
+
+from typing import NamedTuple
+
+from matchwork.families.figures.grid import Figure, Grid, Shape, edges_of, joined_to
+
+
+class Goal(NamedTuple):
+    grid: Grid
+    target: int
+    equal: bool = False
+    loose: bool = False
+
+
+class Tally(NamedTuple):
+    """The shapes of a figure that count, and the sticks that break a rule."""
+
+    shapes: list[Shape]
+    stray: Figure
+    """Sticks that must lie on a shape that counts, and do not."""
+    adrift: Figure
+    """Placed sticks that are not joined to one that stayed."""
+
+    def meets(self, goal: Goal) -> bool:
+        return len(self.shapes) == goal.target and not self.stray and not self.adrift
+
+
+def tally(start: Figure, figure: Figure, goal: Goal) -> Tally:
+    """With `equal`, the size that counts is the one that comes nearest to the goal."""
+    placed = figure - start
+    adrift = placed - joined_to(figure & start, placed)
+    shapes = goal.grid.shapes_in(figure)
+    choices = [shapes]
+    if goal.equal and shapes:
+        sizes = sorted({shape.size for shape in shapes})
+        choices = [[shape for shape in shapes if shape.size == size] for size in sizes]
+    bound = placed if goal.loose else figure
+    tallies = (Tally(counted, bound - edges_of(counted), adrift) for counted in choices)
+    return min(tallies, key=lambda t: (len(t.stray), abs(len(t.shapes) - goal.target)))

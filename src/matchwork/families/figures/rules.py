@@ -1,0 +1,23 @@
+"""What a figure has to become."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from matchwork.core.errors import OptionError
+from matchwork.core.options import FamilyRules, option
+
+
+@dataclass(frozen=True)
+class FigureRules(FamilyRules):
+    text_field: ClassVar[str] = "figure"
+
+    goal: str = option("choice", "squares", ("squares", "triangles"), counted_by="target")
+    target: int | None = option("whole", None)
+    """A puzzle has one. In an order, None leaves it to the generator."""
+    equal: bool = option("switch", False)
+    loose: bool = option("switch", False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.target == 0 and (self.equal or not self.loose):
+            raise OptionError("figure.zero_equal" if self.equal else "figure.zero_needs_loose")

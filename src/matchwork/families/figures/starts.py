@@ -1,0 +1,94 @@
+"""Figures that look as if somebody had laid them on purpose."""
+
+from collections.abc import Callable, Iterable
+from itertools import product
+
+from matchwork.core.chance import SeededRandom
+from matchwork.families.figures.grid import Edge, Figure, Grid, edges_of, joined_to, points_of
+from matchwork.families.figures.layout import bounds, middle
+from matchwork.families.figures.symmetry import images
+
+_SYMMETRIC = 0.85
+_LARGE_CELL = 0.08
+_BY_A_CORNER = 0.12
+_MOST_LOOSE = 0.27
+_LONGEST_ORBIT = 6
+
+Symmetry = Callable[[Edge], Edge]
+
+
+def lay(grid: Grid, cells: int, gaps: int, chance: SeededRandom) -> Figure | None:
+    """About so many whole shapes, less about `gaps` sticks. None if it came out badly."""
+    symmetry = _some_symmetry(grid, chance)
+    figure = _orbit(chance.pick(grid.outlines(1)).edges, symmetry)
+    if not figure:
+        return None
+    while len(grid.shapes_in(figure)) < cells:
+        figure |= _orbit(_next_cell(figure, grid, chance), symmetry)
+    whole = len(figure)
+    while whole - len(figure) < gaps and figure:
+        figure -= _orbit([chance.pick(sorted(figure))], symmetry)
+    return _upright(figure, grid) if figure and _is_presentable(figure, grid) else None
+
+
+def _some_symmetry(grid: Grid, chance: SeededRandom) -> Symmetry:
+    """A turn about a point near the origin, a mirror in a line near it, or no change."""
+    unchanged, *others = grid.symmetries()
+    if not chance.happens(_SYMMETRIC):
+        return unchanged
+    image, dx, dy = chance.pick(others), chance.between(-1, 2), chance.between(-1, 2)
+    return lambda edge: image(edge).shifted(dx, dy)
+
+
+def _orbit(edges: Iterable[Edge], symmetry: Symmetry) -> Figure:
+    """The edges with all their images. Empty for a mirror that also slides, and never returns."""
+    first = image = orbit = frozenset(edges)
+    for _ in range(_LONGEST_ORBIT):
+        image = frozenset(map(symmetry, image))
+        if image == first:
+            return orbit
+        orbit |= image
+    return frozenset()
+
+
+def _next_cell(figure: Figure, grid: Grid, chance: SeededRandom) -> tuple[Edge, ...]:
+    """Mostly a small shape that shares a side, and the more sides the likelier."""
+    size, by_a_corner = 1 + chance.happens(_LARGE_CELL), chance.happens(_BY_A_CORNER)
+    touching = {
+        outline.shifted(x - dx, y - dy).edges
+        for outline in grid.outlines(size)
+        for (x, y), (dx, dy) in product(points_of(figure), outline.corners)
+    }
+    weighted = [
+        edges
+        for edges in sorted(touching)
+        if (shared := len(figure.intersection(edges))) < len(edges)
+        for _ in range(shared**2 or by_a_corner)
+    ]
+    return chance.pick(weighted)
+
+
+def _is_presentable(figure: Figure, grid: Grid) -> bool:
+    """In one piece, compact, and mostly whole shapes."""
+    left, top, right, bottom = bounds(figure, grid)
+    loose = figure - edges_of(grid.shapes_in(figure))
+    return (
+        max(right - left, bottom - top) <= 2.5 + len(figure) / 10
+        and len(loose) <= _MOST_LOOSE * len(figure)
+        and joined_to([min(figure)], figure) == figure
+    )
+
+
+def _upright(figure: Figure, grid: Grid) -> Figure:
+    """Turned so that it is its own mirror image left to right, else lies flat, heavy side down."""
+
+    def awkwardness(image: Figure) -> tuple[bool, int, int, list[Edge]]:
+        left, top, right, bottom = bounds(image, grid)
+        middles = [middle(edge, grid) for edge in image]
+        # In quarters of a stick, which are whole numbers, so that every machine agrees.
+        spots = {(round(4 * (2 * x - left - right)), round(4 * y)) for x, y in middles}
+        lopsided = spots != {(-x, y) for x, y in spots}
+        lightness = sum(round(4 * (top + bottom - 2 * y) / grid.row_height) for _, y in middles)
+        return lopsided, round((bottom - top) / grid.row_height), lightness, sorted(image)
+
+    return min(images(figure, grid), key=awkwardness)

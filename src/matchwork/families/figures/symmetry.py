@@ -1,0 +1,59 @@
+"""Which figures are one figure, turned, mirrored or shifted."""
+
+from collections.abc import Collection, Iterable
+
+from matchwork.families.figures.grid import Edge, Figure, Grid, at_origin, points_of
+
+
+def canonical(figure: Collection[Edge], grid: Grid) -> tuple[Edge, ...]:
+    """The same for all figures of one kind."""
+    return min(tuple(sorted(image)) for image in images(figure, grid))
+
+
+def images(figure: Collection[Edge], grid: Grid) -> list[Figure]:
+    """The figure in every turn and mirror image, each at the origin."""
+    return [at_origin([image(edge) for edge in figure]) for image in grid.symmetries()]
+
+
+def symmetry_count(figure: Collection[Edge], grid: Grid) -> int:
+    """How many turns and mirrors leave the figure as it is: 1 if it has no symmetry."""
+    all_images = images(figure, grid)
+    return all_images.count(all_images[0])
+
+
+class Kinds:
+    """`canonical` for the many answers of one puzzle, in time that goes by the sticks moved.
+
+    Each image of a figure is an integer with three bits for each point, row after row. An answer's
+    image is the start's with a few bits flipped, and a shift of the figure is a shift of the bits.
+    """
+
+    def __init__(self, start: Figure, grid: Grid, places: int) -> None:
+        points = points_of(start)
+        self._origin = min(points, default=(0, 0))
+        x, y = self._origin
+        # No point of any image of an answer is further than this from the origin.
+        self._reach = max((abs(a - x) + abs(b - y) for a, b in points), default=0) + places + 1
+        self._symmetries = list(grid.symmetries())
+        self._numbers: dict[Edge, list[int]] = {}
+        self._starts = self._flipped([0] * len(self._symmetries), start)
+
+    def kind(self, changed: Iterable[Edge]) -> int:
+        """Of the start with these edges emptied or filled."""
+        flipped = self._flipped(self._starts, changed)
+        return min([bits >> max((bits & -bits).bit_length() - 1, 0) // 3 * 3 for bits in flipped])
+
+    def _flipped(self, all_bits: list[int], edges: Iterable[Edge]) -> list[int]:
+        for edge in edges:
+            numbers = self._numbers.get(edge) or self._number(edge)
+            all_bits = [bits ^ 1 << n for bits, n in zip(all_bits, numbers, strict=True)]
+        return all_bits
+
+    def _number(self, edge: Edge) -> list[int]:
+        centred, reach = edge.shifted(-self._origin[0], -self._origin[1]), self._reach
+        # Rows are twice as long as any figure is wide, so that none can wrap into another figure.
+        self._numbers[edge] = [
+            3 * ((y + reach) * (4 * reach + 1) + x + reach) + "ESW".index(direction)
+            for x, y, direction in (image(centred) for image in self._symmetries)
+        ]
+        return self._numbers[edge]
