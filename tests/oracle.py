@@ -29,11 +29,11 @@ ROMAN = {
 }
 
 
-def answers(puzzle, action="move", n=1, rules="standard", shapes=(), **limits):
+def answers(puzzle, action="move", n=1, rules="standard", shapes=(), turn=False, **limits):
     lifts, places = (0 if action == "add" else n), (0 if action == "remove" else n)
     if re.search(r"(?<!\d)0\d", puzzle):
         limits["leading_zeros"] = True
-    boards = reachable(puzzle, lifts, places, rules, shapes)
+    boards = reachable(puzzle, lifts, places, rules, shapes, turn)
     exact = {text for text, lifted, placed in boards if (lifted, placed) == (lifts, places)}
     if action == "move":
         exact -= {text for text, lifted, placed in boards if lifted == placed < n}
@@ -51,8 +51,18 @@ def glyphs(puzzle, rules, shapes):
     return laid, usable
 
 
-def reachable(puzzle, lifts, places, rules, shapes):
+def upside_down(puzzle, laid):
+    """The puzzle with a name of its own for each turned digit but the 1, and those cells."""
+    names = str.maketrans("023456789", "abcdefghi")
+    opposite = str.maketrans("abcdef", "defabc")
+    cells = {digit.translate(names): laid[digit].translate(opposite) for digit in "023456789"}
+    return puzzle[::-1].translate(names), laid | cells
+
+
+def reachable(puzzle, lifts, places, rules, shapes, turn=False):
     laid, usable = glyphs(puzzle, rules, shapes)
+    if turn:
+        puzzle, laid = upside_down(puzzle, laid)
     free = rules in ("standard", "tricks")
 
     def may_become(old, new):
@@ -84,9 +94,7 @@ def reachable(puzzle, lifts, places, rules, shapes):
     return boards(puzzle, lifts, places)
 
 
-def is_answer(
-    text, rules, leading_zeros=False, ops="+-*/", max_number=None, negatives=True, turn=False
-):
+def is_answer(text, rules, leading_zeros=False, ops="+-*/", max_number=None, negatives=True):
     sides = text.split("=")
     if len(sides) < 2 or (len(sides) > 2 and rules != "tricks"):
         return False
@@ -102,9 +110,16 @@ def is_answer(
         if max_number is not None and number(numeral) > max_number:
             return False
     try:
+        if not negatives and any(map(is_ever_negative, sides)):
+            return False
         return len({value(side) for side in sides}) == 1
     except ZeroDivisionError:
         return False
+
+
+def is_ever_negative(side):
+    ends = [at for at, symbol in enumerate(side + "+") if symbol in "+-"]
+    return side.startswith("-") or any(value(side[:end]) < 0 for end in ends)
 
 
 def number(numeral):
@@ -123,9 +138,11 @@ def value(side):
     return sum(terms)
 
 
-def after_moves(puzzle, moves, rules="standard", shapes=()):
+def after_moves(puzzle, moves, rules="standard", shapes=(), turn=False):
     """The text that moves, as JSON, leave. Every stick must be there, and every slot free."""
     laid, usable = glyphs(puzzle, rules, shapes)
+    if turn:
+        puzzle, laid = upside_down(puzzle, laid)
     cells = {(at, 1, 0): set(laid[symbol]) for at, symbol in enumerate(puzzle)}
     sources, targets = ([move[end] for move in moves if move[end]] for end in ("from", "to"))
     for cell in {place["cell"] for place in sources + targets if place.get("pair")}:

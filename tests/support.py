@@ -86,11 +86,14 @@ def puzzles(draw):
     action = draw(st.sampled_from(["moves", "moves", "moves", "add", "remove"]))
     most = 4 if rules in ("digits", "classic") else 3 if action != "moves" or len(text) < 6 else 2
     shapes = st.lists(st.sampled_from(["hooked-7", "open-6", "open-9", "short-1"]), max_size=2)
+    turn = not set(text) & set("VLC") and draw(st.sampled_from([False, False, False, True]))
     return Puzzle.parse(
         text,
-        **{action: draw(st.integers(1, most if len(text) < 10 else 2))},
+        **{action: draw(st.integers(0 if turn else 1, most if len(text) < 10 else 2))},
         rules=rules,
         shapes=draw(shapes),
+        turn=turn,
+        negatives=draw(st.sampled_from([True, True, False])),
         leading_zeros=draw(st.booleans()),
         ops=draw(st.sampled_from(["+-*/", "+-*/", "+-*/", "+-", "+-*", "+/"])),
         max_number=draw(st.sampled_from([None, None, None, 20, 99])),

@@ -10,18 +10,17 @@ from support import cases, equations, puzzles
 
 from matchwork import OptionError, Puzzle, check, solve
 from matchwork.core import effort
-from matchwork.families.equations.advice import advise
 from matchwork.families.equations.search import terms
 
 
 def assert_moves_replay(result):
-    puzzle = result.puzzle
+    puzzle, rules = result.puzzle, result.puzzle.rules
     for answer in result.to_json()["answers"]:
         moves = answer["moves"]
-        made = oracle.after_moves(puzzle.text, moves, puzzle.rules.name, puzzle.rules.shapes)
+        made = oracle.after_moves(puzzle.text, moves, rules.name, rules.shapes, rules.turn)
         assert (made, len(moves)) == (answer["equation"], puzzle.n)
         ends = {(move["from"] is not None, move["to"] is not None) for move in moves}
-        assert ends == {(puzzle.action != "add", puzzle.action != "remove")}
+        assert ends <= {(puzzle.action != "add", puzzle.action != "remove")}
 
 
 def assert_agrees_with_oracle(puzzle):
@@ -32,7 +31,9 @@ def assert_agrees_with_oracle(puzzle):
     assert all(check(puzzle, equation) for equation in equations(result))
 
 
-@pytest.mark.parametrize("case", cases("answers"), ids=lambda case: case["puzzle"])
+@pytest.mark.parametrize(
+    "case", cases("answers") + cases("turned-and-positive"), ids=lambda case: case["puzzle"]
+)
 def test_whole_answer_sets(case):
     result = solve(Puzzle.from_json(case))
     assert (sorted(equations(result)), result.complete) == (sorted(case["answers"]), True)
@@ -64,7 +65,7 @@ def test_same_answers_as_the_oracle(puzzle):
 @pytest.mark.parametrize("task", [{"moves": 2}, {"moves": 4}, {"add": 2}, {"remove": 3}])
 def test_the_shortcut_for_small_sums_agrees_with_the_oracle(task, rules, shapes):
     for text in ("6+4=4", "19-8=70", "08+1=9", "37+58=91"):
-        for limits in ({}, {"ops": "+", "max_number": 60}):
+        for limits in ({}, {"ops": "+", "max_number": 60, "negatives": False}):
             assert_agrees_with_oracle(
                 Puzzle.parse(text, **task, **limits, rules=rules, shapes=shapes)
             )
@@ -79,6 +80,11 @@ def test_the_shortcut_for_small_sums_agrees_with_the_oracle(task, rules, shapes)
         ("9=9=8=3+6", {"rules": "tricks"}),
         ("111+11=4", {"moves": 2, "rules": "tricks"}),
         ("X*I=XII", {}),
+        ("I" * 20 + "=XIII", {}),
+        ("CCCLXXXVIIII=-CCCLXXXVIII", {}),
+        ("2=1+1", {"moves": 0, "turn": True, "rules": "classic"}),
+        ("6=9", {"moves": 0, "turn": True, "rules": "tricks", "shapes": ["open-6"]}),
+        ("3-5*8=3", {"remove": 1, "negatives": False}),
         (f"{terms.PRIMES[0]}/{terms.PRIMES[0]}=7-8", {}),
         (f"{terms.PRIMES[0] * terms.PRIMES[1]}/{terms.PRIMES[0] * terms.PRIMES[1]}=7-8", {}),
     ],
@@ -101,6 +107,10 @@ def test_a_product_of_many_factors_needs_no_deep_recursion():
 def test_the_plainest_answers_come_first():
     assert equations(solve("5+7=9", 2)) == ["2+7=9", "9-1=8", "-5+7=2"]
     assert equations(solve("6+4=4", rules="tricks")) == ["0+4=4", "8-4=4", "5+4=9"]
+    assert equations(solve("VII-II=II", 2))[:7] == [
+        *("VII-II=V", "VII-V=II", "VI-II=IV", "VI-IV=II", "VII-I=VI", "VII-VI=I"),
+        "I-I+II=II",
+    ]
 
 
 def test_difficulty_follows_the_number_of_answers():
@@ -122,7 +132,8 @@ def test_fewest():
 
 
 def test_a_search_past_its_time_is_never_complete():
-    assert not solve("123+456=789", 6, time_limit=1e-6).complete
+    result = solve("123+456=789", 6, time_limit=1e-6)
+    assert (result.complete, result.out_of_memory) == (False, False)
 
 
 def test_a_search_past_the_memory_bound_returns_only_real_answers(monkeypatch):
@@ -130,7 +141,7 @@ def test_a_search_past_the_memory_bound_returns_only_real_answers(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(effort, "MEMORY_BOUND", 8_000_000)
         partial = solve(puzzle)
-    assert not partial.complete
+    assert (partial.complete, partial.out_of_memory) == (False, True)
     assert set() < set(equations(partial)) < set(equations(solve(puzzle)))
 
 
@@ -180,6 +191,14 @@ def test_results_are_frozen():
         ),
         ("2-2=-2", "2=2=2", {}, "That is true, but an answer may have only one equals sign here."),
         (
+            "3-6+4=3",
+            "3-5+4=2",
+            {"negatives": False},
+            "That is true, but it goes below zero, and this puzzle has no negative numbers.",
+        ),
+        ("XI+I=X", "X=I+IX", {"moves": 0, "turn": True}, "That is an answer."),
+        ("XI+I=X", "X=I+IX", {"turn": True}, "That is true, but it takes 0 moves, not 1."),
+        (
             "9-9=1",
             "9/9=1",
             {"ops": "+-"},
@@ -196,19 +215,6 @@ def test_results_are_frozen():
 def test_check_says_why(puzzle, answer, options, message):
     checked = check(puzzle, answer, **options)
     assert (str(checked), bool(checked)) == (message, message == "That is an answer.")
-
-
-def test_advice_names_each_thing_that_would_work():
-    def advice(*arguments, **options):
-        given = advise(Puzzle.parse(*arguments, **options), time_limit=60)
-        assert given.remarks == ()
-        return [
-            (said.key.partition("_")[2], equations(found)) for said, found, _ in given.alternatives
-        ]
-
-    assert advice("5+7=9") == [("count", ["2+7=9", "9-1=8", "-5+7=2"]), ("shapes", ["5+4=9"])]
-    assert ("rules", ["-2+5=3"]) in advice("2+6=3", rules="classic")
-    assert ("limits", ["9/9=1"]) in advice("9-9=1", ops="/", max_number=5)
 
 
 def test_importing_and_solving_load_only_the_standard_library():

@@ -19,7 +19,7 @@ def test_both_languages_state_the_same_facts_and_fit_a_gbk_console(name):
     for key, forms in section(name).items():
         assert facts(forms["en"]) == facts(forms["zh"]) >= facts(forms.get("one", "")), key
         if name not in ("page", "sheet", "window"):
-            typed_signs = str.maketrans("", "", "−×÷")
+            typed_signs = str.maketrans("", "", "−×÷π")
             assert forms["en"].translate(typed_signs).isascii(), key
             assert b"?" not in forms["zh"].translate(typed_signs).encode("gbk", "replace"), key
 

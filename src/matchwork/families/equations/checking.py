@@ -35,13 +35,17 @@ def objection(puzzle: EquationPuzzle, equation: str) -> Phrase | None:
         return Phrase("check.same")
     if truth.is_roman(equation) != puzzle.roman:
         return Phrase("check.numerals")
-    rules = puzzle.rules
-    if not rules.free_layout and (
-        len(equation) != len(puzzle.text)
-        or not all(map(rules.allows_change, puzzle.text, equation))
-    ):
-        return Phrase("check.rules", rules=rules.name)
-    return truth.breach(equation, rules)
+    if not keeps_layout(puzzle, equation):
+        return Phrase("check.rules", rules=puzzle.rules.name)
+    return truth.breach(equation, puzzle.rules)
+
+
+def keeps_layout(puzzle: EquationPuzzle, equation: str) -> bool:
+    """As far as the rule set demands it."""
+    rules, symbols = puzzle.rules, puzzle.symbols
+    return rules.free_layout or (
+        len(equation) == len(symbols) and all(map(rules.allows_change, symbols, equation))
+    )
 
 
 def _check_moves(puzzle: EquationPuzzle, equation: str) -> Check:

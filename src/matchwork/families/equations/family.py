@@ -6,14 +6,14 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from matchwork.core.describe import sticks
+from matchwork.core import describe
 from matchwork.core.order import Order, Seed
-from matchwork.core.result import LEVELS, Advice
+from matchwork.core.result import LEVELS
 from matchwork.core.scene import Scene
 from matchwork.core.table import Outcome
 from matchwork.core.task import KEYWORDS, Task
 from matchwork.core.words import Words
-from matchwork.families.equations import advice, checking, describe, grading, solving, truth
+from matchwork.families.equations import advice, checking, grading, rules_line, solving, truth
 from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, EquationResult, read
 from matchwork.families.equations.rules import Rules
 from matchwork.families.row import layout, notation
@@ -32,21 +32,19 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer, EquationResult]):
     solve = staticmethod(solving.solve)
     check = staticmethod(checking.check)
     easiest_first = staticmethod(grading.easiest_first)
-    verdict = staticmethod(describe.verdict)
+    advise = staticmethod(advice.advise)
+    limits = staticmethod(rules_line.sentences)
 
     def combine(self, puzzle: EquationPuzzle, results: Sequence[EquationResult]) -> EquationResult:
         answers: dict[str, EquationAnswer] = {}
         for answer in (answer for result in results for answer in result.answers):
             answers.setdefault(answer.text, answer)
         complete = all(result.complete for result in results)
-        return EquationResult(puzzle, tuple(answers.values()), complete)
+        out_of_memory = any(result.out_of_memory for result in results)
+        return EquationResult(puzzle, tuple(answers.values()), complete, out_of_memory)
 
     def answer(self, puzzle: EquationPuzzle, text: str) -> EquationAnswer:
         return EquationAnswer(notation.parse(text), puzzle)
-
-    def advise(self, result: EquationResult) -> Advice:
-        unsolvable = result.complete and not result.answers
-        return advice.advise(result.puzzle.each_count()[-1]) if unsolvable else Advice()
 
     def generate(self, order: Order, count: int | None, seed: Seed) -> Iterator[EquationResult]:
         from matchwork.families.equations.generator.making import make
@@ -63,10 +61,16 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer, EquationResult]):
     def task(self, puzzle: EquationPuzzle, say: Words) -> str:
         if not puzzle.n:
             return say("solve.task_turn")
-        return self.turned_first(puzzle, say(f"solve.task_{puzzle.action}", n=sticks(puzzle)), say)
+        return self.turned_first(
+            puzzle, say(f"solve.task_{puzzle.action}", n=describe.sticks(puzzle)), say
+        )
 
-    def limits(self, result: EquationResult, say: Words) -> list[str]:
-        return describe.limits(result.puzzle, say)
+    def verdict(self, result: EquationResult, say: Words) -> list[str]:
+        found, task = len(result.answers), describe.count(result.puzzle)
+        if not result.already_true:
+            return [say("solve.answers" if found else "solve.no_solution", n=found, count=task)]
+        others = "solve.other_answers" if found else "solve.no_other_answer"
+        return [say("solve.already_true"), say(others, n=found, count=task)]
 
     def sketch(self, typed: str, rules: Rules, width: float) -> Scene | None:
         text = notation.legible_part(typed)

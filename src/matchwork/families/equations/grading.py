@@ -13,6 +13,7 @@ TECHNIQUES = {
     "between_digits": 1,
     "across_equals": 1,
     "changed_sign": 1,
+    "turned_board": 1,
     "moved_equals": 2,
     "new_symbol": 2,
     "vanished_symbol": 2,
@@ -21,35 +22,42 @@ TECHNIQUES = {
 """The levels that each adds. Only the hardest one that an answer needs counts."""
 
 _EASY_NUMBER, _TWO_DIGITS = 20, 99
-_ANSWERS_WEIGHED = 50
+ANSWERS_WEIGHED = 50
+_UPTURNED = "?"
 
 
 def easiest_first(result: EquationResult) -> list[Grade]:
     # The plainest answers come first, and among thousands the easiest is one of them.
-    grades = map(_grade_answer, result.answers[:_ANSWERS_WEIGHED])
+    grades = map(_grade_answer, result.answers[:ANSWERS_WEIGHED])
     return sorted(grades, key=lambda graded: graded.level)
 
 
 def _grade_answer(answer: EquationAnswer) -> Grade:
-    needed = set(_techniques(answer))
-    techniques = [name for name in TECHNIQUES if name in needed]
-    extra_sticks = min(answer.puzzle.n - 1, 2)
+    needed = set(techniques(answer))
+    named = [name for name in TECHNIQUES if name in needed]
+    extra_sticks = min(max(answer.puzzle.n - 1, 0), 2)
     burdens = list(_burdens(answer.equation))
     arithmetic = 2 if "large_numbers" in burdens or len(burdens) > 2 else min(len(burdens), 1)
-    level = 1 + max(map(TECHNIQUES.__getitem__, techniques), default=0) + extra_sticks + arithmetic
-    reasons = [*techniques, *(["several_sticks"] if extra_sticks else []), *burdens]
+    level = 1 + max(map(TECHNIQUES.__getitem__, named), default=0) + extra_sticks + arithmetic
+    reasons = [*named, *(["several_sticks"] if extra_sticks else []), *burdens]
     return Grade(min(level, LEVELS[-1]), tuple(reasons), answer)
 
 
-def _techniques(answer: EquationAnswer) -> Iterator[str]:
+def techniques(answer: EquationAnswer) -> Iterator[str]:
     puzzle = answer.puzzle
     rules, played = puzzle.rules, replay(puzzle.board, answer.moves)
-    olds = puzzle.alphabet.read(change.before for change in played.cells)
+    # What is no glyph at the start is a digit that lies upside down.
+    olds = [
+        _UPTURNED if old is None else old
+        for old in puzzle.alphabet.read(change.before for change in played.cells)
+    ]
     news = puzzle.alphabet.read(change.after for change in played.cells)
+    if rules.turn:
+        yield "turned_board"
     if answer.equation.count("=") > 1:
         yield "trick"
     for index in set(played.position.values()):
-        old, new, change = olds[index] or "", news[index] or "", played.cells[index]
+        old, new, change = olds[index], news[index] or "", played.cells[index]
         if rules.cells.get(old, change.before) != change.before or "11" in (old, new):
             yield "trick"
         if rules.cells.get(new, change.after) != change.after:
@@ -64,7 +72,7 @@ def _techniques(answer: EquationAnswer) -> Iterator[str]:
             yield "new_symbol"
         elif is_sign(old):
             yield "changed_sign"
-    digits = {at for at, old in enumerate(olds) if (old or puzzle.roman) and not is_sign(old or "")}
+    digits = {at for at, old in enumerate(olds) if (old or puzzle.roman) and not is_sign(old)}
     for move in answer.moves:
         ends = [played.position[place] for place in (move.source, move.target) if place]
         if "=" in olds[min(ends) + 1 : max(ends)]:
@@ -79,7 +87,7 @@ def _burdens(equation: str) -> Iterator[str]:
         yield "large_numbers" if max(numbers) > _TWO_DIGITS else "two_digit_numbers"
     if "*" in equation or "/" in equation:
         yield "products"
-    if equation.startswith("-") or "=-" in equation:
+    if truth.goes_negative(equation):
         yield "negative_numbers"
     if len(numbers) > 3:
         yield "many_numbers"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from matchwork.core.effort import CutShort, Effort
+from matchwork.core.effort import CutShort, Effort, Limit
 from matchwork.families.equations import truth
 from matchwork.families.equations.ordering import plainness
 from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, EquationResult
@@ -11,63 +11,62 @@ from matchwork.families.equations.rules import Rules
 from matchwork.families.equations.search.meeting import Search
 from matchwork.families.equations.search.small_sums import small_sums
 from matchwork.families.equations.search.terms import PRIMES, Terms, UnluckyPrime
+from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.board import stick_count
 from matchwork.families.row.route import route
 
 _SHARED_BYTES = 100_000_000
 _SAMPLE_WIDTHS = (2, 8, 32, 128)
+_ENTRIES_AN_ANSWER = 20
+"""More than an answer stores, so that the memory bound also limits the time to sort them."""
 
 
 def solve(puzzle: EquationPuzzle, seconds: float) -> EquationResult:
-    equations, complete = None, True
+    equations, stopped_by = None, None
     if not puzzle.rules.free_layout:
-        equations = small_sums(puzzle.rules, *puzzle.cost).answers(puzzle.text)
+        equations = small_sums(puzzle.rules, *puzzle.cost).answers(puzzle.symbols)
     if equations is None:
-        equations, complete = _search(puzzle, seconds)
-    if not equations:
-        return EquationResult(puzzle, (), complete)
+        equations, stopped_by = _search(puzzle, seconds)
     if len(equations) > 1:
         equations.sort(key=plainness(puzzle))
-    return EquationResult(
-        puzzle, tuple([EquationAnswer(equation, puzzle) for equation in equations]), complete
-    )
+    answers = tuple([EquationAnswer(text, puzzle) for text in equations]) if equations else ()
+    return EquationResult(puzzle, answers, not stopped_by, stopped_by == "memory")
 
 
-def _search(puzzle: EquationPuzzle, time_limit: float) -> tuple[list[str], bool]:
+def _search(puzzle: EquationPuzzle, seconds: float) -> tuple[list[str], Limit | None]:
+    """The answers found, and the limit that cut the search short, if one did."""
     found: list[str] = []
     if puzzle.cost[0] > stick_count(puzzle.text, puzzle.rules):
-        return found, True
-    effort = Effort(time_limit)
+        return found, None
+    effort, stopped_by = Effort(seconds), None
     try:
         found.extend(_answers(puzzle, effort))
-    except CutShort:
-        complete = False
-    else:
-        complete = True
+    except CutShort as cut:
+        stopped_by = cut.limit
     _shared.account(effort.stored)
-    if not complete and not found:
-        found = _sample(puzzle, Effort(min(time_limit / 4, 1)))
-    return found, complete
+    if stopped_by and not found:
+        found = _sample(puzzle, Effort(min(seconds / 4, 1)))
+    return found, stopped_by
 
 
 def _answers(puzzle: EquationPuzzle, effort: Effort, width: int | None = None) -> Iterator[str]:
+    rules, alphabet = puzzle.rules, puzzle.alphabet
     for prime in PRIMES:
         with suppress(UnluckyPrime):
             if width:
-                terms = Terms(puzzle.rules, puzzle.roman, prime, width)
+                terms = Terms(rules, alphabet, prime, width)
             else:
-                terms = _shared.terms(puzzle.rules, puzzle.roman, prime)
-            search = Search(puzzle.text, puzzle.cost, terms, effort)
+                terms = _shared.terms(rules, alphabet, prime)
+            search = Search(puzzle.symbols, puzzle.cost, terms, effort)
             break
     candidates = search.candidates(*puzzle.cost) - {puzzle.text}
     if puzzle.action == "move":
-        # No moves at all change the text only where a Roman puzzle's times sign is read as X.
-        for fewer in range(0 if puzzle.roman else 1, puzzle.n):
+        # The text can change without a move: by the turn, or as a Roman times sign is read as X.
+        for fewer in range(0 if rules.turn or puzzle.roman else 1, puzzle.n):
             candidates = candidates and candidates - search.candidates(fewer, fewer)
     for equation in candidates:
-        # Charged well, so that the bound also keeps the sorting of the answers short.
-        effort.spend(20, 0)
-        if truth.is_true(equation) and not truth.has_negative_zero(equation):
+        effort.spend(_ENTRIES_AN_ANSWER)
+        if truth.is_true(equation) and not truth.negative_breach(equation, rules):
             yield equation
 
 
@@ -88,12 +87,12 @@ class _Shared:
     """The terms of recent searches, dropped all at once when they have grown large."""
 
     def __init__(self) -> None:
-        self._terms: dict[tuple[Rules, bool, int], Terms] = {}
+        self._terms: dict[tuple[Rules, type[Alphabet], int], Terms] = {}
         self._stored = 0
 
-    def terms(self, rules: Rules, roman: bool, prime: int) -> Terms:
-        key = rules, roman, prime
-        return self._terms.get(key) or self._terms.setdefault(key, Terms(*key))
+    def terms(self, rules: Rules, alphabet: Alphabet, prime: int) -> Terms:
+        key = rules, type(alphabet), prime
+        return self._terms.get(key) or self._terms.setdefault(key, Terms(rules, alphabet, prime))
 
     def account(self, stored: int) -> None:
         self._stored += stored

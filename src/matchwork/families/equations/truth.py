@@ -1,11 +1,13 @@
 """Exact arithmetic on equations in normal form, and the limits that an answer must keep."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from matchwork.core.words import Phrase
 from matchwork.families.equations.rules import Rules
+from matchwork.families.row.notation import is_normal
 
 Value = int | Fraction
 
@@ -18,6 +20,7 @@ _NUMERAL = re.compile(r"[0-9IVXLC]+")
 _FACTOR = re.compile(r"([*/]?)([^*/]+)")
 _NEGATIVE_ZERO = re.compile(r"(?:^|=)-0+(?![0-9])")
 _LEADING_ZERO = re.compile(r"(?<![0-9])0[0-9]")
+_DIVIDES_BY_ZERO = re.compile(r"/0+(?![0-9])")
 
 
 def roman_numeral(number: int) -> str:
@@ -36,10 +39,6 @@ def has_leading_zero(text: str) -> bool:
     return "0" in text and _LEADING_ZERO.search(text) is not None
 
 
-def has_negative_zero(text: str) -> bool:
-    return "-0" in text and _NEGATIVE_ZERO.search(text) is not None
-
-
 def numeral_value(numeral: str) -> int:
     if numeral.isdigit():
         return int(numeral)
@@ -49,9 +48,21 @@ def numeral_value(numeral: str) -> int:
 
 def side_value(side: str) -> Value:
     """Raises ZeroDivisionError if the side divides by zero."""
-    terms = side.replace("-", "+-").removeprefix("+").split("+")
     plain = not ("*" in side or "/" in side or is_roman(side))
-    return sum(map(int if plain else _term_value, terms))
+    return sum(map(int if plain else _term_value, _terms(side)))
+
+
+def goes_negative(equation: str) -> bool:
+    """Whether a side begins with a minus, or falls below zero after a whole term."""
+    return any(
+        side[0] == "-" or min(accumulate(map(_term_value, _terms(side)))) < 0
+        for side in equation.split("=")
+        if "-" in side
+    )
+
+
+def _terms(side: str) -> list[str]:
+    return side.replace("-", "+-").removeprefix("+").split("+")
 
 
 def _term_value(term: str) -> Value:
@@ -88,16 +99,36 @@ def numeral_breach(numeral: str, rules: Rules) -> str | None:
     return None
 
 
-def breach(equation: str, rules: Rules) -> Phrase | None:
-    """The first limit that keeps a true equation from being an answer, if any."""
+def negative_breach(equation: str, rules: Rules) -> str | None:
+    """The limit that the minus signs of an answer break, if any."""
+    if "-0" in equation and _NEGATIVE_ZERO.search(equation):
+        return "negative_zero"
+    return "negative" if not rules.negatives and goes_negative(equation) else None
+
+
+def breaches(equation: str, rules: Rules) -> Iterator[Phrase]:
+    """The limits that keep an equation from being an answer. It must not divide by zero."""
     if equation.count("=") > 1 and not rules.tricks:
-        return Phrase("check.chain")
-    if has_negative_zero(equation):
-        return Phrase("check.negative_zero")
+        yield Phrase("check.chain")
+    if limit := negative_breach(equation, rules):
+        yield Phrase(f"check.{limit}")
     for symbol in equation:
         if not rules.allows_sign(symbol) or (symbol in "*/" and is_roman(equation)):
-            return Phrase("check.sign", sign=symbol)
+            yield Phrase("check.sign", sign=symbol)
     for numeral in numerals(equation):
         if limit := numeral_breach(numeral, rules):
-            return Phrase(f"check.{limit}", number=numeral, most=rules.max_number)
-    return None
+            yield Phrase(f"check.{limit}", number=numeral, most=rules.max_number)
+
+
+def breach(equation: str, rules: Rules) -> Phrase | None:
+    return next(breaches(equation, rules), None)
+
+
+def is_false_within(text: str, rules: Rules) -> bool:
+    """Whether the text is an equation that keeps the limits, and whose sides have unlike values."""
+    return bool(
+        is_normal(text)
+        and not _DIVIDES_BY_ZERO.search(text)
+        and not breach(text, rules)
+        and not is_true(text)
+    )

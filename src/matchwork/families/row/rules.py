@@ -59,8 +59,13 @@ class RowRules(FamilyRules):
         turned = {new: glyphs.turned(self.cells[old]) for old, new in self._when_turned.items()}
         return self.cells | turned | dict([BLANK, glyphs.ELEVEN] if self.pairs_ones else [BLANK])
 
+    @staticmethod
+    def can_turn(text: str) -> bool:
+        return not any(letter in text for letter in "VLC")
+
     def require_turnable(self, text: str) -> None:
-        if self.turn and (letter := next((one for one in text if one in "VLC"), None)):
+        if self.turn and not self.can_turn(text):
+            letter = next(one for one in text if not self.can_turn(one))
             raise OptionError("input.cannot_turn", letter=letter)
 
     def starting_symbols(self, text: str) -> str:

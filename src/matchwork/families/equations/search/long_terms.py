@@ -62,7 +62,7 @@ class LongTerms:
             if not self._may_cut(spare):
                 if all(state == NUMBER for state, _, _ in modes):
                     position = _past_digits(text, position)
-                if text[position : position + 1].isdigit():
+                if position < len(text) and text[position] in digits:
                     continue
             self._effort.spend(2)
             yield LongStretch(start, position, mode, spare)
@@ -95,7 +95,8 @@ class LongTerms:
             self._effort.spend()
             for old in dict.fromkeys(("", cells[at : at + 1], cells[at : at + 2])):
                 for after, new in self._outline_steps(old, mode):
-                    made = () if after[1:] == mode[1:] else range(len(text), len(text) + len(new))
+                    kept = new == old and after[1:] == mode[1:]
+                    made = () if kept else range(len(text), len(text) + len(new))
                     pending.append((at + len(old), after, text + new, (*changed, *made)))
 
     def _steps_without_swaps(self, old: str, mode: Mode) -> list[tuple[Mode, str]]:

@@ -1,6 +1,7 @@
 """A shortcut for the commonest puzzles: `a±b=c` with short numbers, where no symbol can come or go.
 
 There the cut into terms is known, so three small tables and one join do what the graph would.
+No side of such an answer is ever negative, so the rule `negatives` changes nothing.
 """
 
 import re

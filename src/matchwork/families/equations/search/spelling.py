@@ -7,10 +7,11 @@ that begin alike share, within a puzzle and between puzzles.
 
 from collections.abc import Iterable
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from matchwork.core.effort import STEPS_BETWEEN_CHECKS, Effort
-from matchwork.families.equations.rules import Rules
+from matchwork.families.row.alphabet import Alphabet, RomanAlphabet
 from matchwork.families.row.glyphs import ELEVEN
 
 Budget = tuple[int, int]
@@ -25,6 +26,8 @@ _GRAMMAR = {
     FACTOR: {"digit": NUMBER, "": FACTOR},
     NUMBER: {"digit": NUMBER, "*": FACTOR, "/": FACTOR, "": NUMBER},
 }
+_GRAMMAR_WITHOUT_NEGATIVES = _GRAMMAR | {OPENING: _GRAMMAR[FACTOR]}
+_LONGEST_ROMAN_TERM = len("=-CCCLXXXVIII")
 
 Mode = tuple[int, int, int]
 """A state of the grammar, and the lifts and places left."""
@@ -37,21 +40,20 @@ _FEW = 1000
 class _Steps(dict[Mode, list[tuple[Mode, str]]]):
     """For one symbol of the puzzle ("" for a gap): what it can be spelled as, from each mode."""
 
-    def __init__(self, symbol: str, rules: Rules, roman: bool) -> None:
-        self._symbol, self._rules, self._roman = symbol, rules, roman
+    def __init__(self, symbol: str, alphabet: Alphabet) -> None:
+        self._symbol, self._alphabet = symbol, alphabet
+        self._grammar = _GRAMMAR if alphabet.rules.negatives else _GRAMMAR_WITHOUT_NEGATIVES
 
     @cached_property
     def _changes(self) -> set[tuple[str, str, int, int]]:
         return {
             (new, "digit" if new.isalnum() else new, lifted, placed)
-            for _, new, _, _, lifted, placed in self._rules.alphabet(self._roman).changes(
-                self._symbol
-            )
+            for _, new, _, _, lifted, placed in self._alphabet.changes(self._symbol)
         }
 
     def __missing__(self, mode: Mode) -> list[tuple[Mode, str]]:
         state, lifts, places = mode
-        following = _GRAMMAR[state]
+        following = self._grammar[state]
         self[mode] = steps = [
             ((following[kind], lifts - lifted, places - placed), new)
             for new, kind, lifted, placed in self._changes
@@ -89,12 +91,14 @@ def most_left(modes: Iterable[Mode]) -> Budget | None:
 
 
 class Speller:
-    """Grows the trie for one set of rules. A `width` caps the spellings kept for each mode."""
+    """Grows the trie for one alphabet. A `width` caps the spellings kept for each mode."""
 
-    def __init__(self, rules: Rules, roman: bool, width: int | None = None) -> None:
+    def __init__(self, alphabet: Alphabet, width: int | None = None) -> None:
+        rules = alphabet.rules
         self._width = width
+        self._longest = _LONGEST_ROMAN_TERM if isinstance(alphabet, RomanAlphabet) else inf
         self._pairs_ones = rules.pairs_ones
-        self._steps = {old: _Steps(old, rules, roman) for old in rules.starting_cells}
+        self._steps = {old: _Steps(old, alphabet) for old in rules.starting_cells}
         self._roots: dict[tuple[int, Budget], Stretch] = {}
 
     def steps(self, old: str, mode: Mode) -> list[tuple[Mode, str]]:
@@ -114,7 +118,9 @@ class Speller:
         draft = self._advance(stretch.spellings, symbol, {}, length, effort)
         if self._pairs_ones and shorter and stretch.symbol + symbol == ELEVEN.symbol:
             self._advance(shorter.spellings, ELEVEN.symbol, draft, length, effort)
-        spellings = self._finished(draft, length, effort)
+        # A cell can leave the term only by losing a stick.
+        fits = length - stretch.budget[0] < self._longest
+        spellings = self._finished(draft, length, effort) if fits else {}
         longer = stretch.longer[symbol] = Stretch(stretch.budget, spellings, stretch, symbol)
         return longer
 
@@ -124,7 +130,7 @@ class Speller:
         while newest := self._advance(newest, "", {}, length, effort):
             for mode, texts in newest.items():
                 draft[mode] = draft[mode] + texts if mode in draft else texts
-        # A text that was reached in two ways does no harm, until such texts multiply.
+        # Repeated texts are harmless, so only long lists are worth the time to remove them.
         return {
             mode: tuple(texts if len(texts) < _FEW else set(texts))[: self._width]
             for mode, texts in draft.items()

@@ -16,6 +16,7 @@ from matchwork.families.equations.search.spelling import NUMBER, Budget
 from matchwork.families.equations.search.terms import LIFT_RANGE, Key, Table, Terms, UnluckyPrime
 
 _FACTOR = re.compile("/?([0-9]+)")
+_DIGITS = frozenset(digits)
 _ANY_COST = 7
 """No swap lifts or places more sticks than a digit has."""
 
@@ -37,7 +38,7 @@ class _Swap(NamedTuple):
 
 
 def is_swap(old: str, new: str) -> bool:
-    return len(old) == len(new) == 1 and (old + new).isdigit()
+    return {old, new} <= _DIGITS
 
 
 class Swaps:

@@ -12,6 +12,7 @@ from matchwork.core.effort import Effort
 from matchwork.families.equations import truth
 from matchwork.families.equations.rules import Rules
 from matchwork.families.equations.search.spelling import NUMBER, Budget, Speller, Stretch
+from matchwork.families.row.alphabet import Alphabet
 
 Key = int
 
@@ -42,12 +43,14 @@ class UnluckyPrime(Exception):
 class Terms:
     """Everything that searches under the same rules can share."""
 
-    def __init__(self, rules: Rules, roman: bool, prime: int, width: int | None = None) -> None:
+    def __init__(
+        self, rules: Rules, alphabet: Alphabet, prime: int, width: int | None = None
+    ) -> None:
         self.rules = rules
         self.prime = prime
         self.modulus = prime * LIFT_RANGE
         self.width = width
-        self.speller = Speller(rules, roman, width)
+        self.speller = Speller(alphabet, width)
         self.residues = _Residues(rules, prime)
 
     def tables(self, stretch: Stretch, reserve: Budget, weight: int, effort: Effort) -> Tables:
