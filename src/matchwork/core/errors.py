@@ -1,6 +1,6 @@
 """Errors carry a code and facts; the catalogue has their sentences."""
 
-from matchwork.core.words import Words
+from matchwork.core.words import Phrase, Words
 
 
 class MatchworkError(Exception):
@@ -24,6 +24,11 @@ class MatchworkError(Exception):
 class NotationError(MatchworkError, ValueError):
     """Text that is no equation. `position` is the index in `text` of the fault, if it has one."""
 
+    goals: tuple[str, ...] = ()
+    """The goals under which the text is a puzzle after all, if it came with none."""
+    offer: Phrase | None = None
+    """Asks which of them is meant."""
+
     def __init__(
         self, code: str, text: str = "", position: int | None = None, **facts: object
     ) -> None:
@@ -33,8 +38,12 @@ class NotationError(MatchworkError, ValueError):
         self.text = text
         self.position = position
 
+    def message(self, lang: str = "en") -> str:
+        return self.offer.text(lang) if self.offer else super().message(lang)
+
     def to_json(self, lang: str = "en") -> dict[str, object]:
-        return super().to_json(lang) | {"input": self.text, "position": self.position}
+        goals = {"goals": list(self.goals)} if self.goals else {}
+        return super().to_json(lang) | {"input": self.text, "position": self.position, **goals}
 
 
 class OptionError(MatchworkError, ValueError):

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from matchwork.core.errors import OptionError
+from matchwork.core.words import Phrase
 
 T = TypeVar("T")
 Kind = Literal["switch", "whole", "choice", "several", "signs"]
@@ -87,6 +88,11 @@ class FamilyRules:
     def __post_init__(self) -> None:
         for one in options_of(type(self)):
             object.__setattr__(self, one.attribute, one.checked(getattr(self, one.attribute)))
+
+    @classmethod
+    def offer(cls, typed: str) -> Phrase | None:
+        """If this family could read a text that came with no goal, the question to ask."""
+        return None
 
     @property
     def fewest_sticks(self) -> int:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 from matchwork.core import registry
-from matchwork.core.errors import OptionError
+from matchwork.core.errors import NotationError, OptionError
 from matchwork.core.options import FamilyRules, options_of, require_choice
 from matchwork.core.task import KEYWORDS, Action, Count, Task, parse_task
 
@@ -115,9 +115,13 @@ def as_puzzle(puzzle: Typed | Puzzle, moves: Count | None, options: Mapping[str,
         family, task, rules = _parse_once(moves, **options)
     except TypeError:  # such as a list of shapes, which cannot be a cache's key
         family, task, rules = _parse_once.__wrapped__(moves, **options)
-    made: Puzzle = family.read(
-        puzzle if isinstance(puzzle, str) else "\n".join(puzzle), task, rules
-    )
+    typed = puzzle if isinstance(puzzle, str) else "\n".join(puzzle)
+    try:
+        made: Puzzle = family.read(typed, task, rules)
+    except NotationError as error:
+        if options.get("goal") is None:
+            error.offer, error.goals = registry.offer(typed)
+        raise
     return made
 
 

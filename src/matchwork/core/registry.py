@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from matchwork.core.errors import OptionError
 from matchwork.core.options import FamilyRules, Option, once_per_class, options_of, require_choice
+from matchwork.core.words import Phrase
 
 if TYPE_CHECKING:
     from matchwork.core.family import AnyFamily
@@ -42,6 +43,14 @@ def family_of(rules: type[FamilyRules]) -> "AnyFamily":
 
 def families() -> list["AnyFamily"]:
     return [family_of(rules) for rules in dict.fromkeys(_BY_GOAL.values())]
+
+
+def offer(typed: str) -> tuple[Phrase | None, tuple[str, ...]]:
+    """For a text that is no equation: the goals that would read it, and a question on them."""
+    for rules in dict.fromkeys(_BY_GOAL.values()):
+        if (question := rules.offer(typed)) and (goal := goal_option(rules)):
+            return question, goal.choices
+    return None, ()
 
 
 def all_options() -> list[Option]:

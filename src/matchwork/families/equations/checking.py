@@ -10,7 +10,6 @@ from matchwork.core.words import Phrase
 from matchwork.families.equations import truth
 from matchwork.families.equations.puzzle import EquationPuzzle
 from matchwork.families.row import notation
-from matchwork.families.row.board import stick_count
 from matchwork.families.row.route import route
 
 _SECONDS_FOR_TRUE_COUNT = 2
@@ -49,7 +48,7 @@ def keeps_layout(puzzle: EquationPuzzle, equation: str) -> bool:
 
 
 def _check_moves(puzzle: EquationPuzzle, equation: str) -> Check:
-    surplus = _surplus(puzzle, equation)
+    surplus = puzzle.surplus(equation)
     if not surplus or puzzle.rules.tricks:
         patience = Effort(_SECONDS_FOR_TRUE_COUNT)
         with suppress(CutShort):
@@ -65,15 +64,8 @@ def _check_count(puzzle: EquationPuzzle, equation: str) -> Check:
     moves = route(puzzle, equation, *puzzle.cost)
     if moves is not None:
         return Check(Phrase("check.correct"), moves)
-    surplus = _surplus(puzzle, equation)
+    surplus = puzzle.surplus(equation)
     return Check(_miscount(surplus) if surplus else Phrase("check.needs_moving"))
-
-
-def _surplus(puzzle: EquationPuzzle, equation: str) -> int:
-    """The sticks that the equation has, beyond those that the task leaves on the board."""
-    lifted, placed = puzzle.cost
-    on_board = stick_count(puzzle.text, puzzle.rules) - lifted + placed
-    return stick_count(equation, puzzle.rules) - on_board
 
 
 def _miscount(surplus: int) -> Phrase:

@@ -35,7 +35,7 @@ _REFUSALS = {
 }
 
 
-class _Token(NamedTuple):
+class Token(NamedTuple):
     symbol: str
     position: int
     after_space: bool
@@ -43,22 +43,25 @@ class _Token(NamedTuple):
 
 def parse(typed: str) -> str:
     """The normal form of an equation. Raises NotationError rather than guess."""
-    if len(typed) > MAX_LENGTH:
-        raise NotationError("input.too_long", length=len(typed), most=MAX_LENGTH)
+    require_short(typed)
     if is_normal(typed):
         return typed
-    tokens = _settle_letters(typed, _tokens(typed))
+    tokens = _with_x_as_times(typed, tokens_of(typed))
     _check_order(typed, tokens)
     text = "".join(token.symbol for token in tokens)
-    if len(text) > MAX_LENGTH:  # one typed character, such as Ⅷ, can be several symbols
-        raise NotationError("input.too_long", length=len(text), most=MAX_LENGTH)
+    require_short(text)  # one typed character, such as Ⅷ, can be several symbols
     return text
+
+
+def require_short(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise NotationError("input.too_long", length=len(text), most=MAX_LENGTH)
 
 
 def legible_part(typed: str) -> str:
     """The symbols of text that is still being typed; "" if one of them cannot be laid."""
     try:
-        tokens = _settle_letters(typed, _tokens(typed[:MAX_LENGTH]))
+        tokens = _with_x_as_times(typed, tokens_of(typed[:MAX_LENGTH]))
     except NotationError:
         return ""
     return "".join(token.symbol for token in tokens)
@@ -97,11 +100,11 @@ def _symbol(character: str) -> str | None:
     return _SYMBOLS.get(character)
 
 
-def _tokens(typed: str) -> list[_Token]:
+def tokens_of(typed: str) -> list[Token]:
     visible = [(at, c) for at, c in enumerate(typed) if not is_invisible(c)]
     while visible and (visible[-1][1].isspace() or plain(visible[-1][1]) in _CLOSERS):
         visible.pop()
-    tokens: list[_Token] = []
+    tokens: list[Token] = []
     after_space = False
     previous = ""
     for position, character in visible:
@@ -117,7 +120,7 @@ def _tokens(typed: str) -> list[_Token]:
             previous = ""
             continue
         for symbol in symbols:
-            tokens.append(_Token(symbol, position, after_space))
+            tokens.append(Token(symbol, position, after_space))
             after_space = False
         previous = symbols
     return tokens
@@ -136,7 +139,7 @@ def _refusal(typed: str, position: int) -> str:
     return next((code for code, kind in _REFUSALS.items() if character in kind), "input.character")
 
 
-def _settle_letters(typed: str, tokens: list[_Token]) -> list[_Token]:
+def _with_x_as_times(typed: str, tokens: list[Token]) -> list[Token]:
     """Among digits an X means times, and no other letter may stand."""
     letters = [token for token in tokens if token.symbol.isalpha()]
     if not any(token.symbol.isdigit() for token in tokens):
@@ -152,11 +155,11 @@ def _settle_letters(typed: str, tokens: list[_Token]) -> list[_Token]:
     return [token._replace(symbol="*") if token.symbol == "X" else token for token in tokens]
 
 
-def _check_order(typed: str, tokens: list[_Token]) -> None:
+def _check_order(typed: str, tokens: list[Token]) -> None:
     if not tokens:
         raise NotationError("input.empty")
     # As if between two more equals signs, so that both ends need no rules of their own.
-    start, end = _Token("=", tokens[0].position, False), _Token("=", tokens[-1].position, False)
+    start, end = Token("=", tokens[0].position, False), Token("=", tokens[-1].position, False)
     for left, right in pairwise([start, *tokens, end]):
         if not is_sign(left.symbol):
             if right.after_space and not is_sign(right.symbol):

@@ -3,7 +3,7 @@
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Answer
 from matchwork.families.row.alphabet import Alphabet
-from matchwork.families.row.board import Board, lay
+from matchwork.families.row.board import Board, lay, stick_count
 from matchwork.families.row.rules import RowRules
 
 MOST_SYMBOLS_SHOWN = 60
@@ -31,6 +31,11 @@ class RowPuzzle(Puzzle):
     @property
     def key(self) -> str:
         return super().key + (" turned" if self.rules.turn else "")
+
+    def surplus(self, text: str) -> int:
+        """The sticks that a text has, beyond those that the task leaves on the board."""
+        lifted, placed = self.cost
+        return stick_count(text, self.rules) - stick_count(self.text, self.rules) + lifted - placed
 
 
 class RowAnswer(Answer):

@@ -12,7 +12,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from matchwork.core.errors import MatchworkError, NotationError
-from matchwork.core.words import Words, printable
+from matchwork.core.words import Listing, Words, printable
 
 if TYPE_CHECKING:
     import rich.console
@@ -107,6 +107,9 @@ class Console:
         if line:
             message = self.say("file.bad_line", line=line, message=message)
         self.note([(message, "red")], *_pointer(error))
+        if isinstance(error, NotationError) and error.goals:
+            flags = Listing([f"--{goal}" for goal in error.goals], "cli.or")
+            self.note(self.say("cli.add_goal", flags=flags))
 
     def skipped(self, line: "Line", as_json: bool = False) -> None:
         """Say why a line of a file gave no puzzle."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from matchwork.core.errors import MatchworkError, OptionError
+from matchwork.core.errors import MatchworkError, NotationError, OptionError
 from matchwork.core.options import require_whole
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result
@@ -120,13 +120,28 @@ def _prompt(console: Console, job: _Job) -> int:
         try:
             typed = input(console.say("cli.prompt") if sys.stdout.isatty() else "")
             if typed.strip():
-                _solve_one(console, job, job.solver.puzzle(typed))
+                _solve_one(console, job, _asking_for_a_goal(console, job, typed))
                 console.note("")
         except MatchworkError as error:
             console.complain(error, job.as_json)
         except EOFError:
             console.note("")
             return FOUND
+
+
+def _asking_for_a_goal(console: Console, job: _Job, typed: str) -> Puzzle:
+    """No flag can be added at the prompt. A reply that is no goal is the next puzzle."""
+    try:
+        return job.solver.puzzle(typed)
+    except NotationError as error:
+        if not error.goals or job.as_json:
+            raise
+        goals = {str(rank): goal for rank, goal in enumerate(error.goals, start=1)}
+        console.note(error.message(console.say.lang), *(f"  {n}  {g}" for n, g in goals.items()))
+    reply = input("> " if sys.stdout.isatty() else "").strip()
+    if (goal := goals.get(reply, reply.lstrip("-").lower())) not in goals.values():
+        return _asking_for_a_goal(console, job, reply)
+    return Puzzle.parse(typed, **job.solver.options | {"goal": goal})
 
 
 def _solve_file(console: Console, job: _Job, path: str, jobs: int | None) -> int:

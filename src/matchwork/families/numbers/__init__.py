@@ -1,0 +1,1 @@
+"""Make the largest or the smallest number."""

@@ -1,0 +1,62 @@
+"""A number as a puzzle, its answer and its result."""
+
+from typing import Any
+
+from matchwork.core.result import Result
+from matchwork.core.task import Task
+from matchwork.families.numbers.notation import has_leading_zero, parse_number
+from matchwork.families.numbers.rules import NumberRules
+from matchwork.families.row.alphabet import Alphabet
+from matchwork.families.row.puzzle import RowAnswer, RowPuzzle
+
+
+class NumberPuzzle(RowPuzzle):
+    __slots__ = ()
+    rules: NumberRules
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.rules.alphabet
+
+    @property
+    def costs(self) -> list[tuple[int, int]]:
+        """What an answer may lift and place, the least first. A move can be wasted."""
+        if self.action == "move":
+            return [(n, n) for n in range(self.n + 1)]
+        return [one.cost for one in self.each_count()]
+
+    @property
+    def key(self) -> str:
+        return f"{super().key} {self.rules.goal}"
+
+
+class NumberAnswer(RowAnswer):
+    puzzle: NumberPuzzle
+
+    @property
+    def number(self) -> str:
+        return self.text
+
+    def to_json(self) -> dict[str, Any]:
+        return {"number": self.text, **super().to_json()}
+
+
+class NumberResult(Result):
+    """It has the best number as its one answer, or none."""
+
+    __slots__ = ()
+    puzzle: NumberPuzzle
+    answers: tuple[NumberAnswer, ...]
+
+    @property
+    def already_true(self) -> bool:
+        """Whether the puzzle's own number is the best."""
+        puzzle = self.puzzle
+        return any(puzzle.text == puzzle.symbols == answer.text for answer in self.answers)
+
+
+def read(typed: str, task: Task, rules: NumberRules) -> NumberPuzzle:
+    text = parse_number(typed)
+    if has_leading_zero(text):
+        rules = rules.with_leading_zeros
+    return NumberPuzzle(text, task.action, task.n, rules, task.least)
