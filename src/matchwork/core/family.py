@@ -9,7 +9,7 @@ from matchwork.core.moves import Move
 from matchwork.core.order import Order, Seed
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Advice, Answer, Check, Grade, Result
-from matchwork.core.scene import Run, Scene
+from matchwork.core.scene import Run, Scene, Transition, by_slots
 from matchwork.core.table import Outcome, Table
 from matchwork.core.task import Task
 from matchwork.core.words import Words
@@ -26,6 +26,8 @@ class Family(Protocol[P, A, R]):
     """Such as "equations"."""
     casual: Mapping[str, Any]
     """The options of the puzzles that Play deals, besides the goal and `negatives`."""
+    written: bool = False
+    """Whether a person gives an answer as a line of text, rather than by drawing it."""
 
     # Reading and solving
 
@@ -65,6 +67,10 @@ class Family(Protocol[P, A, R]):
     @abstractmethod
     def generate(self, order: Order, count: int | None, seed: Seed) -> Iterator[R]:
         """As `Order.make`. A seed gives the same puzzles on any machine, however slow."""
+
+    def order_like(self, puzzle: P) -> Order:
+        """An order for more puzzles of the same kind."""
+        return Order(puzzle.rules, puzzle.task)
 
     @abstractmethod
     def tasks_dealt(self) -> Mapping[Task, Sequence[int]]:
@@ -111,6 +117,9 @@ class Family(Protocol[P, A, R]):
     @abstractmethod
     def answer_scene(self, answer: A, width: float = inf, in_play: bool = False) -> Scene:
         """With a ghost where each moved stick was. `in_play` lays it out as the table is."""
+
+    def transition(self, answer: A, width: float = inf) -> Transition:
+        return by_slots(self.scene(answer.puzzle, width), self.answer_scene(answer, width))  # type: ignore[arg-type]
 
     @abstractmethod
     def characters(self, subject: P | A, columns: int, unicode: bool) -> list[list[Run]]:

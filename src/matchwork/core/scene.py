@@ -4,7 +4,7 @@ The unit is the distance between the two points that a stick joins, the side of 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import cos, dist, radians, sin
 from typing import Literal, NamedTuple
 
@@ -71,6 +71,29 @@ class Scene:
     """Painted under the sticks. In an answer's scene it gives the answer away."""
     turned: bool = False
     """Whether the board was turned half round, about the scene's middle, to lie like this."""
+
+
+class Transition(NamedTuple):
+    """From a puzzle to an answer. Each scene is laid out on its own, with no trace of the other."""
+
+    before: Scene
+    """If it is `turned`, the puzzle lies like this only after the turn."""
+    after: Scene
+    stays: tuple[tuple[Stick, Stick], ...]
+    """Each stick that is not moved, in both scenes."""
+    journeys: tuple[Journey, ...]
+
+
+def by_slots(before: Scene, answer: Scene) -> Transition:
+    """For a board on which a slot's name alone says where a stick lies."""
+    was = {stick.slot: stick for stick in before.sticks}
+    now = {s.slot: s._replace(role="resting") for s in answer.sticks if s.role != "lifted"}
+    return Transition(
+        before,
+        replace(answer, sticks=tuple(now.values()), journeys=()),
+        tuple((was[s.slot], now[s.slot]) for s in answer.sticks if s.role == "resting"),
+        tuple((a and was[a.slot], b and now[b.slot]) for a, b in answer.journeys),
+    )
 
 
 def rectangle(left: float, top: float, width: float, height: float, paint: Paint) -> Shape:

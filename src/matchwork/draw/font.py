@@ -1,7 +1,8 @@
-"""The typeface of PDFs: Noto Sans CJK, embedded, so that Chinese prints on any machine.
+"""The typeface of PDFs and clips: Noto Sans, and Noto Sans CJK for what that lacks.
 
-ReportLab embeds only TrueType outlines, and Noto's are PostScript. So the few glyphs that a
-document uses are converted, which is also far quicker than subsetting the whole font.
+ReportLab embeds only TrueType outlines, and those of Noto Sans CJK are PostScript. So the few
+glyphs that a document uses are gathered into one new font, which is also far quicker than
+subsetting the whole.
 """
 
 import hashlib
@@ -12,61 +13,69 @@ from typing import Any
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from noto_cjk_sans_otc import FONT_PATH
-from reportlab.pdfbase import pdfmetrics, ttfonts
+from pymupdf_fonts import myfont
 
 MISSING = "□"
 _SIMPLIFIED_CHINESE = 2  # the face's index in the collection
-_UNITS = 1000
+_UNITS = 1000  # to the em, in both fonts
 _lock = threading.Lock()  # fontTools reads lazily from one open file
 
 
 @cache
-def _source() -> tuple[Any, dict[int, str]]:
-    font = TTFont(str(FONT_PATH), fontNumber=_SIMPLIFIED_CHINESE, lazy=True)
+def _face(chinese: bool) -> tuple[Any, dict[int, str]]:
+    source = str(FONT_PATH) if chinese else io.BytesIO(myfont("notos"))
+    font = TTFont(source, fontNumber=_SIMPLIFIED_CHINESE, lazy=True)
     return font.getGlyphSet(), font.getBestCmap()
 
 
-def printable(text: str) -> str:
-    """The text with a box for each character that the font lacks."""
-    with _lock:
-        return "".join(c if ord(c) in _source()[1] else MISSING for c in text)
-
-
-def text_width(text: str, size: float) -> float:
-    return sum(map(_advance, text)) * size / _UNITS
-
-
 @cache
-def _advance(character: str) -> int:
+def _glyph(character: str) -> tuple[Any, int] | None:
+    """Its TrueType outline, and its advance."""
     with _lock:
-        glyphs, names = _source()
-        return int(glyphs[names[ord(character)]].width)
+        for chinese in False, True:
+            glyphs, names = _face(chinese)
+            if name := names.get(ord(character)):
+                strokes, pen = DecomposingRecordingPen(glyphs), TTGlyphPen(None)
+                glyphs[name].draw(strokes)
+                strokes.replay(Cu2QuPen(pen, max_err=1, reverse_direction=chinese))
+                return pen.glyph(), int(glyphs[name].width)
+    return None
+
+
+def lacking(text: str) -> list[str]:
+    return [character for character in dict.fromkeys(text) if not _glyph(character)]
+
+
+def printable(text: str) -> str:
+    """The text with a box for each character that the fonts lack."""
+    return "".join(character if _glyph(character) else MISSING for character in text)
 
 
 def register(characters: set[str]) -> str:
     """Make a font with these characters known to ReportLab, and return its name."""
-    text = "".join(sorted(characters))
-    name = "Matchwork" + hashlib.sha256(text.encode()).hexdigest()[:12]
-    advances = {f"u{ord(c):04X}": _advance(c) for c in text}
+    from reportlab.pdfbase import pdfmetrics, ttfonts
+
+    name = "Matchwork" + hashlib.sha256("".join(sorted(characters)).encode()).hexdigest()[:12]
+    stream = true_type(characters, name)
     with _lock:
         if name not in pdfmetrics.getRegisteredFontNames():
-            pdfmetrics.registerFont(ttfonts.TTFont(name, _true_type(name, text, advances)))
+            pdfmetrics.registerFont(ttfonts.TTFont(name, stream))
     return name
 
 
-def _true_type(name: str, text: str, advances: dict[str, int]) -> io.BytesIO:
-    glyphs, names = _source()
-    outlines = {".notdef": TTGlyphPen(None).glyph()}
-    for character, glyph_name in zip(text, advances, strict=True):
-        pen = TTGlyphPen(None)
-        glyphs[names[ord(character)]].draw(Cu2QuPen(pen, max_err=1, reverse_direction=True))
-        outlines[glyph_name] = pen.glyph()
+def true_type(characters: set[str], name: str = "Matchwork") -> io.BytesIO:
+    """A font file with just these characters."""
+    names = {ord(character): f"u{ord(character):04X}" for character in sorted(characters)}
+    glyphs = {key: glyph for code, key in names.items() if (glyph := _glyph(chr(code)))}
+    outlines = {".notdef": TTGlyphPen(None).glyph()} | {key: g[0] for key, g in glyphs.items()}
+    advances = {key: advance for key, (_, advance) in glyphs.items()}
     builder = FontBuilder(_UNITS, isTTF=True)
     builder.setupGlyphOrder(list(outlines))
-    builder.setupCharacterMap(dict(zip(map(ord, text), advances, strict=True)))
+    builder.setupCharacterMap({code: key for code, key in names.items() if key in glyphs})
     builder.setupGlyf(outlines)
     builder.setupHorizontalMetrics(
         {key: (advances.get(key, 0), getattr(glyph, "xMin", 0)) for key, glyph in outlines.items()}

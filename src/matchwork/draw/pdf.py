@@ -1,103 +1,83 @@
-"""Pages of text, rules and scenes as a vector PDF. Points count from the top left."""
+"""Pages as a vector PDF."""
 
 import io
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, get_args
+from collections.abc import Iterable
+from typing import get_args
 
 from reportlab.pdfgen.canvas import Canvas
 
-from matchwork.core.scene import Role, Scene, Shape
-from matchwork.draw.shapes import LIGHT, Palette, arrow_shapes, stick_shapes
+from matchwork.core.scene import Role, Shape
+from matchwork.draw.pages import LINE_WIDTH, Box, Document, Item, Text, text_width
+from matchwork.draw.shapes import Palette, arrow_shapes
+from matchwork.draw.styles import Style
 
-INK, SOFT_INK, FAINT_INK = "#222222", "#555555", "#aaaaaa"
-
-
-class Text(NamedTuple):
-    """`y` is the baseline."""
-
-    x: float
-    y: float
-    text: str
-    size: float
-    colour: str = INK
+_LEFT_OF_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
 
-class Rule(NamedTuple):
-    x: float
-    y: float
-    length: float
-
-
-class Figure(NamedTuple):
-    x: float
-    y: float
-    scene: Scene
-    scale: float
-
-
-Item = Text | Rule | Figure
-
-
-def paint(
-    pages: Sequence[Sequence[Item]],
-    size: tuple[float, float],
-    title: str,
-    palette: Palette = LIGHT,
-    opaque: bool = False,
-) -> bytes:
-    stream = io.BytesIO()
+def paint(document: Document, opaque: bool) -> bytes:
+    stream, size, style = io.BytesIO(), document.size, document.style
     # The published type stubs give the font's name the type of its size.
-    canvas = Canvas(stream, size, invariant=True, initialFontName=_font(pages))  # type: ignore[arg-type]
-    canvas.setTitle(title)
+    canvas = Canvas(stream, size, invariant=True, initialFontName=_font(document))  # type: ignore[arg-type]
+    canvas.setTitle(document.title)
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator("Matchwork")
     for role in get_args(Role):
         canvas.beginForm(role, -1, -1, 1, 1)
-        _shapes(canvas, stick_shapes(role), palette)
+        _shapes(canvas, style.stick(role), style.palette)
         canvas.endForm()
-    for page in pages:
+    for page in document.pages:
         if opaque:
-            canvas.setFillColor(palette["paper"])
+            canvas.setFillColor(style.palette["paper"])
             canvas.rect(0, 0, *size, stroke=0, fill=1)
         for item in page:
-            _item(canvas, item, size[1], palette)
+            _item(canvas, item, size[1], style)
         canvas.showPage()
     canvas.save()
     return stream.getvalue()
 
 
-def _font(pages: Sequence[Sequence[Item]]) -> str | None:
-    characters = {c for page in pages for item in page if isinstance(item, Text) for c in item.text}
-    if not characters:
+def _font(document: Document) -> str | None:
+    texts = [item.text for page in document.pages for item in page if isinstance(item, Text)]
+    if not texts:
         return None
     from matchwork.draw import font
 
-    return font.register(characters)
+    return font.register(set(font.printable("".join(texts))))
 
 
-def _item(canvas: Canvas, item: Item, page_height: float, palette: Palette) -> None:
+def _item(canvas: Canvas, item: Item, page_height: float, style: Style) -> None:
     canvas.saveState()
     canvas.translate(item.x, page_height - item.y)
     if isinstance(item, Text):
-        canvas.setFontSize(item.size)
-        canvas.setFillColor(item.colour)
-        canvas.drawString(0, 0, item.text)
-    elif isinstance(item, Rule):
-        canvas.setStrokeColor(FAINT_INK)
-        canvas.setLineWidth(0.6)
-        canvas.line(0, 0, item.length, 0)
+        canvas.setFillColor(style.soft_ink if item.soft else style.ink)
+        _text(canvas, item)
+    elif isinstance(item, Box):
+        canvas.setStrokeColor(style.faint_ink)
+        canvas.setLineWidth(LINE_WIDTH)
+        canvas.rect(0, 0, item.width, -item.height)
     else:
         canvas.scale(item.scale, -item.scale)
-        _shapes(canvas, item.scene.backdrop, palette)
+        _shapes(canvas, item.scene.backdrop, style.palette)
         for stick in item.scene.sticks:
             canvas.saveState()
             canvas.translate(stick.x, stick.y)
             canvas.rotate(stick.angle)
             canvas.doForm(stick.role)
             canvas.restoreState()
-        _shapes(canvas, arrow_shapes(item.scene), palette)
+        _shapes(canvas, arrow_shapes(item.scene), style.palette)
     canvas.restoreState()
+
+
+def _text(canvas: Canvas, item: Text) -> None:
+    from matchwork.draw import font
+
+    text = font.printable(item.text)
+    canvas.setFontSize(item.size)
+    width, room = canvas.stringWidth(text), text_width(item.text, item.size)
+    if width > room:
+        canvas.scale(room / width, 1)
+    canvas.drawString(-width * _LEFT_OF_ANCHOR[item.anchor], 0, text)
 
 
 def _shapes(canvas: Canvas, shapes: Iterable[Shape], palette: Palette) -> None:

@@ -35,9 +35,13 @@ def paint(
             ' stroke-linecap="round" stroke-linejoin="round">',
             f"<title>{escape(text)}</title>",
             *([paper] if opaque else []),
-            *([] if animate else filter(None, [_shapes(scene.backdrop, palette)])),
+            *([] if animate else filter(None, [shapes_markup(scene.backdrop, palette)])),
             *(_stick(stick, palette) for stick in sticks),
-            *(_travellers(scene, palette) if animate else [_shapes(arrow_shapes(scene), palette)]),
+            *(
+                _travellers(scene, palette)
+                if animate
+                else [shapes_markup(arrow_shapes(scene), palette)]
+            ),
             *([below] if caption else []),
             "</svg>\n",
         ]
@@ -48,7 +52,7 @@ def _stick(stick: Stick, palette: Palette, moving: str = "", turning: str = "") 
     return (
         f'<g class="stick {stick.role}" transform="translate({stick.x:.3f} {stick.y:.3f})">{moving}'
         f'<g transform="rotate({stick.angle:g})">{turning}'
-        f"{_shapes(stick_shapes(stick.role), palette)}</g></g>"
+        f"{shapes_markup(stick_shapes(stick.role), palette)}</g></g>"
     )
 
 
@@ -66,7 +70,7 @@ def _animation(kind: str, values: list[str]) -> str:
     )
 
 
-def _shapes(shapes: Iterable[Shape], palette: Palette) -> str:
+def shapes_markup(shapes: Iterable[Shape], palette: Palette) -> str:
     return "".join(_shape(shape, palette[shape.paint]) for shape in shapes)
 
 

@@ -8,7 +8,9 @@ from matchwork.core.result import Answer, Result
 from matchwork.core.scene import Scene, stacked
 from matchwork.core.words import Words
 from matchwork.draw import svg
+from matchwork.draw.pages import Document, Picture
 from matchwork.draw.shapes import DARK, LIGHT
+from matchwork.draw.styles import Style
 from matchwork.storage import files
 from matchwork.storage.files import FilePath
 
@@ -56,11 +58,9 @@ def render(
     if kind == "svg":
         return svg.paint(scene, width, palette, opaque, text, animate).encode()
     if kind == "pdf":
-        from matchwork.draw import pdf
-
         scale = width / scene.width
-        page = [pdf.Figure(0, 0, scene, scale)]
-        return pdf.paint([page], (width, scene.height * scale), text, palette, opaque)
+        pages = [[Picture(0, 0, scene, scale)]]
+        return Document(pages, (width, scene.height * scale), text, Style(palette)).pdf(opaque)
     from matchwork.draw import raster
 
     if animate:

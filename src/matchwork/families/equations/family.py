@@ -51,6 +51,9 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer, EquationResult]):
 
         return make(order, count, seed)
 
+    def order_like(self, puzzle: EquationPuzzle) -> Order:
+        return Order(puzzle.rules, puzzle.task, roman=puzzle.roman)
+
     def tasks_dealt(self) -> Mapping[Task, Sequence[int]]:
         return {Task(a, n): levels for a in KEYWORDS for n, levels in _LEVELS_BY_STICKS.items()}
 

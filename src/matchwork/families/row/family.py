@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from matchwork.core.family import Family, R
 from matchwork.core.moves import Move
-from matchwork.core.scene import Run, Scene
+from matchwork.core.scene import Run, Scene, Transition
 from matchwork.core.table import Table
 from matchwork.core.words import Words
 from matchwork.families.row import characters, describe, layout
@@ -19,6 +19,8 @@ A = TypeVar("A", bound=RowAnswer)
 
 
 class RowFamily(Family[P, A, R]):
+    written = True
+
     def moves(self, answer: A) -> tuple[Move, ...]:
         moves = route(answer.puzzle, answer.text, *answer.puzzle.cost)
         if moves is None:
@@ -50,6 +52,9 @@ class RowFamily(Family[P, A, R]):
 
     def answer_scene(self, answer: A, width: float = inf, in_play: bool = False) -> Scene:
         return layout.answer_scene(answer, width, in_play)
+
+    def transition(self, answer: A, width: float = inf) -> Transition:
+        return layout.transition(answer, width)
 
     def characters(self, subject: P | A, columns: int, unicode: bool) -> list[list[Run]]:
         if isinstance(subject, RowAnswer):

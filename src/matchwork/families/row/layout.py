@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from math import cos, inf, radians, sin
 from typing import NamedTuple
 
 from matchwork.core.moves import Place
-from matchwork.core.scene import MARGIN, STICK_LENGTH, Role, Scene, Shape, Stick
+from matchwork.core.scene import MARGIN, STICK_LENGTH, Role, Scene, Shape, Stick, Transition
 from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.board import Board, CellChange, replay, unchanged
-from matchwork.families.row.glyphs import USUAL, Cell, Slot, in_order
+from matchwork.families.row.glyphs import LEFT_OF_PAIR, USUAL, Cell, Slot, in_order
 from matchwork.families.row.poses import POSES
 from matchwork.families.row.puzzle import RowAnswer
 
@@ -53,6 +54,37 @@ def answer_scene(answer: RowAnswer, max_width: float = inf, in_play: bool = Fals
 
     journeys = tuple((at(move.source), at(move.target)) for move in answer.moves)
     return replace(scene, journeys=journeys)
+
+
+def transition(answer: RowAnswer, max_width: float = inf) -> Transition:
+    puzzle = answer.puzzle
+    played = replay(puzzle.board, answer.moves)
+    before, after = (
+        lay_out(unchanged(board), puzzle.alphabet, max_width, turned=puzzle.rules.turn).scene
+        for board in (puzzle.board, played.board)
+    )
+    was = _lined_up(before, [change.before for change in played.cells])
+    now = _lined_up(after, [change.after for change in played.cells])
+    journeys = tuple(
+        (
+            was[played.position[a], a.slot] if a else None,
+            now[played.position[b], b.slot] if b else None,
+        )
+        for a, b in ((move.source, move.target) for move in answer.moves)
+    )
+    stays = tuple((stick, now[place]) for place, stick in was.items() if place in now)
+    return Transition(replace(before, backdrop=()), replace(after, backdrop=()), stays, journeys)
+
+
+def _lined_up(scene: Scene, cells: list[Cell]) -> dict[tuple[int, Slot], Stick]:
+    """The scene's sticks by their places in these cells, where two 1s may be one cell."""
+    sticks, found = iter(scene.sticks), {}
+    for index, cell in enumerate(cells):
+        own = list(islice(sticks, len(cell)))
+        for stick in own:
+            left_of_pair = stick.group < own[-1].group
+            found[index, LEFT_OF_PAIR[stick.slot] if left_of_pair else stick.slot] = stick
+    return found
 
 
 def lay_out(

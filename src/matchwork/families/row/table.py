@@ -15,7 +15,7 @@ from matchwork.families.row.board import CellChange
 from matchwork.families.row.glyphs import (
     ELEVEN,
     EMPTY,
-    LEFT_ONE,
+    LEFT_OF_PAIR,
     SLOTS,
     USUAL,
     Cell,
@@ -23,8 +23,6 @@ from matchwork.families.row.glyphs import (
     in_order,
 )
 from matchwork.families.row.puzzle import MOST_SYMBOLS_SHOWN, RowPuzzle
-
-_LEFT_OF_PAIR = dict(zip(in_order(USUAL["1"]), reversed(in_order(LEFT_ONE.slots)), strict=True))
 
 
 class TableCell(NamedTuple):
@@ -109,7 +107,7 @@ class RowTable:
         if spot.kind == "gap":
             cells.insert(at, TableCell(None, EMPTY, {}))
         else:
-            left = {_LEFT_OF_PAIR[slot]: stick for slot, stick in cells[at].sticks.items()}
+            left = {LEFT_OF_PAIR[slot]: stick for slot, stick in cells[at].sticks.items()}
             cells[at : at + 2] = [
                 TableCell(cells[at].origin, ELEVEN.slots, {**left, **cells[at + 1].sticks})
             ]
@@ -149,7 +147,7 @@ class RowTable:
 
     def in_unjoined_pair(self, index: int, slot: Slot) -> Spot:
         """Where a slot of a pair is while its two 1s still lie apart."""
-        left = {paired: own for own, paired in _LEFT_OF_PAIR.items()}
+        left = {paired: own for own, paired in LEFT_OF_PAIR.items()}
         if slot in left:
             return Spot("cell", index, left[slot])
         return Spot("cell", index + 1, slot) if slot in USUAL["1"] else Spot("pair", index, slot)

@@ -54,14 +54,14 @@ def _flag(option: Option, help_prefix: str, hidden: bool) -> Callable[[F], F]:
         "several": {"type": Choice(option.choices), "multiple": True},
         "signs": {"metavar": "SIGNS"},
     }
-    special = f"{help_prefix}{option.name}"
+    special = (f"{prefix}{option.name}" for prefix in help_prefix.split())
     return click.option(
         f"{flag}/--no-{option.flag}" if option.default is True else flag,
         option.name,
         callback=keep,
         expose_value=False,
         hidden=hidden or option.name == "goal",
-        help=special if help_prefix and special in section("help") else f"option_{option.name}",
+        help=next((key for key in special if key in section("help")), f"option_{option.name}"),
         **kinds[option.kind],
     )
 

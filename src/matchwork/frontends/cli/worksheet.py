@@ -1,123 +1,184 @@
 """`matchwork worksheet`"""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import ExitStack
+from dataclasses import fields, replace
+from itertools import combinations, islice
+from pathlib import Path
 from typing import Any, get_type_hints
 
 import click
-from click.core import ParameterSource
 
-from matchwork.core import registry
 from matchwork.core.errors import OptionError
-from matchwork.core.options import require_whole
-from matchwork.core.order import Order
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result
-from matchwork.core.solving import (
-    TIME_LIMIT,
-    solve,
-    solve_fewest,
-)
+from matchwork.core.solving import TIME_LIMIT, solve, solve_fewest
 from matchwork.core.task import MOST_MOVES_TRIED
 from matchwork.frontends.cli.commands import Choice, Command, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import has_count, order_options, output_option, rule_options
-from matchwork.publish.worksheet import (
+from matchwork.frontends.cli.sources import PUZZLE_OPTIONS, Listed, mix_option, only, pop_tasks
+from matchwork.publish.supply import Seen
+from matchwork.publish.worksheet import Design, Request, Worksheets, make_worksheets
+from matchwork.publish.worksheet.choosing import dealt, objection
+from matchwork.publish.worksheet.request import (
     DEFAULT_COUNT,
-    MAX_PUZZLES,
+    KEYS,
+    MAX_IN_ALL,
     PAPERS,
-    objection,
-    save_worksheet,
+    SHEET_STYLES,
 )
 from matchwork.storage import files
 from matchwork.storage.bank import Bank
 from matchwork.storage.bank.selection import Filters
 
-_FOR_FILES = {"moves", "add", "remove", *(one.name for one in registry.all_options())}
 _FOR_THE_BANK = {"seed", *get_type_hints(Filters)}
 
 
 @click.command(cls=Command)
 @output_option("sheet_output")
+@click.option("--sheets", type=int, metavar="N", help="sheets")
 @order_options("sheet_count")
-@rule_options(help_prefix="puzzle_")
+@mix_option
+@rule_options(help_prefix="sheet_ puzzle_")
 @click.option("--file", "path", metavar="PATH", help="sheet_file")
 @click.option("--from-bank", is_flag=True, help="from_bank")
 @click.option("--mine", is_flag=True, help="mine")
+@click.option("--avoid", multiple=True, metavar="PATH", help="avoid")
+@click.option("--save-list", metavar="PATH", help="save_list")
 @click.option("--title", metavar="TEXT", help="title")
 @click.option("--paper", type=Choice(PAPERS), default="a4", help="paper")
+@click.option("--key", type=Choice(KEYS), default=KEYS[0], help="key")
+@click.option("--key-file", metavar="PATH", help="key_file")
+@click.option("--style", type=Choice(SHEET_STYLES), default=SHEET_STYLES[0], help="sheet_style")
+@click.option("--large-print", "large", is_flag=True, help="large")
+@click.option("--no-example", is_flag=True, help="no_example")
 @pass_console
 def worksheet(
     console: Console,
     /,
     output: str,
+    key_file: str | None,
+    save_list: str | None,
     count: int | None,
+    sheets: int | None,
     path: str | None,
     from_bank: bool,
-    title: str | None,
-    paper: str,
+    avoid: tuple[str, ...],
     **options: Any,
 ) -> int:
-    from matchwork.draw import font
-
-    say, wanted, skipped = console.say, count or DEFAULT_COUNT, list[int]()
-    files.extension(output, ("pdf",))
-    if count is not None:
-        require_whole("--count", count, 1, MAX_PUZZLES)
+    say, status = console.say, FOUND
+    _check_files({"--output": output, "--key-file": key_file}, save_list, path)
+    options |= {"lang": console.lang, "example": not options.pop("no_example")}
+    try:
+        request = Request(
+            DEFAULT_COUNT if count is None else count,
+            1 if sheets is None else sheets,
+            avoid=[puzzle for one in avoid for _, puzzle in Listed(console, one, {})],
+            design=Design(**{field.name: options.pop(field.name) for field in fields(Design)}),
+        )
+    except OptionError as error:
+        error.facts["option"] = f"--{error.facts.get('option')}"
+        raise
+    wanted = request.count * request.sheets
     if path is not None and from_bank:
         raise OptionError("sheet.wrong_source", option="--from-bank", source="--file")
-    if path is not None:
-        source = _from_file(console, path, _only(_FOR_FILES, options, "--file"), skipped)
-        results = list(islice(source, count or MAX_PUZZLES + 1))
-    elif from_bank or options["mine"]:
-        with Bank() as bank:
-            results = bank.sample(wanted, **_only(_FOR_THE_BANK, options, "--from-bank"))
-    else:
-        del options["mine"]
-        seed = options.pop("seed")
-        with console.progress(say("generate.working"), wanted) as advance:
-            results = []
-            for result in Order.parse(**options).make(wanted, seed):
-                results.append(result)
-                advance(len(results))
-    save_worksheet(results, output, title=title, paper=paper, lang=console.lang)
-    if lacking := [c for c in title or "" if font.printable(c) != c and not c.isspace()]:
-        console.note(say("sheet.lacking", characters=" ".join(dict.fromkeys(lacking))))
-    console.note(say("sheet.saved", n=len(results), path=output))
-    if len(results) < (count or 0):
-        console.note(say("sheet.fewer", count=count))
+    with console.progress(say("generate.working"), None if path else wanted) as advance:
+        if path is not None:
+            options = only(PUZZLE_OPTIONS, options, "--file")
+            listed = Listed(console, path, options, negatives=False)
+            found = _fit_puzzles(console, listed, has_count(options), Seen(request.avoid).keys)
+            chosen = _from_list(list(islice(found, wanted if count else MAX_IN_ALL + 1)), sheets)
+            made = Worksheets(chosen, request.design, request.avoid)
+            status = BAD_INPUT if listed.has_errors else FOUND
+        elif from_bank or options["mine"]:
+            with Bank() as bank:
+                results = bank.sample(wanted, **only(_FOR_THE_BANK, options, "--from-bank"))
+            made = Worksheets(dealt(results, request.sheets), request.design, request.avoid)
+        else:
+            del options["mine"]
+            asked = {name: options.pop(name) for name in ("level", "mix", "seed")}
+            request = replace(request, tasks=pop_tasks(options), options=options, **asked)
+            made = make_worksheets(request, advance)
+    _save(console, made, output, key_file, save_list, avoid)
+    if (count or sheets) and (count or not path) and sum(map(len, made.sheets)) < wanted:
+        console.note(say("sheet.fewer", count=wanted))
         return NONE_FOUND
-    return BAD_INPUT if skipped else FOUND
+    return status
 
 
-def _only(usable: set[str], options: dict[str, Any], source: str) -> dict[str, Any]:
-    """The options that this source can use. Any other is refused, never silently ignored."""
-    ctx = click.get_current_context()
-    for param in ctx.command.params:
-        unusable = param.name in options and param.name not in usable | {"seed"}
-        if unusable and ctx.get_parameter_source(param.name or "") is not ParameterSource.DEFAULT:
-            raise OptionError("sheet.wrong_source", option=param.opts[-1], source=source)
-    return {name: value for name, value in options.items() if name in usable}
+def _check_files(pdfs: dict[str, str | None], save_list: str | None, source: str | None) -> None:
+    for path in filter(None, pdfs.values()):
+        files.extension(path, ("pdf",))
+    if save_list is not None:
+        files.extension(save_list, ("jsonl",))
+    named = pdfs | {"--save-list": save_list, "--file": source}
+    for (one, first), (other, second) in combinations(named.items(), 2):
+        if first and second and Path(first).resolve() == Path(second).resolve():
+            raise OptionError("sheet.same_file", option=one, other=other)
 
 
-def _from_file(
-    console: Console, path: str, options: dict[str, Any], skipped: list[int]
-) -> Iterator[Result]:
-    counted = has_count(options)
+def _fit_puzzles(
+    console: Console, listed: Listed, counted: bool, avoid: set[str]
+) -> Iterator[tuple[object, Result]]:
+    """Each with the number of the sheet that it was on, if the list says so."""
     seen: set[Puzzle] = set()
-    with files.opened(path) as stream:
-        for line in files.read_lines(stream, path):
-            if line.equation is None:
-                console.skipped(line)
-                skipped += [line.number] if line.error else []
-                continue
-            puzzle = line.puzzle or Puzzle.parse(line.equation, **options)
-            if counted or line.has_count:
-                result = solve(puzzle)
-            else:
-                result = solve_fewest(puzzle, TIME_LIMIT, MOST_MOVES_TRIED)
-            if unfit := objection(result):
-                console.complain(unfit, line=line.number)
-            elif result.puzzle not in seen:
-                seen.add(result.puzzle)
-                yield result
+    repeats = 0
+    for line, puzzle in listed:
+        if counted or line.has_count:
+            result = solve(puzzle)
+        else:
+            result = solve_fewest(puzzle, TIME_LIMIT, MOST_MOVES_TRIED)
+        if unfit := objection(result):
+            listed.leave_out(line, unfit)
+        elif result.puzzle in seen or result.puzzle.key in avoid:
+            repeats += 1
+        else:
+            seen.add(result.puzzle)
+            yield line.fields.get("sheet"), result
+    if repeats:
+        console.note(console.say("sheet.avoided", n=repeats))
+
+
+def _from_list(found: list[tuple[object, Result]], sheets: int | None) -> list[list[Result]]:
+    """A saved term comes back as the same sheets, unless `--sheets` deals it anew."""
+    if sheets or any(type(sheet) is not int for sheet, _ in found):
+        return dealt((result for _, result in found), sheets or 1)
+    by_sheet = defaultdict(list)
+    for sheet, result in found:
+        by_sheet[sheet].append(result)
+    return list(by_sheet.values())
+
+
+def _save(
+    console: Console,
+    made: Worksheets,
+    output: str,
+    key_file: str | None,
+    save_list: str | None,
+    avoided: tuple[str, ...],
+) -> None:
+    contents = {output: (made.puzzles if key_file else made.whole).pdf()}
+    if key_file:
+        contents[key_file] = made.key.pdf()
+    if save_list:
+        contents[save_list] = _earlier_lines(save_list, avoided) + made.as_list().encode()
+    with ExitStack() as stack:  # so that if one cannot be opened, none is written
+        for path, content in contents.items():
+            stack.enter_context(files.replacing(path)).write(content)
+    say, sheets = console.say, len(made.sheets)
+    console.note(*(warning.text(say.lang) for warning in made.pdf_warnings()))
+    saved = "saved_apart" if key_file else "saved_term" if sheets > 1 else "saved"
+    total = sum(map(len, made.sheets))
+    console.note(say(f"sheet.{saved}", n=total, sheets=sheets, path=output, key=key_file))
+    if save_list:
+        console.note(say("file.saved", path=save_list))
+
+
+def _earlier_lines(save_list: str, avoided: tuple[str, ...]) -> bytes:
+    """A list that is both avoided and saved grows, rather than forget what it held."""
+    if Path(save_list).resolve() not in (Path(path).resolve() for path in avoided):
+        return b""
+    with files.opened(save_list) as stream:
+        return (stream.read().rstrip() + b"\n").lstrip()

@@ -31,7 +31,9 @@ def picture(puzzle: Puzzle, fewest: bool, rank: int | None, kind: str, say: Word
 
 
 def sheet(order: dict[str, Any], title: str | None, paper: str, say: Words) -> bytes:
-    return worksheet.render(generate(**order), title, paper, say.lang)
+    return worksheet.Worksheets(
+        [generate(**order)], worksheet.Design(title, paper, say.lang)
+    ).whole.pdf()
 
 
 def entries(

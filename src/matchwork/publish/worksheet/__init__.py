@@ -1,16 +1,99 @@
-"""Printable worksheets with an answer key."""
+"""Printable worksheets with an answer key. All but a PDF needs the standard library alone."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from matchwork.core.errors import OptionError
-from matchwork.core.options import require_choice
+from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result
-from matchwork.core.words import LANGUAGES, Words
+from matchwork.core.solving import graded_json
+from matchwork.core.words import Phrase, Words
+from matchwork.draw.pages import Document, Page
+from matchwork.draw.styles import STYLES
+from matchwork.publish.supply import Seen
+from matchwork.publish.worksheet.choosing import Progress, dealt, example_for, new_sheets, objection
+from matchwork.publish.worksheet.flow import Flow, dotted
+from matchwork.publish.worksheet.key import MOST_LISTED, pour_key
+from matchwork.publish.worksheet.request import (
+    DEFAULT_COUNT,
+    MAX_PUZZLES,
+    PAPERS,
+    Design,
+    Request,
+)
+from matchwork.publish.worksheet.sheet import Sheet
 from matchwork.storage import files
 from matchwork.storage.files import FilePath
 
-PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-DEFAULT_COUNT, MAX_PUZZLES, MAX_TITLE = 20, 500, 200
+__all__ = ["DEFAULT_COUNT", "Design", "Request", "Worksheets", "make_worksheets", "save_worksheet"]
+
+_LARGE_PRINT = 1.6
+
+
+class Worksheets:
+    """Solved puzzles, sheet by sheet, and the documents that show them."""
+
+    def __init__(
+        self, sheets: Sequence[Sequence[Result]], design: Design, avoid: Iterable[Puzzle] = ()
+    ) -> None:
+        for results in sheets or [[]]:
+            if not 0 < len(results) <= MAX_PUZZLES:
+                raise OptionError("sheet.count", option="count", n=len(results), most=MAX_PUZZLES)
+            for result in results:
+                result.puzzle.require_one_count()
+                if unfit := objection(result):
+                    raise unfit
+        self.sheets, self._design, self._say = sheets, design, Words(design.lang)
+        self._avoid = [*avoid, *(result.puzzle for results in sheets for result in results)]
+
+    @cached_property
+    def puzzles(self) -> Document:
+        """For the class. Each sheet starts on a new page."""
+        say, design, seen, pages = self._say, self._design, Seen(self._avoid), list[Page]()
+        for number, results in enumerate(self.sheets, 1):
+            name = say("sheet.number", number=number) if len(self.sheets) > 1 else ""
+            flow = Flow(PAPERS[design.paper], _LARGE_PRINT if design.large else 1)
+            example = example_for(results, seen) if design.example else None
+            Sheet(flow, results, say).pour(dotted(design.heading, name), example)
+            pages += flow.finished(say, "sheet.page", name)
+        return self._document(pages, design.heading)
+
+    @cached_property
+    def key(self) -> Document:
+        say, design = self._say, self._design
+        flow = Flow(PAPERS[design.paper], _LARGE_PRINT if design.large else 1)
+        pour_key(flow, self.sheets, design.heading, design.key == "compact", say)
+        pages = flow.finished(say, "sheet.key_page")
+        return self._document(pages, say("sheet.key_title", title=design.heading))
+
+    @property
+    def whole(self) -> Document:
+        return self.puzzles._replace(pages=[*self.puzzles.pages, *self.key.pages])
+
+    def pdf_warnings(self) -> list[Phrase]:
+        from matchwork.draw import font
+
+        lacking = font.lacking(self._design.heading)
+        return [Phrase("sheet.lacking", characters=" ".join(lacking))] if lacking else []
+
+    def as_list(self) -> str:
+        """JSON Lines, as `solve --json` prints them, each with its `sheet` and `number`."""
+        return "".join(
+            json.dumps({"sheet": sheet, "number": number, **graded_json(result, MOST_LISTED)})
+            + "\n"
+            for sheet, results in enumerate(self.sheets, 1)
+            for number, result in enumerate(results, 1)
+        )
+
+    def _document(self, pages: Sequence[Page], title: str) -> Document:
+        design = self._design
+        return Document(pages, PAPERS[design.paper], title, STYLES[design.style], design.lang)
+
+
+def make_worksheets(request: Request, progress: Progress = lambda done: None) -> Worksheets:
+    """`progress` counts up to `sheets * count`. Raises OptionError or Shortfall."""
+    return Worksheets(new_sheets(request, progress), request.design, request.avoid)
 
 
 def save_worksheet(
@@ -23,33 +106,6 @@ def save_worksheet(
 ) -> None:
     """Write a PDF of solved puzzles, such as `generate` returns, from easy to hard."""
     files.extension(path, ("pdf",))
-    content = render(results, title, paper, lang)
+    content = Worksheets(dealt(results), Design(title, paper, lang)).whole.pdf()
     with files.replacing(path) as stream:
         stream.write(content)
-
-
-def render(results: Iterable[Result], title: str | None, paper: str, lang: str) -> bytes:
-    from matchwork.draw import pdf
-    from matchwork.publish.worksheet.sheet import Sheet
-
-    require_choice("paper", paper, PAPERS)
-    require_choice("lang", lang, LANGUAGES)
-    say, results = Words(lang), list(results)
-    title = " ".join((title or "").split()) or say("sheet.title")
-    if len(title) > MAX_TITLE:
-        raise OptionError("sheet.long_title", most=MAX_TITLE)
-    if not 0 < len(results) <= MAX_PUZZLES:
-        raise OptionError("sheet.count", n=len(results), most=MAX_PUZZLES)
-    for result in results:
-        if unfit := objection(result):
-            raise unfit
-    pages = Sheet(results, title, PAPERS[paper], say).pages()
-    return pdf.paint(pages, PAPERS[paper], title.encode(errors="replace").decode())
-
-
-def objection(result: Result) -> OptionError | None:
-    """Why a class cannot be set this puzzle, with a key that has every answer."""
-    if result.complete and result.answers and not result.already_true:
-        return None
-    cause = "true" if result.already_true else "unsolvable" if result.complete else "slow"
-    return OptionError(f"sheet.unfit_{cause}", equation=result.puzzle.text)

@@ -1,19 +1,24 @@
 """Blocks poured into the columns of pages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from matchwork.draw import font
-from matchwork.draw.pdf import INK, Item, Text
+from matchwork.core.scene import Point, Scene
+from matchwork.core.words import Words
+from matchwork.draw.pages import Item, Picture, Text, text_width
 
-MARGIN = 44
-_FOOTER = 26
-_GUTTER = 28
-_LEADING = 1.45
+TITLE, BODY, SMALL = 20, 12, 10
+WRAP_AT = 24
+"""A longer row of symbols takes several lines."""
+_MARGIN = 40
+_FOOTER = 18
+_GUTTER = 16
+_NARROWEST_COLUMN = 200
+_LEADING = 1.4
 # A line may break at a space, or around a Chinese character unless punctuation follows.
 _UNBREAKABLE = re.compile(
-    r"（?[\u2e80-\u9fff][，。、；：）]*\s*|（?[^\s（\u2e80-\u9fff]+[、。]?\s*|（|\s+"
+    r"（?[\u2e80-\u9fff][，。、；：！）]*\s*|（?[^\s（\u2e80-\u9fff]+[、。]?\s*|（|\s+"
 )
 
 
@@ -27,7 +32,7 @@ class Block(NamedTuple):
         return [item._replace(x=item.x + x, y=item.y + y) for item in self.items]
 
 
-def joined(blocks: list[Block]) -> Block:
+def joined(blocks: Sequence[Block]) -> Block:
     items, height = [], 0.0
     for block in blocks:
         items += block.at(0, height)
@@ -39,61 +44,83 @@ def space(height: float) -> Block:
     return Block(height, [])
 
 
-def paragraph(text: str, size: float, width: float, colour: str = INK) -> list[Block]:
-    """One block a line."""
-    lines = _wrapped(font.printable(text), size, width)
-    return [Block(size * _LEADING, [Text(0, size, line, size, colour)]) for line in lines]
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def picture(scene: Scene, scale: float, width: float) -> Block:
+    """Shrunk if need be."""
+    scale = min(scale, width / scene.width)
+    return Block(scene.height * scale, [Picture(0, 0, scene, scale)])
+
+
+def paragraph(text: str, size: float, width: float, soft: bool = False) -> Block:
+    lines = _wrapped(text, size, width)
+    return joined([Block(size * _LEADING, [Text(0, size, line, size, soft)]) for line in lines])
 
 
 def _wrapped(text: str, size: float, width: float) -> Iterator[str]:
     line = ""
     for word in _UNBREAKABLE.findall(text):
-        for piece in [word] if font.text_width(word.rstrip(), size) <= width else word:
-            if line and font.text_width(line + piece.rstrip(), size) > width:
+        for piece in [word] if text_width(word.rstrip(), size) <= width else word:
+            if line and text_width(line + piece.rstrip(), size) > width:
                 yield line.rstrip()
                 line = ""
             line += piece
-    yield line.rstrip()
+    if line:
+        yield line.rstrip()
 
 
 class Flow:
-    def __init__(self, paper: tuple[float, float]) -> None:
-        self.width = paper[0] - 2 * MARGIN
-        self.column_width = (self.width - _GUTTER) / 2
-        self.pages: list[list[Item]] = []
-        self._bottom = paper[1] - MARGIN - _FOOTER / 2
-        self._top = self._y = float(MARGIN)
-        self._second_column = False
+    """Large print is laid out on a smaller paper, and then enlarged by `zoom`."""
+
+    def __init__(self, paper: Point, zoom: float) -> None:
+        self._zoom, self._margin = zoom, _MARGIN / zoom
+        self.width = paper[0] / zoom - 2 * self._margin
+        self.columns = int((self.width + _GUTTER) // (_NARROWEST_COLUMN + _GUTTER))
+        self.column_width = (self.width + _GUTTER) / self.columns - _GUTTER
+        self._bottom = (paper[1] - _MARGIN + 8) / zoom - _FOOTER
+        self.height = self._bottom - self._margin
+        self._pages: list[list[Item]] = []
+        self.new_page()
+
+    @property
+    def room(self) -> float:
+        return self._bottom - self._y
 
     def new_page(self) -> None:
-        self.pages.append([])
-        self._top = self._y = MARGIN
-        self._second_column = False
+        self._pages.append([])
+        self._top = self._y = self._margin
+        self._column = 0
 
     def across(self, *blocks: Block) -> None:
-        """Side by side if there are two; a single one may span the page."""
+        """Side by side; a single one may span the page."""
         height = max(block.height for block in blocks)
-        if self._y + height > self._bottom:
+        if height > self.room + 0.01 and self._pages[-1]:
             self.new_page()
-        for rank, block in enumerate(blocks):
-            self.pages[-1] += block.at(self._left(rank), self._y)
+        for column, block in enumerate(blocks):
+            self._pages[-1] += block.at(self._left(column), self._y)
         self._top = self._y = self._y + height
 
     def down(self, block: Block) -> None:
-        """Down the first column, then down the second."""
-        if self._y + block.height > self._bottom:
+        """Down the first column, then down the next."""
+        if block.height > self.room:
             if not block.items:
                 return
-            if self._second_column:
-                self.new_page()
+            if self._column + 1 < self.columns and block.height <= self._bottom - self._top:
+                self._column, self._y = self._column + 1, self._top
             else:
-                self._second_column, self._y = True, self._top
-        self.pages[-1] += block.at(self._left(self._second_column), self._y)
+                self.new_page()
+        self._pages[-1] += block.at(self._left(self._column), self._y)
         self._y += block.height
 
-    def footer(self, page: int, text: str, size: float, colour: str) -> None:
-        x = MARGIN + (self.width - font.text_width(text, size)) / 2
-        self.pages[page].append(Text(x, self._bottom + _FOOTER, text, size, colour))
+    def finished(self, say: Words, footer: str, name: str = "") -> list[list[Item]]:
+        """`footer` is the entry of the catalogue that numbers the pages."""
+        x, y = self._margin + self.width / 2, self._bottom + _FOOTER
+        for number, page in enumerate(self._pages, 1):
+            text = dotted(name, say(footer, page=number, pages=len(self._pages)))
+            page.append(Text(x, y, text, SMALL, True, "middle"))
+        return [[item.scaled(self._zoom) for item in page] for page in self._pages]
 
     def _left(self, column: int) -> float:
-        return MARGIN + column * (self.column_width + _GUTTER)
+        return self._margin + column * (self.column_width + _GUTTER)

@@ -1,0 +1,93 @@
+"""Pages of text, lines and scenes, ready for any painter. Points count from the top left."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from typing import Literal, NamedTuple, Self
+
+from matchwork.core.scene import Point, Scene
+from matchwork.draw.styles import STYLES, Style
+
+LINE_WIDTH = 0.6
+_EMS = {
+    0.28: " '.,:;!ijlJ",
+    0.4: '()[]-/\\"ftrI',
+    0.55: "?cksvxyz",
+    0.62: "0123456789+=−×÷<>abdeghnopquFLTEZS",
+    0.94: "mwMW@%жшщюымфЖШЩЮЫМФ",
+}
+"""No less, on the whole, than in Noto Sans or Arial."""
+
+
+class Text(NamedTuple):
+    """`y` is the baseline."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    soft: bool = False
+    anchor: Literal["start", "middle", "end"] = "start"
+
+    def scaled(self, by: float) -> Self:
+        return self._replace(x=self.x * by, y=self.y * by, size=self.size * by)
+
+
+class Box(NamedTuple):
+    """An outline. With no height, it is a line to write on."""
+
+    x: float
+    y: float
+    width: float
+    height: float = 0
+
+    def scaled(self, by: float) -> Self:
+        return type(self)(*(length * by for length in self))
+
+
+class Picture(NamedTuple):
+    x: float
+    y: float
+    scene: Scene
+    scale: float
+
+    def scaled(self, by: float) -> Self:
+        return self._replace(x=self.x * by, y=self.y * by, scale=self.scale * by)
+
+
+Item = Text | Box | Picture
+Page = Sequence[Item]
+
+
+class Document(NamedTuple):
+    pages: Sequence[Page]
+    size: Point
+    title: str
+    style: Style = STYLES["matches"]
+    lang: str = "en"
+
+    def pdf(self, opaque: bool = False) -> bytes:
+        from matchwork.draw import pdf
+
+        return pdf.paint(self, opaque)
+
+    def svg(self) -> list[str]:
+        """One for each page, with real text. It needs the standard library alone."""
+        from matchwork.draw import svg_pages
+
+        return [svg_pages.paint(page, self) for page in self.pages]
+
+
+def text_width(text: str, size: float) -> float:
+    """An estimate that needs no font, so that a page breaks alike as PDF and in any browser."""
+    return sum(map(_ems, text)) * size
+
+
+@cache
+def _ems(character: str) -> float:
+    letter = unicodedata.normalize("NFD", character)[0]
+    if ems := next((ems for ems, alike in _EMS.items() if letter in alike), None):
+        return ems
+    if letter.isascii() or (letter.isalpha() and unicodedata.east_asian_width(letter) not in "WF"):
+        return 0.76 if letter.isupper() else 0.62
+    return 1.0

@@ -1,0 +1,74 @@
+"""Which puzzles go on which sheet."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+
+from matchwork.core.errors import OptionError
+from matchwork.core.order import Shortfall
+from matchwork.core.result import LEVELS, Result, parse_levels
+from matchwork.core.solving import grade
+from matchwork.core.task import MOST_MOVES_TRIED, Task
+from matchwork.publish.supply import Seen, Supply, orders_for
+from matchwork.publish.worksheet.request import Request
+
+Progress = Callable[[int], None]
+"""It is told how many puzzles there are so far."""
+
+
+def objection(result: Result) -> OptionError | None:
+    """Why a class cannot be set this puzzle."""
+    if result.complete and result.answers and not result.already_true:
+        return None
+    cause = "true" if result.already_true else "unsolvable" if result.complete else "slow"
+    return OptionError(f"sheet.unfit_{cause}", equation=result.puzzle.text)
+
+
+def level_of(result: Result) -> int:
+    graded = grade(result)
+    return graded.level if graded else LEVELS[-1]
+
+
+def dealt(results: Iterable[Result], sheets: int = 1) -> list[list[Result]]:
+    """From easy to hard, in even shares."""
+    ordered = sorted(results, key=lambda result: (level_of(result), result.puzzle.n))
+    cuts = [-(-len(ordered) * sheet // sheets) for sheet in range(sheets + 1)]
+    return [ordered[start:end] for start, end in pairwise(cuts) if start < end]
+
+
+def new_sheets(request: Request, progress: Progress) -> list[list[Result]]:
+    """Raises Shortfall if there are too few such puzzles."""
+    orders = orders_for(request.tasks, request.mix, {"negatives": False, **request.options})
+    count, sheets = request.count, request.sheets
+    levels = None if request.level is None else parse_levels(request.level)
+    wanted = list(_climb(levels, sheets, count)) if levels else [None] * (sheets * count)
+    results = Supply(orders, levels, request.seed, Seen(request.avoid)).fill(wanted, progress)
+    if levels is None:
+        return dealt(results, sheets)
+    return [dealt(results[at : at + count])[0] for at in range(0, len(results), count)]
+
+
+def _climb(levels: range, sheets: int, count: int) -> Iterator[int]:
+    """A level for each puzzle. Each sheet is a window that slides up the range of levels."""
+    window = max(1, (sheets - 1) / max(1, len(levels) - 1))
+    for sheet in range(sheets):
+        for rank in range(count):
+            share = (sheet + window * (rank + 0.5) / count) / (sheets - 1 + window)
+            yield levels[int(share * len(levels))]
+
+
+def example_for(results: Sequence[Result], seen: Seen) -> Result | None:
+    """A new, easy puzzle of the kind that the sheet has most of."""
+    kinds = Counter((result.puzzle.family, result.puzzle.action) for result in results)
+    [(kind, _)] = kinds.most_common(1)
+    model = next(r.puzzle for r in results if (r.puzzle.family, r.puzzle.action) == kind)
+    order = model.family.order_like(model)
+    if model.n > MOST_MOVES_TRIED:
+        order = replace(order, task=Task(model.action))
+    easiest = model.family.tasks_dealt().get(order.task or Task(), ())[:1]
+    levels = range(easiest[0], LEVELS[-1] + 1) if easiest else None
+    with suppress(Shortfall):
+        return Supply([order], levels, model.key, seen).fill(list(easiest) or [None])[0]
+    return None

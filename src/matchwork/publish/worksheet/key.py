@@ -1,0 +1,109 @@
+"""The answer key."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from matchwork.core.result import Answer, Result
+from matchwork.core.scene import Scene, Stick
+from matchwork.core.solving import TIME_LIMIT, check, solve_fewest
+from matchwork.core.words import Words
+from matchwork.draw.pages import Box, Text
+from matchwork.publish.worksheet import flow
+from matchwork.publish.worksheet.flow import BODY, SMALL, TITLE, Block, Flow, joined, paragraph
+
+MOST_LISTED = 12
+_MOST_LETTERS_LISTED = 240
+_MOST_PICTURED = 3
+_SCALE, _SMALLEST_BESIDE = 14, 9.5
+"""Points for the length of a stick."""
+_TALLEST = 90
+_CLEARANCE = 8
+_BECOMES, _ARROW = "⇨", 24
+
+
+def pour_key(
+    page: Flow, sheets: Sequence[Sequence[Result]], title: str, compact: bool, say: Words
+) -> None:
+    page.across(paragraph(say("sheet.key_title", title=title), TITLE, page.width))
+    pictured = not compact or any(not r.puzzle.family.written for one in sheets for r in one)
+    legend = [say("sheet.key_any"), *([say("sheet.key_marks")] if pictured else [])]
+    page.across(paragraph(say.sentences(legend), SMALL, page.width, soft=True))
+    page.across(flow.space(10))
+    width = page.column_width - _CLEARANCE
+    for number, results in enumerate(sheets, 1):
+        name = say("sheet.number", number=number) if len(sheets) > 1 else ""
+        for rank, result in enumerate(results, 1):
+            heading = [paragraph(name, BODY + 3, width)] if rank == 1 else []
+            rule = Block(2, [Box(0, 0, width)])
+            blocks = [*heading, rule, *_solution(rank, result, compact, width, say)]
+            whole = joined(blocks)
+            for block in [whole] if whole.height < page.height / 2 else blocks:
+                page.down(block)
+            page.down(flow.space(2 if compact else 4))
+        page.down(flow.space(10))
+
+
+def _solution(
+    rank: int, result: Result, compact: bool, width: float, say: Words
+) -> Iterator[Block]:
+    puzzle, family = result.puzzle, result.puzzle.family
+    most = _MOST_PICTURED if not compact else 0 if family.written else 1
+    pictured = result.answers[:most]
+    if family.written:
+        line = f"{family.title(puzzle, say)} → {_listed(result.answers, say)}"
+    else:
+        line = family.task(puzzle, say)
+    yield paragraph(f"{rank}. {line}", BODY - 1, width)
+    if shortcuts := _shortcuts(result):
+        yield paragraph(
+            say("sheet.shortcuts", equations=_listed(shortcuts, say)), SMALL, width, True
+        )
+    for answer in pictured:
+        yield before_and_after(answer, _SCALE, width, _TALLEST)
+    if not family.written and (more := len(result.answers) - len(pictured)):
+        yield paragraph(say("sheet.more_answers", n=more), SMALL, width, soft=True)
+
+
+def _listed(answers: Sequence[Answer], say: Words) -> str:
+    titles = [answer.puzzle.family.answer_title(answer, say) for answer in answers[:MOST_LISTED]]
+    titles = titles[: max(1, _MOST_LETTERS_LISTED // len(titles[0]))]
+    more = len(answers) - len(titles)
+    return say("solve.and_more" if more else "solve.just", examples=say.listing(titles), n=more)
+
+
+def _shortcuts(result: Result) -> Sequence[Answer]:
+    """What a child may write that is right in all but the number of moves."""
+    puzzle = result.puzzle
+    if not puzzle.family.written or puzzle.action != "move" or puzzle.n < 2:
+        return ()
+    found = solve_fewest(puzzle, TIME_LIMIT, puzzle.n - 1).answers
+    return found if found and check(puzzle, found[0].text).reason == "moves" else ()
+
+
+def before_and_after(answer: Answer, scale: float, width: float, tallest: float) -> Block:
+    """Two pictures, since in one a V and the X that it becomes would lie on top of each other."""
+    change = answer.puzzle.family.transition(answer, flow.WRAP_AT)
+    before = _marked(change.before, [source for source, _ in change.journeys])
+    after = _marked(change.after, [target for _, target in change.journeys])
+    scale = min(scale, tallest / max(before.height, after.height))
+    beside = min(scale, (width - _ARROW) / (before.width + after.width))
+    if beside < min(scale, _SMALLEST_BESIDE):
+        scale = min(scale, (width - _ARROW) / max(before.width, after.width))
+        first, second = (flow.picture(scene, scale, width) for scene in (before, after))
+        sign = Text(0, second.height / 2 + 4, _BECOMES, BODY)
+        return joined([first, Block(second.height, [sign, *second.at(_ARROW, 0)])])
+    first, second = (flow.picture(scene, beside, width) for scene in (before, after))
+    height, middle = max(first.height, second.height), before.width * beside + _ARROW / 2
+    return Block(
+        height,
+        [
+            *first.at(0, (height - first.height) / 2),
+            Text(middle, height / 2 + 4, _BECOMES, BODY, anchor="middle"),
+            *second.at(middle + _ARROW / 2, (height - second.height) / 2),
+        ],
+    )
+
+
+def _marked(scene: Scene, moved: Sequence[Stick | None]) -> Scene:
+    still = [stick for stick in scene.sticks if stick not in moved]
+    return replace(scene, sticks=(*still, *(s._replace(role="placed") for s in moved if s)))

@@ -1,0 +1,36 @@
+"""The rules of a whole sheet, each said once."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from matchwork.core.options import FamilyRules
+from matchwork.core.result import Result
+from matchwork.core.words import Words
+
+
+def rule_lines(results: Sequence[Result], say: Words) -> Iterator[str]:
+    """What one puzzle needs is said of all that have its rules, lest it give the answer away.
+
+    A rule that holds for only some puzzles names them.
+    """
+    holds_under: dict[str, set[FamilyRules]] = defaultdict(set)
+    for result in results:
+        for sentence in result.puzzle.family.limits(result, say):
+            holds_under[sentence].add(result.puzzle.rules)
+    lines: dict[tuple[int, ...], list[str]] = defaultdict(list)
+    for sentence, rules in holds_under.items():
+        ranks = (rank for rank, result in enumerate(results, 1) if result.puzzle.rules in rules)
+        lines[tuple(ranks)].append(sentence)
+    for numbers, sentences in sorted(lines.items(), key=lambda line: -len(line[0])):
+        text = say.sentences(sentences)
+        if len(numbers) < len(results):
+            text = say("sheet.only_in", n=len(numbers), numbers=_runs(numbers, say), rules=text)
+        yield text
+
+
+def _runs(numbers: Sequence[int], say: Words) -> str:
+    """Such as "1–4, 7"."""
+    runs = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return say.listing(f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span in spans)
