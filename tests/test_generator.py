@@ -1,12 +1,15 @@
 import re
 from collections import Counter
-from itertools import product
+from itertools import count, product
 
 import oracle
 import pytest
 from support import equations, run_process
 
 from matchwork import Bank, OptionError, Shortfall, generate, grade, solve
+from matchwork.core import effort, solving
+
+CHILD = {"ops": "+-", "max_number": 20, "negatives": False}
 
 
 def texts(results):
@@ -22,8 +25,11 @@ def texts(results):
         {"remove": 1, "terms": 3, "level": "2-3"},
         {"roman": True},
         {"rules": "classic", "shapes": ["hooked-7"], "moves": 3},
-        {"rules": "tricks", "level": 4},
+        {"rules": "tricks", "level": 4, "moves": 1, "terms": 2},
         {"ops": "*"},
+        {"negatives": False, "terms": 3},
+        {"turn": True},
+        {"turn": True, "moves": 0, "roman": True},
     ],
     ids=str,
 )
@@ -36,6 +42,7 @@ def test_puzzles_meet_the_order(order):
         assert set(equations(result)) == oracle.answers(**fields) != set()
         assert not result.already_true
         assert not any(oracle.answers(**fields | {"n": n}) for n in range(1, fields["n"]))
+        assert fields["negatives"] or not any(map(oracle.is_ever_negative, text.split("=")))
         assert set(text) & set("+-*/") <= set(order.get("ops", "+-*/"))
         numbers = [oracle.number(numeral) for numeral in re.findall(r"\w+", text)]
         assert max(numbers) <= order.get("max_number", 10**9)
@@ -54,6 +61,36 @@ def test_a_seed_gives_the_same_puzzles_in_any_process():
     listed = [line.split()[0] for line in first.decode().splitlines()]
     assert listed == texts(generate(15, 2, seed=7, rules="tricks"))
     assert listed != texts(generate(15, 2, seed=8, rules="tricks"))
+
+
+def test_a_seed_gives_the_same_puzzles_however_slow_the_machine(monkeypatch):
+    hours = count(step=3600)
+    for module in (effort, solving):
+        monkeypatch.setattr(module, "monotonic", lambda: next(hours))
+    assert texts(generate(3, level=4, seed="2026-01-01", **CHILD)) == [
+        "6+15-0=17",
+        "7-1+6=3",
+        "2+4-4=17",
+    ]
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4, 5])
+def test_the_task_and_the_terms_vary_to_reach_a_level(level):
+    results = generate(4, level=level, seed=1, **CHILD)
+    assert [grade(result).level for result in results] == [level] * 4
+    for text in (*texts(results), *(text for result in results for text in equations(result))):
+        assert not any(map(oracle.is_ever_negative, text.split("=")))
+        assert max(map(int, re.findall("[0-9]+", text))) <= 20
+
+
+def test_a_range_of_levels_gives_some_of_each():
+    results = generate(12, level="1-4", seed=1, **CHILD)
+    assert {grade(result).level for result in results} == {1, 2, 3, 4}
+
+
+def test_a_task_that_was_given_does_not_vary():
+    results = generate(4, remove=1, level=3, seed=1, **CHILD)
+    assert {(result.puzzle.action, result.puzzle.n) for result in results} == {("remove", 1)}
 
 
 def test_a_batch_is_varied():
@@ -75,7 +112,7 @@ def test_from_lists_every_puzzle_that_leads_there():
 @pytest.mark.parametrize(
     ("order", "cause"),
     [
-        ({"level": 5, "rules": "classic", "max_number": 9}, "The level is too tight"),
+        ({"level": 5, "moves": 1, "rules": "classic", "max_number": 9}, "The level is too tight"),
         ({"max_number": 2, "ops": "+"}, "The limits are too tight"),
         ({"difficulty": "easy", "rules": "digits", "max_number": 5}, "The difficulty is too tight"),
     ],

@@ -87,7 +87,7 @@ def _burdens(equation: str) -> Iterator[str]:
         yield "large_numbers" if max(numbers) > _TWO_DIGITS else "two_digit_numbers"
     if "*" in equation or "/" in equation:
         yield "products"
-    if truth.goes_negative(equation):
+    if equation.startswith("-") or "=-" in equation:
         yield "negative_numbers"
     if len(numbers) > 3:
         yield "many_numbers"

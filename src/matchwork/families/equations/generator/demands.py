@@ -1,53 +1,53 @@
 """What was asked for, and the judging of a candidate against it."""
 
-import re
 from collections import Counter
 from dataclasses import replace
+from math import inf, isqrt
 
 from matchwork.core.errors import OptionError
 from matchwork.core.options import require_whole
 from matchwork.core.order import Order
 from matchwork.core.result import LEVELS
-from matchwork.core.solving import grade, solve_fewest
+from matchwork.core.solving import grade
 from matchwork.core.task import Task
 from matchwork.families.equations import truth
 from matchwork.families.equations.generator.variety import Candidate
-from matchwork.families.equations.puzzle import EquationResult, read
+from matchwork.families.equations.puzzle import EquationPuzzle, EquationResult, read
 from matchwork.families.equations.rules import Rules
 from matchwork.families.equations.solving import solve
-from matchwork.families.row import notation
 
 MAX_TERMS = 8
-_SECONDS_A_SEARCH = 3.0
-_DIVIDES_BY_ZERO = re.compile(r"/0+(?![0-9])")
+_MOST_WORK_A_SEARCH = 200_000
 
 
 class TooLarge(Exception):
-    """A candidate could not be solved in time. Skipping it would make a seed's puzzles vary."""
+    """A candidate is too large to solve. Others of its kind would be too."""
 
 
 class Demands:
     def __init__(self, order: Order) -> None:
         assert isinstance(order.rules, Rules)
         asked = order.from_equation
-        self.model = read("0=0" if asked is None else asked, order.task or Task(), order.rules)
-        """Carries the task and the rules; with `from_equation`, that equation too."""
+        sample = "I=I" if order.roman else "0=0"
+        self.model = read(sample if asked is None else asked, order.task or Task(), order.rules)
+        """Carries the task, the rules and the alphabet; with `from_equation`, that equation too."""
         self.equation = None if asked is None else self.model.text
-        self.roman = self.model.roman if self.equation else order.roman
         self.levels, self._avoid = order.levels or LEVELS, order.avoid
         self._difficulty = order.difficulty
         self._difficulty_demand = "unique" if order.unique else "difficulty"
-        self.terms = order.terms if order.terms is not None or self.equation else 2
+        self.terms = order.terms
         rules = self.model.rules
         self._narrower = (
             replace(self.model, rules=replace(rules, name="classic")) if rules.free_layout else None
         )
         self.rejections: Counter[str] = Counter()
-        self._check(order.roman)
-
-    def _check(self, roman: bool) -> None:
-        if roman and not self.roman:
+        self.work = 0
+        """Done so far, as estimated from the puzzles alone. A unit is some tens of microseconds."""
+        if order.roman and not self.model.roman:
             raise OptionError("generate.from_arabic")
+        self._check()
+
+    def _check(self) -> None:
         if self.terms is not None:
             require_whole("terms", self.terms, 1, MAX_TERMS)
         if self.equation and not truth.is_true(self.equation):
@@ -57,16 +57,14 @@ class Demands:
 
     def is_presentable(self, text: str) -> bool:
         """Whether the text is a false equation of the right form, within the limits."""
-        if not notation.is_normal(text) or truth.is_roman(text) != self.roman:
+        if not truth.is_false_within(text, self.model.rules):
             return False
         left, _, right = text.partition("=")
         layout = len(truth.numerals(left)), len(truth.numerals(right))
         return not (
-            (self.terms and layout != (self.terms, 1))
+            truth.is_roman(text) != self.model.roman
+            or (self.terms and layout != (self.terms, 1))
             or "=" in right
-            or _DIVIDES_BY_ZERO.search(text)
-            or truth.breach(text, self.model.rules)
-            or truth.is_true(text)
             or replace(self.model, text=text).key in self._avoid
         )
 
@@ -75,10 +73,9 @@ class Demands:
         if self._difficulty == "hard" and self._has_two_plain_answers(text):
             self.rejections[self._difficulty_demand] += 1
             return None
-        result = solve_fewest(replace(self.model, text=text), _SECONDS_A_SEARCH, self.model.n)
-        assert isinstance(result, EquationResult)
-        if not result.complete:
-            raise TooLarge
+        for n in range(self.model.rules.fewest_sticks, self.model.n + 1):
+            if (result := self._solve(replace(self.model, text=text, n=n))).answers:
+                break
         if result.puzzle.n < self.model.n or not result.answers:
             demand = "sticks"
         elif self._difficulty not in (None, result.difficulty):
@@ -95,14 +92,18 @@ class Demands:
         """A far quicker search, under narrower rules, that rules out most candidates."""
         return (
             self._narrower is not None
-            and len(solve(replace(self._narrower, text=text), _SECONDS_A_SEARCH).answers) > 1
+            and len(self._solve(replace(self._narrower, text=text)).answers) > 1
         )
 
-    def tightest_demand(self) -> str:
-        """The demand that let the smallest share through, or "space" if all were mild."""
-        passed, shares = self.rejections["none"], {"space": 0.1}
-        for demand in ("level", "unique", "difficulty", "sticks"):  # the last to be tested first
-            if failed := self.rejections[demand]:
-                shares[demand] = passed / (passed + failed)
-                passed += failed
-        return min(shares, key=shares.__getitem__)
+    def _solve(self, puzzle: EquationPuzzle) -> EquationResult:
+        work = _work(puzzle)
+        self.work += work
+        if work > _MOST_WORK_A_SEARCH or not (result := solve(puzzle, inf)).complete:
+            raise TooLarge
+        return result
+
+
+def _work(puzzle: EquationPuzzle) -> int:
+    """The search meets in the middle, so it grows as the root of the ways to touch the sticks."""
+    ways_a_stick = len(puzzle.text) if puzzle.rules.free_layout else len(puzzle.text) // 3
+    return 1 + isqrt(ways_a_stick ** sum(puzzle.cost))

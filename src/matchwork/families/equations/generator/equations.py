@@ -1,36 +1,56 @@
 """True equations of the kind that a person would choose."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from matchwork.core.chance import SeededRandom
 from matchwork.families.equations import truth
-from matchwork.families.equations.rules import Rules
+from matchwork.families.equations.puzzle import EquationPuzzle
 
-_SIGN_MIX = "++++----***/"
-_SIZES = (9, 9, 9, 9, 20, 20, 50, 99)
-_ROMAN_SIZES = (10, 10, 15, 20, 40)
-_LARGEST_SIZE = 999_999
 _TIMES_TABLE = 12
-_NEGATIVE_SHARE = 0.2
 _REARRANGED_SHARE = 0.15
 
 
-class Equations:
-    def __init__(self, rules: Rules, roman: bool, terms: int, chance: SeededRandom) -> None:
-        self._rules, self._roman, self._terms, self._chance = rules, roman, terms, chance
-        self._signs = [s for s in _SIGN_MIX if s in rules.ops and not (roman and s in "*/")]
-        sizes: tuple[int, ...] = _ROMAN_SIZES if roman else _SIZES
-        if (most := rules.max_number) is not None:
-            sizes = (*sizes, min(most, truth.MAX_ROMAN if roman else _LARGEST_SIZE))
-            sizes = tuple(min(size, most) for size in sizes)
-        self._sizes = sizes
+class _Numerals(NamedTuple):
+    write: Callable[[int], str]
+    signs: str
+    """Each as often as it is to be picked; likewise the sizes, which bound the operands."""
+    sizes: tuple[int, ...]
+    largest_size: int
+    can_write: Callable[[int], bool]
+    negative_share: float
+
+
+_ARABIC = _Numerals(str, "++++----***/", (9, 9, 9, 9, 20, 20, 50, 99), 999_999, lambda _: True, 0.2)
+_ROMAN = _Numerals(
+    truth.roman_numeral,
+    "++++----",
+    (10, 10, 15, 20, 40),
+    truth.MAX_ROMAN,
+    lambda number: 0 < number <= truth.MAX_ROMAN,
+    0,
+)
+
+
+class TrueEquations:
+    """For puzzles with the rules and the alphabet of `model`."""
+
+    def __init__(self, model: EquationPuzzle, terms: int, chance: SeededRandom) -> None:
+        self._rules, self._terms, self._chance = model.rules, terms, chance
+        self._numerals = numerals = _ROMAN if model.roman else _ARABIC
+        self._signs = [sign for sign in numerals.signs if sign in model.rules.ops]
+        self._sizes = numerals.sizes
+        if (most := model.rules.max_number) is not None:
+            self._sizes = tuple(min(size, most) for size in (*self._sizes, numerals.largest_size))
 
     def draw(self) -> str | None:
         """A true equation within the rules' limits, or None after an unlucky throw."""
-        chance = self._chance
+        chance, rules, write = self._chance, self._rules, self._numerals.write
         # Some answers have another layout than their puzzle: one more term, or the sides swapped.
-        rearranged = self._rules.free_layout and chance.happens(_REARRANGED_SHARE)
+        rearranged = rules.free_layout and chance.happens(_REARRANGED_SHARE)
         longer = rearranged and chance.happens(0.6)
         numbers, signs = self._operands(self._terms + longer)
-        negative = not self._roman and chance.happens(_NEGATIVE_SHARE)
+        negative = rules.negatives and chance.happens(self._numerals.negative_share)
         lead = "-" if negative and chance.happens(0.5) else ""
         try:
             value = truth.side_value(lead + _joined([str(number) for number in numbers], signs))
@@ -38,12 +58,13 @@ class Equations:
             return None
         if not isinstance(value, int) or (value < 0 and not negative):
             return None
-        if self._roman and not all(0 < number <= truth.MAX_ROMAN for number in (value, *numbers)):
+        if not all(map(self._numerals.can_write, (value, *numbers))):
             return None
-        write = truth.roman_numeral if self._roman else str
         sides = [lead + _joined([write(number) for number in numbers], signs), write(value)]
-        equation = "=".join(reversed(sides) if rearranged and not longer else sides)
-        return None if truth.breach(equation, self._rules) else equation
+        # Turning the board swaps the sides as well.
+        swapped = (rearranged and not longer) != rules.turn
+        equation = "=".join(reversed(sides) if swapped else sides)
+        return None if truth.breach(equation, rules) else equation
 
     def _operands(self, count: int) -> tuple[list[int], list[str]]:
         chance, size = self._chance, self._chance.pick(self._sizes)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from matchwork.core.chance import SeededRandom
-from matchwork.families.equations.rules import Rules
+from matchwork.families.equations.puzzle import EquationPuzzle
 from matchwork.families.row.alphabet import Change
 from matchwork.families.row.glyphs import is_sign
 
@@ -12,20 +12,36 @@ _NEW_SYMBOL_SHARE = 0.25
 
 
 class Walker:
-    def __init__(self, rules: Rules, roman: bool, lifts: int, places: int) -> None:
-        self._budget = lifts, places
-        self._roman = roman
-        symbols = {symbol for symbol, _ in rules.alphabet(roman).glyphs} | {""}
+    """For puzzles with the task, the rules and the alphabet of `model`."""
+
+    def __init__(self, model: EquationPuzzle) -> None:
+        rules, alphabet = model.rules, model.alphabet
+        self._budget = lifts, places = model.cost
+        self._step = -1 if rules.turn else 1
+        # A Roman numeral changes mostly by gaining or losing letters.
+        self._new_symbol_share = 1 if model.roman else _NEW_SYMBOL_SHARE
+        self._as_set = {
+            rules.starting_symbols(symbol): symbol
+            for symbol in ("", *(symbol for symbol, _ in alphabet.glyphs))
+            if rules.allows_sign(symbol) and (not rules.turn or rules.can_turn(symbol))
+        }
+        """Each symbol that the sticks can start from, and what it is before the board is turned."""
         self._changes_to: dict[str, list[Change]] = {}
         self._ending_with = cache(self._find_endings)
-        for old in sorted(symbols & rules.starting_cells.keys()):
-            for change in rules.alphabet(roman).changes(old) if rules.allows_sign(old) else ():
+        for old in sorted(self._as_set.keys() & rules.starting_cells.keys()):
+            for change in alphabet.changes(old):
                 if change.alters and change.lifted <= lifts and change.placed <= places:
                     self._changes_to.setdefault(change.new, []).append(change)
 
     def all_origins(self, equation: str) -> Iterator[str]:
-        """Every text that the task's sticks turn into the equation; many are no equations."""
-        return self._origins(equation, 0, *self._budget)
+        """Every text that the task turns into the equation; many are empty or no equations."""
+        return map(self._text, self._origins(equation, 0, *self._budget))
+
+    def _text(self, symbols: str) -> str:
+        """The puzzle that starts from these symbols; "" if none does, as no digit turns into 3."""
+        if not self._as_set.keys() >= set(symbols):
+            return ""
+        return "".join(map(self._as_set.__getitem__, symbols))[:: self._step]
 
     def _origins(self, equation: str, start: int, lifts: int, places: int) -> Iterator[str]:
         if lifts == places == 0:
@@ -41,8 +57,8 @@ class Walker:
     def some_origin(self, equation: str, chance: SeededRandom) -> str | None:
         """One of `all_origins`, by chance. None if the walk came to a dead end."""
         lifts, places = self._budget
-        # There are more gaps than digits to choose from, so unchecked most walks would use them.
-        any_change = self._roman or chance.happens(_NEW_SYMBOL_SHARE)
+        # Gaps and signs offer more changes than digits do, so most walks must leave them out.
+        any_change = chance.happens(self._new_symbol_share)
         options = [
             (at, change)
             for at in range(len(equation) + 1)
@@ -65,7 +81,7 @@ class Walker:
             ]
         for at, change in sorted(chosen, key=lambda edit: -edit[0]):
             equation = equation[:at] + change.old + equation[at + len(change.new) :]
-        return equation
+        return self._text(equation)
 
     def _find_endings(self, ahead: str, any_change: bool) -> list[Change]:
         """The changes that could have left the symbols ahead, or a gap before them."""
