@@ -55,7 +55,8 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer, EquationResult]):
         return Order(puzzle.rules, puzzle.task, roman=puzzle.roman)
 
     def tasks_dealt(self) -> Mapping[Task, Sequence[int]]:
-        return {Task(a, n): levels for a in KEYWORDS for n, levels in _LEVELS_BY_STICKS.items()}
+        tasks = {Task(a, n): levels for a in KEYWORDS for n, levels in _LEVELS_BY_STICKS.items()}
+        return tasks | {Task("remove", 1): LEVELS[:3]}  # level 4 is rare there without negatives
 
     def starters(self) -> list[dict[str, Any]]:
         text = Path(__file__).with_name("starter.jsonl").read_text(encoding="utf-8")
