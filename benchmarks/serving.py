@@ -12,19 +12,18 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 CLIENTS, MOVES_EACH, MEAN_PAUSE = 30, 20, 0.5
-GAME = {"task": {"puzzle": "-12+28=0"}}
+SEAT = {"link": "puzzle=-12%2B28%3D0"}
 SOURCE, TARGET = ({"kind": "cell", "index": index, "slot": "g"} for index in (5, 7))
 SLOW_SEARCH = "/api/solve?puzzle=1234%2B567%3D890&moves=9&limit=0"
 
 
-def ask(
-    connection: http.client.HTTPConnection, path: str, body: object = None
-) -> dict[str, object]:
+def ask(connection: http.client.HTTPConnection, path: str, body: object = None) -> dict[str, Any]:
     content = json.dumps(body).encode() if body else None
     connection.request(
         "POST" if body else "GET", path, content, {"content-type": "application/json"}
@@ -35,16 +34,22 @@ def ask(
 def play(address: str, seed: int) -> list[float]:
     """Lift a stick and put it down, again and again. Returns how long each check took."""
     connection, chance, waits = http.client.HTTPConnection(address), random.Random(seed), []
+
+    def act(session: object, name: str, dealt: object = None, **details: object) -> Any:
+        action = {"name": name, **details}
+        body = {"session": session, "seat": SEAT, "action": action, "width": 20, "dealt": dealt}
+        return ask(connection, "/page/play", body)["value"]
+
+    start = act({}, "open", ask(connection, "/page/deal", act({}, "open")["wanted"])["value"])
+    stick = next(one for one in start["game"]["view"]["sticks"] if one["spot"] == SOURCE)
     for _ in range(MOVES_EACH):
         time.sleep(chance.uniform(0, MEAN_PAUSE))
-        ask(connection, "/page/table", GAME | {"held": SOURCE})
+        holding = act(start["session"], "hold", stick=stick["number"])
         time.sleep(chance.uniform(0, MEAN_PAUSE))
         started = time.perf_counter()
-        reply = ask(
-            connection, "/page/table", GAME | {"step": {"source": SOURCE, "target": TARGET}}
-        )
+        reply = act(holding["session"], "drop", spot=TARGET)
         waits.append(time.perf_counter() - started)
-        if reply["state"] != "won":
+        if not reply["game"]["won"]:
             raise RuntimeError(reply)
     return waits
 
@@ -54,7 +59,6 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as home, serving(home) as (_, url):
         address = urlsplit(url).netloc
-        ask(http.client.HTTPConnection(address), "/page/deal", {"n": 1})
         for slow_searches in 0, 2:
             with ThreadPoolExecutor(CLIENTS + slow_searches) as threads:
                 for _ in range(slow_searches):

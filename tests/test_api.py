@@ -20,6 +20,9 @@ from matchwork.frontends.server.app import create_app
 from matchwork.frontends.server.guard import Refused
 from matchwork.frontends.server.jobs import Jobs, RequestJobs
 
+LOOK = {"session": {}, "seat": {"link": "puzzle=1=7"}, "action": {"name": "look"}, "width": 10}
+DEAL = {"choice": {}, "seen": [], "day": None, "link": None}
+
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
@@ -127,8 +130,8 @@ def test_others_play_on_during_a_slow_search(client):
         slow = threads.submit(client.get, "/api/solve?puzzle=1234%2B567%3D890&moves=9&limit=0")
         for _ in range(20):
             assert (
-                client.post("/page/table", json={"task": {"puzzle": "6+4=4"}}).json()["movesLeft"]
-                == 1
+                client.post("/page/play", json=LOOK).json()["value"]["wanted"]["link"]
+                == "puzzle=1=7"
             )
         assert client.get("/api/solve?puzzle=6%2B4%3D4").json()["count"] == 2
         assert not slow.done()
@@ -176,8 +179,8 @@ def test_guests_on_the_network_can_play_but_not_change_the_bank():
     # In process: no socket is opened, so the addresses are only labels.
     guest = {"base_url": "http://192.0.2.5:8642", "client": ("192.0.2.9", 5000)}
     with TestClient(create_app(lan=True), **guest) as client:
-        assert client.post("/page/deal", json={}).json()["n"] == 1
-        assert client.get("/page/setup").json()["owner"] is False
+        assert client.post("/page/deal", json=DEAL).json()["value"]["task"]["n"] == 1
+        assert client.post("/page/setup", json={}).json()["value"]["owner"] is False
         claim = {"x-forwarded-for": "127.0.0.1"}
         changes = [("POST", "/api/bank"), ("POST", "/api/bank/import"), ("DELETE", "/api/bank/1")]
         assert {client.request(*one, headers=claim).json()["code"] for one in changes} == {

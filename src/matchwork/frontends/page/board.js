@@ -4,6 +4,7 @@ import { svg } from "./dom.js";
 import { setup } from "./service.js";
 
 const SMALLEST_UNIT = 33; // pixels for the side of a digit, below which a finger would miss
+const TWO_ROWS = 5.7; // their height, in sides of a digit
 const TRAVEL_MS = 850;
 const TURN_MS = 1600;
 
@@ -67,7 +68,9 @@ export class Board {
 
   /** The room for one row, in the service's units. */
   get width() {
-    const unit = this.limits.smallestUnit ?? SMALLEST_UNIT;
+    // In a low board, a second row would make the sticks smaller still.
+    const onTwoRows = this.limits.height ? Infinity : this.element.clientHeight / TWO_ROWS;
+    const unit = Math.min(this.limits.smallestUnit ?? SMALLEST_UNIT, onTwoRows || Infinity);
     return Math.max(4, Math.min(100, Math.floor((10 * this.element.clientWidth) / unit) / 10));
   }
 

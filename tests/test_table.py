@@ -1,14 +1,13 @@
 from dataclasses import replace
-from datetime import date, timedelta
+from functools import reduce
+from math import inf
 
 import pytest
-from hypothesis import given, settings
-from support import cases, equations, puzzles
+from support import cases
 
-from matchwork import Bank, Puzzle, grade, solve
-from matchwork import game as play
+from matchwork import Puzzle, solve
+from matchwork.core.table import Refusal, Spot, Step
 from matchwork.core.words import Words
-from matchwork.game import Refusal, Spot, Step, Table
 
 SAY = Words()
 
@@ -20,11 +19,16 @@ def spot(text):
 
 def played(text, *steps, **options):
     made = [Step(*map(spot, step.split(" > "))) for step in steps]
-    return Table.set_up(Puzzle.parse(text, **options), made)
+    puzzle = Puzzle.parse(text, **options)
+    return reduce(lambda table, step: table.after(step), made, puzzle.family.table(puzzle))
+
+
+def judge(table):
+    return table.puzzle.family.judge(table, [])
 
 
 def verdict(table):
-    outcome = play.judge(table)
+    outcome = judge(table)
     return outcome.state, outcome.message and outcome.message.text()
 
 
@@ -87,19 +91,19 @@ def test_refusals(steps, options, code):
 
 
 def offered(table, held):
-    closed = play.view(table, SAY, held)
-    views = [closed, *(play.view(table, SAY, held, piece.spot) for piece in closed.openings)]
+    closed = table.view(SAY, held, None, inf)
+    views = [closed, *(table.view(SAY, held, piece.spot, inf) for piece in closed.openings)]
     return {piece.spot for view in views for piece in view.free}
 
 
 def can_be_played(table, answer):
     """Whether the places that the view offers lead to the answer, in some order of moves."""
-    if play.judge(table).equation == answer.equation and not table.moves_left:
+    if judge(table).answer == answer.equation and not table.moves_left:
         return True
     lifted, placed = set(table.lifted), table.placed
     sources = {move.source for move in answer.moves} - lifted
     targets = [move.target and replace(move.target, index=0) for move in answer.moves]
-    for piece in play.view(table, SAY).sticks:
+    for piece in table.view(SAY, None, None, inf).sticks:
         held = piece.spot
         if (None if held.kind == "box" else table.place_of(held.index, held.slot)) not in sources:
             continue
@@ -119,71 +123,5 @@ def test_every_answer_can_be_reached_through_the_places_that_are_offered():
     for case in cases("answers"):
         if case["n"] <= 2 and case.get("rules") != "tricks":
             result = solve(Puzzle.from_json(case))
-            table = Table.set_up(result.puzzle)
+            table = result.puzzle.family.table(result.puzzle)
             assert [a.equation for a in result.answers[:4] if not can_be_played(table, a)] == []
-
-
-@settings(max_examples=150)
-@given(puzzles())
-def test_following_the_hints_wins(puzzle):
-    result, table = solve(puzzle), Table.set_up(puzzle)
-    if not result.answers:
-        return
-    for _ in range(puzzle.n):
-        pointer = play.hint(table, result, [], 9, SAY)
-        spare = [Spot("box", at) for at, stick in enumerate(table.box) if stick is None]
-        table = table.after(Step(pointer.stick, pointer.target or spare[0]))
-    assert play.judge(table)[::2] == ("won", grade(result).answer.equation)
-
-
-@pytest.mark.parametrize("text", ["C-L=X", "L-IX=X"])
-def test_hints_point_only_at_places_that_are_offered(text):
-    result, table = solve(text, 2), played(text, moves=2)
-    for _ in range(2):
-        pointer = play.hint(table, result, [], 9, SAY)
-        assert pointer.target in offered(table, pointer.stick)
-        table = table.after(Step(pointer.stick, pointer.target))
-    assert play.hint(table, result, [], 0, SAY).text.startswith("You have solved it.")
-
-
-def test_hints_go_in_steps_and_follow_the_player():
-    result = solve("6+4=4")
-    steps = [play.hint(played("6+4=4"), result, ["0+4=4"], given, SAY) for given in range(3)]
-    assert [pointer[1:] for pointer in steps] == [
-        (1, None, None),
-        (None, spot("cell 1 v"), None),
-        (None, spot("cell 1 v"), spot("cell 0 b")),
-    ]
-    astray = played("6+4=4", "cell 2 b > cell 2 a")
-    assert play.hint(astray, result, [], 0, SAY).text.startswith("Undo")
-
-
-def test_a_second_click_on_a_crossing_takes_the_other_stick():
-    view = play.view(played("6+4=4"), SAY)
-    middle = next(piece.stick[:2] for piece in view.sticks if piece.spot == spot("cell 1 g"))
-    first = view.piece_at(middle).spot
-    assert {first, view.piece_at(middle, first).spot} == {spot("cell 1 g"), spot("cell 1 v")}
-
-
-@pytest.mark.parametrize("action", ["move", "add", "remove"])
-def test_every_offered_level_can_be_dealt(action):
-    with Bank() as bank:
-        for n in 1, 2, 3:
-            for level in play.levels_for(n):
-                result = play.deal(bank, action, n, level)
-                assert (result.puzzle.action, result.puzzle.n, grade(result).level) == (
-                    action,
-                    n,
-                    level,
-                )
-
-
-def test_the_daily_puzzle_is_the_same_for_everyone_and_changes_each_day():
-    week = [date(2027, 1, 4) + timedelta(days) for days in range(7)]
-    assert len({play.daily(day).puzzle.text for day in week}) == 7
-    assert equations(play.daily(week[0])) == equations(play.daily(week[0]))
-
-
-def test_typed_puzzles_widen_the_two_digit_game():
-    assert play.typed_puzzle("-12+28=0") == Puzzle.parse("-12+28=0", ops="+-*", max_number=99)
-    assert play.typed_puzzle("120/4=3") == Puzzle.parse("120/4=3", max_number=999)

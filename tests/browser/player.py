@@ -1,0 +1,69 @@
+"""Someone at the page."""
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {"width": 640, "height": 360}
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.status = page.locator("#status")
+        self.verdict = page.locator("#verdict")
+
+    def settle(self):
+        """Wait until the Play view has answered all that was done in it."""
+        expect(self.page.locator("#game")).to_have_attribute("aria-busy", "false")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def touch(self, *names):
+        """Tap buttons, as a finger does."""
+        for name in names:
+            self.page.get_by_role("button", name=name, exact=True).tap()
+            self.settle()
+
+    def tab(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
+
+    def point(self, spot, along=0.25, across=0):
+        """On the stick, a little towards its head, where it crosses no other."""
+        self.settle()
+        selector = f'#board [data-spot="{spot}"]' if " " in spot else f"#board {spot}"
+        return self.page.locator(selector).last.evaluate(
+            "(stick, at) => { const p = new DOMPoint(...at).matrixTransform(stick.getScreenCTM());"
+            " return [p.x, p.y]; }",
+            [across, -along],
+        )
+
+    def tap(self, *spots):
+        for spot in spots:
+            self.page.touchscreen.tap(*self.point(spot))
+
+    def drag(self, source, *way):
+        self.page.mouse.move(*self.point(source))
+        self.page.mouse.down()
+        for spot in way:
+            self.page.mouse.move(*(self.point(spot) if isinstance(spot, str) else spot), steps=3)
+        self.page.mouse.up()
+        self.settle()
+
+    def key_to(self, spot):
+        self.settle()
+        for _ in range(40):
+            focused = self.page.evaluate("document.activeElement.dataset.spot")
+            if focused == spot:
+                return self.page.keyboard.press("Enter")
+            self.page.keyboard.press("ArrowDown" if focused[:-1] == spot[:-1] else "ArrowRight")
+            self.settle()
+        raise AssertionError(f"the arrow keys never reach {spot}")
+
+    def solve(self, text):
+        self.page.locator("#ask").get_by_label("Equation", exact=True).fill(text)
+        self.press("Solve")
+
+    def kept(self):
+        self.settle()
+        return self.page.evaluate("JSON.parse(localStorage['matchwork.v1'])")

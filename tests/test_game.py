@@ -1,0 +1,181 @@
+import json
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given, settings
+from support import puzzles
+
+from matchwork import Puzzle, grade, solve
+from matchwork.core import registry
+from matchwork.core.table import Spot
+from matchwork.core.words import Words
+from matchwork.game.briefing import Briefing
+from matchwork.game.dealing import Choice, DealRequest, Dealt, daily, deal
+from matchwork.game.screen import screen
+from matchwork.game.session import Seat, Session
+
+FREE = Seat("free", "2027-01-04")
+
+
+class Player:
+    """Goes through JSON before each thing that they do, as the page does."""
+
+    def __init__(self, puzzle=None, session=None, seat=FREE, **options):
+        self.session, self.seat = session or Session(), seat
+        if puzzle is not None:
+            result = solve(puzzle, **options)
+            self.session.games.pop("free", None)
+            self.session.take(seat, Dealt(result.puzzle, Briefing.of(result)))
+
+    @property
+    def game(self):
+        self.session = Session.from_json(json.loads(json.dumps(self.session.to_json())))
+        if request := self.session.wanted(self.seat):
+            self.session.take(self.seat, deal(request))
+        return self.session.game(self.seat)
+
+    @property
+    def sees(self):
+        return screen(self.game, Words(), 20)
+
+    def lift(self, *spot):
+        number = next(p.number for p in self.sees.view.sticks if p.spot == Spot(*spot))
+        self.game.lift(number)
+
+    def move(self, source, target):
+        self.lift("cell", *source)
+        self.game.drop(Spot("cell", *target), self.session.score)
+
+    def hint(self):
+        self.game.next_hint()
+        sees = self.sees
+        marks = (piece and piece.spot for piece in (sees.marked_stick, sees.marked_place))
+        return *sees.remarks, *marks
+
+    def win_by_hints(self):
+        """By hand, through the places that are marked and offered."""
+        for _ in range(self.game.puzzle.n):
+            while self.sees.marked_place is None:
+                assert not self.sees.won
+                if stick := self.sees.marked_stick:
+                    self.game.lift(stick.number)
+                self.hint()
+            self.game.follow_hint(self.session.score)
+            if self.sees.won:
+                break
+
+    @property
+    def score(self):
+        score = self.session.score
+        return score.streak, score.best, score.solved
+
+
+@settings(max_examples=60)
+@given(puzzles())
+def test_following_the_hints_wins(puzzle):
+    result, player = solve(puzzle), Player(puzzle)
+    if result.answers and not (puzzle.n > 1 and solve(puzzle, fewest=True).puzzle.n < puzzle.n):
+        player.win_by_hints()
+        assert player.game.outcome[::2] == ("won", grade(result).answer.text)
+
+
+def test_hints_go_in_steps_towards_an_answer_not_yet_found():
+    player = Player("6+4=4")
+    player.move((0, "g"), (0, "b"))
+    assert player.hint() == ("You have solved it. Undo to look for another way.", None, None)
+    player.game.undo()
+    take, put = "Take the upright of the +.", "Put the match at the top right of the 6."
+    assert [player.hint() for _ in range(3)] == [
+        ("Look at the +: it gives up a match.", None, None),
+        (take, Spot("cell", 1, "v"), None),
+        (f"{take} {put}", Spot("cell", 1, "v"), Spot("cell", 0, "b")),
+    ]
+    player.move((2, "b"), (2, "a"))
+    assert player.hint()[0].startswith("Undo")
+
+
+def test_a_hint_goes_on_from_the_stick_in_hand():
+    player = Player("6+4=4")
+    player.lift("cell", 1, "v")
+    assert player.hint() == ("Put the match at the top right of the 6.", None, Spot("cell", 0, "b"))
+    player = Player("6+4=4")
+    player.lift("cell", 2, "b")
+    assert player.hint()[:2] == (
+        "Not that one. Take the middle match of the 6.",
+        Spot("cell", 0, "g"),
+    )
+    assert player.game.held == Spot("cell", 2, "b")
+
+
+def test_a_puzzle_counts_once_and_not_after_its_answer_was_shown():
+    player = Player("6+4=4")
+    player.move((0, "g"), (0, "b"))
+    assert (player.score, player.sees.remarks) == (
+        (1, 1, 1),
+        ["Yes! 0+4=4 is true. Is there another?"],
+    )
+    player.game.undo()
+    player.move((1, "v"), (0, "b"))
+    assert (player.score, player.sees.remarks[1]) == (
+        (1, 1, 1),
+        "Your streak stays as it is: a puzzle counts once.",
+    )
+    player = Player("9-7=12", player.session)
+    player.game.reveal(player.session.score)
+    player.move((0, "b"), (1, "v"))
+    assert (player.score, player.game.found, player.sees.remarks[1]) == (
+        (0, 1, 1),
+        [],
+        "An answer was shown to you, so this earns nothing.",
+    )
+
+
+def test_a_puzzle_spoiled_outside_the_game_earns_nothing_and_costs_nothing():
+    player = Player("9-7=12")
+    player.win_by_hints()
+    player = Player("6+4=4", player.session)
+    player.game.spoil(player.session.score)
+    player.win_by_hints()
+    assert (player.score, player.game.earning) == ((1, 1, 1), "before")
+
+
+def test_sixty_wins_in_a_row_at_level_1_all_count():
+    player = Player(session=Session(choice=Choice(level=1)))
+    for _ in range(60):
+        player.win_by_hints()
+        assert player.game.puzzle.rules.negatives is False
+        player.session.next(FREE)
+    assert player.score == (60, 60, 60)
+
+
+@pytest.mark.parametrize("goal", registry.goals())
+def test_each_task_that_is_offered_can_be_dealt_and_won(goal):
+    for rank, (task, levels) in enumerate(Choice(goal=goal).tasks.items()):
+        level = levels[rank % len(levels)]
+        player = Player(session=Session(choice=Choice(task.action, task.n, level, goal)))
+        assert (player.game.puzzle.task, player.game.briefing.level) == (task, level)
+        player.win_by_hints()
+        assert player.score == (1, 1, 1)
+
+
+def test_a_link_is_dealt_as_it_is_spelled():
+    assert deal(DealRequest(link="puzzle=5+7=9&fewest=true")).puzzle == Puzzle.parse("5+7=9", 2)
+
+
+def test_each_date_has_its_own_puzzle():
+    week = [daily(date(2027, 1, 4) + timedelta(days)) for days in range(7)]
+    assert [(result.puzzle.text, grade(result).level) for result in week] == []
+
+
+def test_a_damaged_part_of_a_session_costs_no_other():
+    kept = Player("6+4=4").session.to_json()
+    games = kept["games"] | {"round": {"task": {"puzzle": "?"}}, "daily": 7}
+    session = Session.from_json(
+        kept | {"best": 9, "streak": "x", "wish": {"n": "x"}, "games": games}
+    )
+    assert (session.score.best, session.score.streak, session.choice, list(session.games)) == (
+        9,
+        0,
+        Choice(),
+        ["free"],
+    )
