@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from matchwork.storage.bank import Bank
 
 _SECONDS_TO_SOLVE = 10.0
-_WEEK = ((1, 1), (1, 2), (1, 3), (2, 3), (1, 4), (2, 4), (2, 5))
+_WEEK = ((1, 1), (1, 2), (1, 3), (2, 3), (2, 4), (2, 4), (2, 5))
 """The daily puzzle's moves and level, from Monday on."""
 
 
