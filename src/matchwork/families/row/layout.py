@@ -31,6 +31,8 @@ class CellRoom(NamedTuple):
     right: float
     spin: float = 0
     """Added to the angle of each stick. On a turned board the heads point the other way."""
+    centred: bool = False
+    """Whether it holds a 1 that stands in the middle of the cell rather than at its right."""
 
 
 class Layout(NamedTuple):
@@ -93,8 +95,9 @@ def lay_out(
     max_width: float = inf,
     in_play: bool = False,
     turned: bool = False,
+    ghosts: bool = True,
 ) -> Layout:
-    """In play each cell stays as wide as it began, so that nothing shifts."""
+    """In play each cell stays as wide as it began, so that no other cell shifts."""
     spans = [(_span_in_play if in_play else _span)(change, alphabet) for change in changes]
     widths = [right - left + CELL_GAP for left, right in spans]
     # In play, the rows must not change when a gap opens.
@@ -108,10 +111,13 @@ def lay_out(
         for left, right in spans[row.start : row.stop]:
             rooms.append(CellRoom(edge - left, top, edge, edge + right - left, 180 * turned))
             edge += right - left + CELL_GAP
+    for index in _ones_to_centre(changes, alphabet, ghosts) if in_play else ():
+        rooms[index] = rooms[index]._replace(centred=True)
     sticks = [
         put(slot, cell, alphabet, role, index, rooms[index])
         for index, change in enumerate(changes)
         for slot, cell, role in roles(change)
+        if ghosts or role != "lifted"
     ]
     sticks.sort(key=lambda stick: ("lifted", "resting", "placed").index(stick.role))
     height = rooms[-1].top + CELL_HEIGHT + MARGIN
@@ -123,6 +129,8 @@ def put(
     slot: Slot, cell: Cell, alphabet: Alphabet, role: Role, group: int, room: CellRoom
 ) -> Stick:
     x, y, angle = POSES[alphabet.pose_name(slot, cell)]
+    if room.centred and slot in USUAL["1"]:
+        x = 0
     return Stick(room.x + x, room.top + y, angle + room.spin, role, slot, group)
 
 
@@ -135,6 +143,20 @@ def roles(change: CellChange) -> Iterator[tuple[Slot, Cell, Role]]:
         yield slot, after, "resting"
     for slot in in_order(after - before):
         yield slot, after, "placed"
+
+
+def _ones_to_centre(
+    changes: Sequence[CellChange], alphabet: Alphabet, ghosts: bool
+) -> Iterator[int]:
+    """A 1 in play has the room of a whole digit. At the right of that, 21+6 would look like 2 1+6.
+
+    A 1 that leads a number stays at the right, next to the digits that follow it.
+    """
+    one, digits = USUAL["1"], [False, *(alphabet.is_digit_like(c.after) for c in changes), False]
+    for index, (before, after) in enumerate(changes):
+        leads = digits[index + 2] and not digits[index]
+        if after and not leads and (before | after <= one or (after == one and not ghosts)):
+            yield index
 
 
 def _span_in_play(change: CellChange, alphabet: Alphabet) -> tuple[float, float]:

@@ -26,7 +26,12 @@ def cell_area(table: RowTable, index: int, width: float) -> Shape:
 def _layout(table: RowTable, width: float) -> Layout:
     changes = [cell.change for cell in table.cells]
     return lay_out(
-        changes, table.puzzle.alphabet, width, in_play=True, turned=table.puzzle.rules.turn
+        changes,
+        table.puzzle.alphabet,
+        width,
+        in_play=True,
+        turned=table.puzzle.rules.turn,
+        ghosts=False,
     )
 
 
@@ -47,7 +52,6 @@ class _Viewer:
         sticks = [
             self._piece(stick, table.cells[stick.group].sticks[stick.slot])
             for stick in sorted(scene.sticks, key=lambda stick: stick.group)
-            if stick.role != "lifted"
         ]
         unreadable = [
             _area(room, "alarm")

@@ -1,4 +1,6 @@
-"""What every row of symbols does when it is turned upside down."""
+"""What every row of symbols does: upside down, and laid out for play."""
+
+from itertools import pairwise
 
 import pytest
 
@@ -105,3 +107,28 @@ def test_only_i_and_x_can_be_turned():
 def test_no_move_is_a_task_only_with_a_turn():
     with pytest.raises(OptionError, match="from 1 to 20"):
         Puzzle.parse("XI+I=X", 0)
+
+
+def gaps(view):
+    """The clear space between each two symbols."""
+    reach = {}
+    for stick in (piece.stick for piece in view.sticks):
+        reach.setdefault(stick.group, []).extend(stick.point(end)[0] for end in (-0.43, 0.43))
+    return [round(min(right) - max(left), 2) for left, right in pairwise(reach.values())]
+
+
+def test_in_play_a_1_stands_with_its_own_number():
+    puzzle = Puzzle.parse("21+6=12")
+    table = puzzle.family.table(puzzle)
+    assert gaps(table.view(SAY, None, None, 99)) == [1.1, 1.17, 0.67, 0.67, 1.67, 0.6]
+
+
+def test_a_1_leaves_the_places_around_it_where_they_are_for_any_digit():
+    def places(text):
+        puzzle = Puzzle.parse(text)
+        view = puzzle.family.table(puzzle).view(SAY, Spot("cell", 3, "e"), None, 99)
+        return {piece.spot: piece.stick[:2] for piece in (*view.sticks, *view.free)}
+
+    one, eight = places("21+6=12"), places("28+6=12")
+    around = [Spot("cell", 1, slot) for slot in "adefg"]
+    assert [one[spot] for spot in around] == [eight[spot] for spot in around]
