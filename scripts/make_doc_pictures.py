@@ -11,15 +11,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from matchwork.draw.scene import lay_out
 from PIL import Image, ImageGrab
 from playwright.sync_api import Browser, sync_playwright
 
 import matchwork
+from matchwork.core.scene import stacked
 from matchwork.draw import svg
 from matchwork.draw.shapes import LIGHT
 from matchwork.families.row import glyphs
-from matchwork.families.row.board import Column
+from matchwork.families.row.layout import board_scene
 from matchwork.frontends.desktop import open_window
 
 ROOT = Path(__file__).parents[1]
@@ -44,11 +44,23 @@ def drawings() -> None:
         "tricks": glyphs.TRICKS,
     }
     for name, row in rows.items():
-        scene = lay_out([Column(slots, slots) for _, slots in row], roman=name == "roman")
+        scene = board_scene(
+            tuple(slots for _, slots in row), matchwork.Rules().alphabet(name == "roman")
+        )
         text = " ".join(symbol for symbol, _ in row)
         (PICTURES / f"{name}.svg").write_text(
             svg.paint(scene, round(scene.width * 34), LIGHT, True, text)
         )
+
+
+def ladder() -> None:
+    result = matchwork.solve("508", 2, goal="largest")
+    family = result.puzzle.family
+    answers = [rung.result.answers[0] for rung in family.advise(result).alternatives]
+    scene, text = stacked(list(map(family.answer_scene, answers))), " ".join(map(str, answers))
+    (PICTURES / "ladder.svg").write_text(
+        svg.paint(scene, round(scene.width * 34), LIGHT, True, text)
+    )
 
 
 def worksheet(folder: Path) -> None:
@@ -112,6 +124,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["MATCHWORK_HOME"] = folder
         drawings()
+        ladder()
         worksheet(Path(folder))
         pages(Path(folder))
         desktop()

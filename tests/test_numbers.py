@@ -341,3 +341,21 @@ def test_an_order_that_cannot_be_met_says_so():
     for order in {"roman": True}, {"difficulty": "easy"}, {"from_equation": "1+1=2"}:
         with pytest.raises(OptionError):
             generate(1, goal="largest", **order)
+
+
+@pytest.mark.parametrize(
+    ("options", "title", "limits"),
+    [
+        ({"goal": "largest"}, "508 (largest)", ""),
+        ({"goal": "largest", "add": 2}, "508 (largest)", "You may make a new digit."),
+        (
+            {"goal": "smallest", "moves": 2, "rules": "digits", "turn": True},
+            "508 (smallest, upside down)",
+            "Keep the same number of digits. The number must not start with 0.",
+        ),
+    ],
+)
+def test_a_child_is_told_only_the_rules_that_matter(options, title, limits):
+    result = solve("508", **options)
+    assert FAMILY.title(result.puzzle, SAY) == title
+    assert SAY.sentences(FAMILY.limits(result, SAY)) == limits

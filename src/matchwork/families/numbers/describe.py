@@ -29,10 +29,10 @@ def task(puzzle: NumberPuzzle, say: Words) -> str:
 
 
 def limits(puzzle: NumberPuzzle, say: Words) -> list[str]:
-    """Leaves out what cannot matter: a minus or a leading zero is of no use for the largest."""
+    """Leaves out what cannot matter, such as new digits where there are too few sticks for one."""
     rules, smallest = puzzle.rules, puzzle.rules.goal == "smallest"
     needed = {
-        "free" if rules.free_layout else "fixed": True,
+        puzzle.action if rules.free_layout else "fixed": puzzle.n >= len(rules.cells["1"]),
         "eleven": rules.tricks,
         "minus": rules.allows_minus and smallest,
         "zeros": rules.leading_zeros,

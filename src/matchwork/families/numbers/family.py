@@ -8,7 +8,7 @@ from matchwork.core.moves import Move
 from matchwork.core.result import Grade
 from matchwork.core.table import Outcome
 from matchwork.core.task import Task
-from matchwork.core.words import Phrase, Words
+from matchwork.core.words import Words
 from matchwork.families.numbers import checking, describe, generating, grading, solving
 from matchwork.families.numbers.notation import parse_number
 from matchwork.families.numbers.puzzle import NumberAnswer, NumberPuzzle, NumberResult, read
@@ -60,8 +60,8 @@ class Numbers(RowFamily[NumberPuzzle, NumberAnswer, NumberResult]):
     def starters(self) -> list[dict[str, Any]]:
         return []
 
-    def title(self, puzzle: NumberPuzzle, say: Words) -> str:
-        return say("number.title", number=puzzle.text, goal=Phrase(f"number.{puzzle.rules.goal}"))
+    def title_notes(self, puzzle: NumberPuzzle, say: Words) -> list[str]:
+        return [say(f"number.{puzzle.rules.goal}")]
 
     def task(self, puzzle: NumberPuzzle, say: Words) -> str:
         task = describe.task(puzzle, say)

@@ -28,7 +28,13 @@ class RowFamily(Family[P, A, R]):
         return moves
 
     def title(self, puzzle: P, say: Words) -> str:
-        return pretty(puzzle.text)
+        notes = [*self.title_notes(puzzle, say), *[say("move.turned")] * puzzle.rules.turn]
+        text = pretty(puzzle.text)
+        return say("move.noted", text=text, notes=say.listing(notes)) if notes else text
+
+    def title_notes(self, puzzle: P, say: Words) -> list[str]:
+        """What a list must show beside the symbols, to tell the puzzle from others."""
+        return []
 
     @staticmethod
     def turned_first(puzzle: RowPuzzle, task: str, say: Words) -> str:
