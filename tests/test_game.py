@@ -164,7 +164,10 @@ def test_a_link_is_dealt_as_it_is_spelled():
 
 def test_each_date_has_its_own_puzzle():
     week = [daily(date(2027, 1, 4) + timedelta(days)) for days in range(7)]
-    assert [(result.puzzle.text, grade(result).level) for result in week] == []
+    assert [(result.puzzle.text, grade(result).level) for result in week] == [
+        ("9+4=10", 1), ("12+19=28", 2), ("71+61=78", 3), ("8-7=5", 3),
+        ("2*8=69", 4), ("9*2=2", 4), ("7*51=53", 5),
+    ]  # fmt: skip
 
 
 def test_a_damaged_part_of_a_session_costs_no_other():

@@ -59,7 +59,7 @@ async def sheet(
     jobs: JobsOfApp,
     say: Say,
     count: Annotated[int, Query(ge=1, le=_MOST_ON_A_SHEET)] = worksheet.DEFAULT_COUNT,
-    moves: Annotated[int, Query(ge=1, le=3)] = 1,
+    moves: Annotated[int | None, Query(ge=1, le=3)] = None,
     level: Annotated[str | None, Query(description="Such as 2, or 1-3.")] = None,
     ops: str = OPERATORS,
     max_number: int | None = None,
@@ -69,9 +69,15 @@ async def sheet(
     seed: str | None = None,
 ) -> Response:
     """A PDF of new puzzles, with an answer key."""
-    order = {"count": count, "moves": moves, "level": level, "seed": seed}
-    order |= {"ops": ops, "max_number": max_number, "negatives": negatives}
-    content = await jobs.run(work.sheet, order, title, paper, say)
+    request = worksheet.Request(
+        count,
+        level=level,
+        tasks={"moves": moves} if moves else {},
+        options={"ops": ops, "max_number": max_number, "negatives": negatives},
+        seed=seed,
+        design=worksheet.Design(title, paper, say.lang),
+    )
+    content = await jobs.run(work.sheet, request)
     return _download(content, "worksheet.pdf", _MEDIA_TYPES["pdf"])
 
 

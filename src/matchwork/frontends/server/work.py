@@ -6,7 +6,6 @@ from typing import Any, Unpack
 
 from matchwork.core.errors import OptionError
 from matchwork.core.options import require_whole
-from matchwork.core.order import generate
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.solving import graded_json, solve
 from matchwork.core.words import Words
@@ -30,10 +29,8 @@ def picture(puzzle: Puzzle, fewest: bool, rank: int | None, kind: str, say: Word
     return render(answers[rank - 1], kind, lang=say.lang)
 
 
-def sheet(order: dict[str, Any], title: str | None, paper: str, say: Words) -> bytes:
-    return worksheet.Worksheets(
-        [generate(**order)], worksheet.Design(title, paper, say.lang)
-    ).whole.pdf()
+def sheet(request: worksheet.Request) -> bytes:
+    return worksheet.make_worksheets(request).whole.pdf()
 
 
 def entries(
