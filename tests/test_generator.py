@@ -68,9 +68,9 @@ def test_a_seed_gives_the_same_puzzles_however_slow_the_machine(monkeypatch):
     for module in (effort, solving):
         monkeypatch.setattr(module, "monotonic", lambda: next(hours))
     assert texts(generate(3, level=4, seed="2026-01-01", **CHILD)) == [
-        "6+15-0=17",
-        "7-1+6=3",
-        "2+4-4=17",
+        "8-6+2=0",
+        "11+9-2=3",
+        "9+7+15=10",
     ]
 
 

@@ -35,12 +35,17 @@ def easiest_first(result: EquationResult) -> list[Grade]:
 def _grade_answer(answer: EquationAnswer) -> Grade:
     needed = set(techniques(answer))
     named = [name for name in TECHNIQUES if name in needed]
-    extra_sticks = min(max(answer.puzzle.n - 1, 0), 2)
+    extra_sticks = sticks_burden(answer.puzzle.n)
     burdens = list(_burdens(answer.equation))
     arithmetic = 2 if "large_numbers" in burdens or len(burdens) > 2 else min(len(burdens), 1)
     level = 1 + max(map(TECHNIQUES.__getitem__, named), default=0) + extra_sticks + arithmetic
     reasons = [*named, *(["several_sticks"] if extra_sticks else []), *burdens]
     return Grade(min(level, LEVELS[-1]), tuple(reasons), answer)
+
+
+def sticks_burden(n: int) -> int:
+    """The levels that this many sticks add."""
+    return min(max(n - 1, 0), 2)
 
 
 def techniques(answer: EquationAnswer) -> Iterator[str]:

@@ -12,11 +12,13 @@ from matchwork.core.solving import grade
 from matchwork.core.task import Task
 from matchwork.families.equations import truth
 from matchwork.families.equations.generator.variety import Candidate
+from matchwork.families.equations.grading import sticks_burden
 from matchwork.families.equations.puzzle import EquationPuzzle, EquationResult, read
 from matchwork.families.equations.rules import Rules
 from matchwork.families.equations.solving import solve
 
 MAX_TERMS = 8
+_NEW_LAYOUT_LEVEL = 4
 _MOST_WORK_A_SEARCH = 200_000
 
 
@@ -54,6 +56,11 @@ class Demands:
             raise OptionError("generate.from_false", equation=self.equation)
         if self.equation and (breach := truth.breach(self.equation, self.model.rules)):
             raise OptionError("generate.from_breach", breach=breach)
+
+    @property
+    def needs_new_layout(self) -> bool:
+        """Whether the level is hardly reached unless a symbol comes or goes, or the = moves."""
+        return self.levels[0] >= sticks_burden(self.model.n) + _NEW_LAYOUT_LEVEL
 
     def is_presentable(self, text: str) -> bool:
         """Whether the text is a false equation of the right form, within the limits."""

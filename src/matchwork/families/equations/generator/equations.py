@@ -8,7 +8,6 @@ from matchwork.families.equations import truth
 from matchwork.families.equations.puzzle import EquationPuzzle
 
 _TIMES_TABLE = 12
-_REARRANGED_SHARE = 0.15
 
 
 class _Numerals(NamedTuple):
@@ -43,11 +42,11 @@ class TrueEquations:
         if (most := model.rules.max_number) is not None:
             self._sizes = tuple(min(size, most) for size in (*self._sizes, numerals.largest_size))
 
-    def draw(self) -> str | None:
+    def draw(self, rearranged_share: float) -> str | None:
         """A true equation within the rules' limits, or None after an unlucky throw."""
         chance, rules, write = self._chance, self._rules, self._numerals.write
         # Some answers have another layout than their puzzle: one more term, or the sides swapped.
-        rearranged = rules.free_layout and chance.happens(_REARRANGED_SHARE)
+        rearranged = rules.free_layout and chance.happens(rearranged_share)
         longer = rearranged and chance.happens(0.6)
         numbers, signs = self._operands(self._terms + longer)
         negative = rules.negatives and chance.happens(self._numerals.negative_share)

@@ -26,6 +26,9 @@ _MOST_FRUITLESS_WORK = 50_000
 _MOST_FRUITLESS_THROWS = 4_000
 _MOST_ORIGIN_SYMBOLS = 2_000_000
 _DULL_SHARE = 0.12
+_NEW_SYMBOL_SHARE = 0.25
+"""Gaps and signs offer more changes than digits do, so most walks must leave them out."""
+_REARRANGED_SHARE, _REARRANGED_SHARE_IF_NEEDED = 0.15, 0.7
 
 
 class Supply:
@@ -124,12 +127,16 @@ class _Source:
     def _throws(self, walker: Walker) -> Iterator[str]:
         demands, chance, seen = self.demands, self._chance, set()
         equations = TrueEquations(demands.model, demands.terms or 2, chance)
+        needed = demands.needs_new_layout
+        rearranged = _REARRANGED_SHARE_IF_NEEDED if needed else _REARRANGED_SHARE
+        # A Roman numeral changes mostly by gaining or losing letters.
+        new_symbols = 1 if needed or demands.model.roman else _NEW_SYMBOL_SHARE
         fruitless = 0
         while fruitless < _MOST_FRUITLESS_THROWS:
             fruitless += 1
             demands.work += 1
-            equation = equations.draw()
-            text = equation and walker.some_origin(equation, chance)
+            equation = equations.draw(rearranged)
+            text = equation and walker.some_origin(equation, chance, chance.happens(new_symbols))
             if not equation or not text or text in seen or not demands.is_presentable(text):
                 continue
             # The rarer new puzzles become, the more of the dull ones are let through.

@@ -8,8 +8,6 @@ from matchwork.families.equations.puzzle import EquationPuzzle
 from matchwork.families.row.alphabet import Change
 from matchwork.families.row.glyphs import is_sign
 
-_NEW_SYMBOL_SHARE = 0.25
-
 
 class Walker:
     """For puzzles with the task, the rules and the alphabet of `model`."""
@@ -18,8 +16,6 @@ class Walker:
         rules, alphabet = model.rules, model.alphabet
         self._budget = lifts, places = model.cost
         self._step = -1 if rules.turn else 1
-        # A Roman numeral changes mostly by gaining or losing letters.
-        self._new_symbol_share = 1 if model.roman else _NEW_SYMBOL_SHARE
         self._as_set = {
             rules.starting_symbols(symbol): symbol
             for symbol in ("", *(symbol for symbol, _ in alphabet.glyphs))
@@ -54,11 +50,12 @@ class Walker:
                     for tail in self._origins(equation, *rest):
                         yield equation[start:at] + change.old + tail
 
-    def some_origin(self, equation: str, chance: SeededRandom) -> str | None:
-        """One of `all_origins`, by chance. None if the walk came to a dead end."""
+    def some_origin(self, equation: str, chance: SeededRandom, any_change: bool) -> str | None:
+        """One of `all_origins`, by chance. None if the walk came to a dead end.
+
+        Without `any_change`, digits stay digits and signs stay signs.
+        """
         lifts, places = self._budget
-        # Gaps and signs offer more changes than digits do, so most walks must leave them out.
-        any_change = chance.happens(self._new_symbol_share)
         options = [
             (at, change)
             for at in range(len(equation) + 1)
