@@ -182,3 +182,16 @@ def test_a_damaged_part_of_a_session_costs_no_other():
         Choice(),
         ["free"],
     )
+
+
+def test_an_answer_that_moves_no_stick_can_be_hinted_and_shown():
+    player = Player("XI+I=X", moves=0, turn=True)
+    assert player.sees.remarks == [
+        'No match may be moved. Think it over, then press "Show answer".'
+    ]
+    assert player.hint() == ("Turn it upside down.", None, None)
+    player.game.reveal(player.session.score)
+    assert player.sees.scene.turned
+    assert Player("999", goal="largest").sees.remarks == [
+        "999 is already the largest: no match needs to move."
+    ]

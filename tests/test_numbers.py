@@ -351,7 +351,7 @@ def test_an_order_that_cannot_be_met_says_so():
         (
             {"goal": "smallest", "moves": 2, "rules": "digits", "turn": True},
             "508 (smallest, upside down)",
-            "Keep the same number of digits. The number must not start with 0.",
+            "Keep the same number of digits. No 0 at the front.",
         ),
     ],
 )

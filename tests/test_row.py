@@ -65,8 +65,10 @@ def test_with_no_move_the_task_keeps_the_secret_and_the_hint_tells_it():
     family = made.puzzle.family
     assert family.task(made.puzzle, SAY) == "Make it true without touching a match."
     assert family.hints(made, SAY) == ["Turn it upside down."]
-    with pytest.raises(Refusal, match="No match is moved"):
-        family.table(made.puzzle)
+    table = family.table(made.puzzle)
+    assert ("".join(table.symbols), table.view(SAY, None, None, 20).turned) == ("XI+I=X", False)
+    with pytest.raises(Refusal, match="No match may be moved"):
+        table.after(Step(Spot("cell", 1, "v"), Spot("gap", 0, "v")))
 
 
 def test_the_answer_turned_back_is_the_picture_of_the_puzzle():

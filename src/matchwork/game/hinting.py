@@ -51,6 +51,8 @@ def pointer(game: "Game", say: Words, width: float) -> Pointer | None:
     if game.hint == NONE:
         return None
     if (lead := best_lead(game, say, width)) is None:
+        if not game.steps and game.easiest:  # an answer that moves no stick
+            return Pointer(game.puzzle.family.hints(game.easiest[0], say)[0])
         return Pointer(say("play.hint_undo" if game.outcome.answer is None else "play.hint_done"))
     if game.hint == LOOK:
         return Pointer(lead.look, None if game.opened else lead.area)

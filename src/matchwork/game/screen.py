@@ -91,11 +91,13 @@ def _remarks(game: Game, pointer: hinting.Pointer | None, say: Words) -> tuple[T
         return "plain", [say("play.put_it")]
     state, message, answer_text = game.outcome
     if message and answer_text is not None:
-        more = [say("play.find_more")] if len({*game.found, *game.shown}) < briefing.count else []
+        unknown = game.steps and len({*game.found, *game.shown}) < briefing.count
+        more = [say("play.find_more")] if unknown else []
         why = [say(f"play.earned_{game.earning}")] if game.earning not in (None, "counted") else []
         return "good", [say.sentences([message.text(say.lang), *more]), *why]
     if message:
         return "bad" if state == "wrong" else "note", [message.text(say.lang)]
     if warning := briefing.warning.get(say.lang):
         return "note", [warning]
-    return "plain", [say("play.go_on" if game.steps else f"play.how_{puzzle.action}")]
+    how = f"play.how_{puzzle.action}" if puzzle.n else "play.nothing_to_move"
+    return "plain", [say("play.go_on" if game.steps else how)]

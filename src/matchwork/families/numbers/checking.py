@@ -34,7 +34,7 @@ def judge(table: RowTable) -> Outcome:
     """The best number wins however few matches were moved for it."""
     puzzle, finished, symbols = table.puzzle, table.moves_left == 0, table.symbols
     assert isinstance(puzzle, NumberPuzzle)
-    if not finished and puzzle.action != "move":
+    if not puzzle.n or (not finished and puzzle.action != "move"):
         return Outcome("playing")
     number = "".join(filter(None, symbols))
     if unreadable := symbols.count(None):

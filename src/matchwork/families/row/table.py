@@ -52,8 +52,8 @@ class RowTable:
     def set_up(cls, puzzle: RowPuzzle) -> Self:
         if len(puzzle.text) > MOST_SYMBOLS_SHOWN:
             raise Refusal("play.too_long", most=MOST_SYMBOLS_SHOWN)
-        if not puzzle.n:
-            raise Refusal("play.nothing_to_move")
+        if not puzzle.n:  # the turn is the whole answer, so the table must not give it away
+            puzzle = replace(puzzle, rules=replace(puzzle.rules, turn=False))
         numbers = count()
         cells = tuple(
             TableCell(origin, cell, {slot: next(numbers) for slot in in_order(cell)})
@@ -85,6 +85,8 @@ class RowTable:
         return self.puzzle.alphabet.read(cell.change.after for cell in self.cells)
 
     def after(self, step: Step) -> Self:
+        if not self.puzzle.n:
+            raise Refusal("play.nothing_to_move")
         stick = self.stick_at(step.source)
         table, target = self._with(step.source, None).opened(step.target)
         a_slot = 0 <= target.index < len(table.cells) and target.slot in set(SLOTS)
