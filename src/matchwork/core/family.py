@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from math import inf
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from matchwork.core.moves import Move
 from matchwork.core.order import Order, Seed
@@ -12,11 +12,17 @@ from matchwork.core.result import Advice, Answer, Check, Grade, Result
 from matchwork.core.scene import Run, Scene, Transition, by_slots
 from matchwork.core.table import Outcome, Table
 from matchwork.core.task import Task
-from matchwork.core.words import Words
+from matchwork.core.words import Phrase, Words
 
 P = TypeVar("P", bound=Puzzle)
 A = TypeVar("A", bound=Answer)
 R = TypeVar("R", bound=Result)
+
+
+class Illustration(NamedTuple):
+    question: Phrase
+    ways: Sequence[tuple[Phrase, Scene]]
+    """Without the choice, and with it."""
 
 
 class Family(Protocol[P, A, R]):
@@ -132,6 +138,10 @@ class Family(Protocol[P, A, R]):
     def legend(self, puzzle: P) -> list[tuple[str, Scene]]:
         """How the symbols that a player may use are laid."""
         return []
+
+    def illustrate(self, choice: str) -> Illustration | None:
+        """For a choice of an option that is easier shown than named."""
+        return None
 
     # Play
 

@@ -4,6 +4,7 @@ It does not know whether HTTP or a web worker carries a call. Each call is the f
 name in one of this folder's modules; it takes a `Caller`, and its arguments by keyword.
 """
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
@@ -27,6 +28,13 @@ CALLS = {
     "setup": Call("setup"),
     "play": Call("play"),
     "deal": Call("play", searches=True, bank="read"),
+    "follow": Call("ask"),
+    "ask": Call("ask"),
+    "read": Call("ask", searches=True, upload=True),
+    "solve": Call("solve", searches=True),
+    "show": Call("solve"),
+    "picture": Call("solve"),
+    "add": Call("bank", searches=True, bank="changed"),
 }
 
 
@@ -35,6 +43,8 @@ class Host(NamedTuple):
 
     owner: bool = True
     """False for a guest on the network."""
+    reads_pictures: bool = False
+    pdf: bool = False
 
 
 class Caller(NamedTuple):
@@ -57,5 +67,10 @@ def call(name: str, arguments: Json, host: Host) -> Json:
 
 
 def problem(error: MatchworkError, say: Words) -> Json:
-    """`texts` has the message in every language, so that it outlasts a change of language."""
-    return error.to_json(say.lang) | {"texts": {lang: error.message(lang) for lang in LANGUAGES}}
+    texts = in_each_language(lambda other: error.message(other.lang))
+    return error.to_json(say.lang) | {"texts": texts}
+
+
+def in_each_language(words: Callable[[Words], object]) -> Json:
+    """For what the page keeps on the screen through a change of language."""
+    return {lang: words(Words(lang)) for lang in LANGUAGES}

@@ -5,6 +5,12 @@ from matchwork.core.table import Piece, View
 from matchwork.draw.shapes import arrow_shapes
 from matchwork.service import Json
 
+_MOST_STICKS_SHOWN = 450
+
+
+def scene_if_small(scene: Scene) -> Json | None:
+    return scene_json(scene) if len(scene.sticks) <= _MOST_STICKS_SHOWN else None
+
 
 def scene_json(scene: Scene) -> Json:
     return {

@@ -3,16 +3,19 @@
 from math import inf
 from typing import TypeVar
 
-from matchwork.core.family import Family, R
+from matchwork.core.family import Family, Illustration, R
 from matchwork.core.moves import Move
 from matchwork.core.scene import Run, Scene, Transition
 from matchwork.core.table import Table
-from matchwork.core.words import Words
+from matchwork.core.words import Phrase, Words
 from matchwork.families.row import characters, describe, layout
+from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.board import lay, replay, unchanged
+from matchwork.families.row.glyphs import SHAPES, USUAL
 from matchwork.families.row.notation import pretty
 from matchwork.families.row.puzzle import MOST_SYMBOLS_SHOWN, RowAnswer, RowPuzzle
 from matchwork.families.row.route import route
+from matchwork.families.row.rules import RowRules
 
 P = TypeVar("P", bound=RowPuzzle)
 A = TypeVar("A", bound=RowAnswer)
@@ -77,6 +80,20 @@ class RowFamily(Family[P, A, R]):
             for symbol, slots in puzzle.alphabet.glyphs
             if puzzle.rules.allows_sign(symbol)
         ]
+
+    def illustrate(self, choice: str) -> Illustration | None:
+        if choice not in SHAPES:
+            return None
+        digit, slots = SHAPES[choice]
+        alphabet = Alphabet(RowRules(), ())
+        ways = (
+            (Phrase("solve.shape_usual", digit=digit), USUAL[digit]),
+            (Phrase(f"solve.shape_{choice}"), slots),
+        )
+        return Illustration(
+            Phrase("page.which_shape", digit=digit),
+            [(words, layout.board_scene((cell,), alphabet)) for words, cell in ways],
+        )
 
     def table(self, puzzle: P) -> Table:
         from matchwork.families.row.playing import RowInPlay  # solving needs none of it

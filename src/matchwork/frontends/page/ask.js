@@ -1,69 +1,63 @@
-// The form of the Solve view: a task in, a task out.
+// The Solve view's form, and the board on which what is typed appears.
 
-import { stickElement } from "./board.js";
-import { byId, chosenSigns, html, offer, offerSigns, svg } from "./dom.js";
-import { actionOptions, countOptions, say, setup } from "./server.js";
+import { Board } from "./board.js";
+import { byId } from "./dom.js";
+import { Fields } from "./fields.js";
+import { call } from "./service.js";
 
 export const form = byId("ask");
-const fields = form.elements;
+export const input = form.elements.puzzle;
+export const board = new Board(byId("preview"), { unit: 62, smallestUnit: 17, height: 0.24 });
+export const fields = new Fields(form, (changes) => edit(changes, true));
 
-offerSigns(form, "+-*/");
+const listeners = { edit: [], reply: [] };
+let values = {};
+let latest = null;
+let requests = 0;
 
-function shapeChoice({ name, digit, scenes }, chosen) {
-  const choices = scenes.map(({ width, height, sticks }, unusual) => {
-    const label = unusual ? say(`solve.shape_${name}`) : say("solve.shape_usual", { digit });
-    const radio = html("input", {
-      type: "radio",
-      name,
-      value: unusual ? name : "",
-      "aria-label": label,
-    });
-    radio.checked = chosen.includes(name) === Boolean(unusual);
-    const picture = svg(
-      "svg",
-      { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
-      ...sticks.map((one) => stickElement(one)),
-    );
-    return html("label", {}, radio, picture);
-  });
-  return html("fieldset", {}, html("legend", {}, say("page.which_shape", { digit })), ...choices);
+export const typed = () => (values.puzzle ?? "").trim();
+
+/** Change some values as the user would. With `solving`, a verdict follows if there is a text. */
+export function edit(changes, solving = false) {
+  write({ ...values, ...changes });
+  for (const listener of listeners.edit) listener(solving && typed() !== "");
 }
 
-export function read() {
-  const data = new FormData(form);
-  return {
-    puzzle: data.get("puzzle"),
-    action: data.get("action") ?? "move",
-    n: data.get("n") === "fewest" ? null : Number(data.get("n") ?? 1),
-    rules: data.get("rules") ?? "standard",
-    shapes: setup.digitShapes.map(({ name }) => data.get(name)).filter(Boolean),
-    leading_zeros: data.has("leading_zeros"),
-    ops: chosenSigns(form),
-    max_number: data.get("max_number") ? Number(data.get("max_number")) : null,
-  };
+export const onEdit = (listener) => listeners.edit.push(listener);
+
+/** For an editor of its own, in `#editor`: it gets each reply to `ask`, and calls `edit`. */
+export const onReply = (listener) => listeners.reply.push(listener);
+
+export function write(all) {
+  requests++;
+  values = all;
+  if (input.value !== (values.puzzle ?? "")) input.value = values.puzzle ?? "";
 }
 
-/** Keep the parts that depend on other parts in step. */
-export function adjust(n = fields.n.value) {
-  const counts = countOptions(Array.from({ length: setup.mostSticks }, (_, index) => index + 1));
-  if (fields.action.value === "move") counts.splice(3, 0, ["fewest", say("page.fewest")]);
-  offer(fields.n, counts, n);
-  byId("rules-meaning").textContent = say(`solve.rules_${fields.rules.value}`);
+/** Bring the form into step with its values. Resolves to null if they have changed meanwhile. */
+export async function refresh(solving = false) {
+  const mine = requests;
+  const reply = await call("ask", { values, width: board.width, solving });
+  if (mine !== requests) return null;
+  [latest, values] = [reply, reply.values];
+  fields.show(reply.fields, values);
+  input.ariaLabel = reply.entry.label;
+  input.placeholder = reply.entry.example;
+  byId("invitation").textContent = reply.entry.invitation;
+  for (const listener of listeners.reply) listener(reply);
+  return reply;
 }
 
-export function write(task) {
-  fields.puzzle.value = task.puzzle;
-  offer(fields.action, actionOptions(), task.action);
-  offer(
-    fields.rules,
-    setup.ruleSets.map((name) => [name, say(`page.rules_${name}`)]),
-    task.rules,
-  );
-  adjust(task.n ?? "fewest");
-  byId("shapes").replaceChildren(
-    ...setup.digitShapes.map((shape) => shapeChoice(shape, task.shapes)),
-  );
-  for (const box of fields.ops) box.checked = task.ops.includes(box.value);
-  fields.max_number.value = task.max_number ?? "";
-  fields.leading_zeros.checked = task.leading_zeros;
+/** Draw an answer, `{scene, title, moves}`, or with none the puzzle as it is typed. */
+export function draw(answer = null) {
+  const { scene, title } = answer?.scene ? answer : (latest ?? {});
+  if (scene) board.showScene(scene);
+  else board.clear();
+  board.element.ariaLabel = title ?? typed();
+  board.element.ariaHidden = String(!scene);
+  byId("invitation").hidden = Boolean(scene || title);
+  byId("too-large").hidden = Boolean(scene || !title);
+  byId("how").textContent = answer?.moves ?? "";
 }
+
+input.addEventListener("input", () => edit({ puzzle: input.value }));

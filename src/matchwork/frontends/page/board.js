@@ -47,6 +47,17 @@ export function stickElement(stick, role = stick.role) {
   return element;
 }
 
+/** A small still picture, which the style sheet sizes. */
+export function thumbnail({ width, height, backdrop, sticks, arrows }) {
+  const parts = [
+    ...backdrop.map(shape),
+    ...sticks.map((one) => stickElement(one)),
+    ...arrows.map(shape),
+  ];
+  const frame = { class: "thumbnail", viewBox: `0 0 ${width} ${height}`, "aria-hidden": true };
+  return svg("svg", frame, ...parts);
+}
+
 export class Board {
   #under = svg("g");
   #sticks = svg("g");

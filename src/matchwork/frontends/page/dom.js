@@ -30,22 +30,18 @@ export function tell(element, tone, ...content) {
   else delete element.dataset.tone;
 }
 
-/** Give a select new [value, text] options, keeping its choice if that is still there. */
-export function offer(select, options, chosen = select.value) {
-  select.replaceChildren(...options.map(([value, text]) => html("option", { value }, text)));
-  if (options.some(([value]) => String(value) === String(chosen))) select.value = chosen;
+/** After a field in `fields` is changed, it stays under the finger while `above` grows or shrinks. */
+export function keepInPlace(fields, above) {
+  let anchor = null;
+  const top = (element) => element.getBoundingClientRect().top;
+  const hold = ({ target }) => (anchor = { target, top: top(target) });
+  fields.addEventListener("input", hold, true);
+  for (const gesture of ["pointerdown", "wheel", "keydown"])
+    addEventListener(gesture, () => (anchor = null), { passive: true });
+  new ResizeObserver(() => {
+    if (anchor?.target.offsetParent) scrollBy(0, top(anchor.target) - anchor.top);
+  }).observe(above);
 }
-
-export function offerSigns(form, checked) {
-  const boxes = Object.entries({ "+": "+", "-": "−", "*": "×", "/": "÷" }).map(([value, text]) => {
-    const box = html("input", { type: "checkbox", name: "ops", value });
-    box.checked = checked.includes(value);
-    return html("label", { class: "tick" }, box, text);
-  });
-  form.querySelector(".signs").append(...boxes);
-}
-
-export const chosenSigns = (form) => new FormData(form).getAll("ops").join("");
 
 /** Call `use` with each file that is picked after a click on the button. */
 export function onFile(opener, input, use) {

@@ -5,11 +5,13 @@
 
 import * as address from "./address.js";
 import { byId } from "./dom.js";
+import { translateNotices } from "./notices.js";
 import * as play from "./play.js";
 import { attempt, language, loadSetup, say, setup } from "./service.js";
+import * as solve from "./solve.js";
 import * as storage from "./storage.js";
 
-const views = { play };
+const views = { play, solve };
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 let shown = null;
 
@@ -65,6 +67,7 @@ byId("language").addEventListener("click", () =>
   ignoring(async () => {
     await applyLanguage(language() === "zh" ? "en" : "zh");
     storage.write({ lang: language() });
+    translateNotices();
     shown.translate?.();
   }),
 );

@@ -1,218 +1,158 @@
-// The Solve view: the typed equation in matches, and the verdict on it.
+// The Solve view: from the form or the address to a search, and from its verdict onward.
 
+import * as address from "./address.js";
 import * as ask from "./ask.js";
-import { Board } from "./board.js";
-import { button, byId, html, onFile, onSubmit, tell } from "./dom.js";
-import { linkTo, taskQuery } from "./link.js";
+import { button, byId, html, keepInPlace, onPress, onSubmit } from "./dom.js";
+import { savePicture } from "./download.js";
+import { inLanguage, notify, problemText, reporting } from "./notices.js";
+import * as picture from "./picture.js";
 import * as play from "./play.js";
-import * as score from "./score.js";
-import { attempt, call, download, say } from "./server.js";
+import { attempt, call, say, setup } from "./service.js";
+import { share } from "./share.js";
+import { announce, Verdict } from "./verdict.js";
 
-const TONES = { answers: "good", true: "note", none: "bad", cut: "note" };
+const SHOWN_AROUND_A_FAULT = 20;
 
-const board = new Board(byId("preview"), { unit: 62, smallestUnit: 17, height: 0.22 });
-const input = ask.form.elements.puzzle;
-// Counts changes of the question, so that a late reply to an earlier one is dropped.
-let question = 0;
+export const places = ["solve"];
+
+let asked = null; // the ID that is being solved, or has been
 let verdict = null;
-let answerShown = null;
+let search = new AbortController();
 
-function show(scene, how = "") {
-  if (scene) board.showScene(scene);
-  else board.clear();
-  byId("invitation").hidden = Boolean(scene);
-  byId("how").textContent = how;
-}
+const isShown = () => !byId("solve-view").hidden;
 
-function announce(state, tone, ...content) {
-  byId("verdict").dataset.state = state;
-  tell(byId("verdict"), tone, ...content);
-}
+export const home = () => ({ place: "solve", id: asked });
 
-function forget() {
-  verdict = answerShown = null;
+/** Drop the last question and all that was said of it, and do `work` for a new one. */
+async function begin(work) {
+  search.abort();
+  verdict?.discard();
+  verdict = null;
+  const { signal } = (search = new AbortController());
+  const result = byId("result");
+  // Until there is something new to show, what lies below stays where it is.
+  result.style.minHeight = `${result.offsetHeight}px`;
   announce("", null);
+  notify(byId("used"));
+  picture.forget();
   byId("uses").hidden = true;
-  byId("used").textContent = byId("how").textContent = "";
-  return ++question;
+  await attempt(
+    () => work(signal),
+    (_, problem) => signal.aborted || refuse(problem),
+  );
+  if (!signal.aborted) result.style.minHeight = "";
 }
 
-function showProblem(message, { input: typed = "", position = null } = {}) {
-  const symbols = [...typed];
+/** The address follows the form. Back returns to the last puzzle that was solved. */
+function note(id) {
+  if (isShown()) address.note({ place: "solve", id }, asked !== null);
+  asked = id;
+}
+
+function update(solving, jumpToFault = false) {
+  return begin(async (signal) => {
+    const reply = await ask.refresh(solving);
+    if (!reply || signal.aborted) return;
+    note(solving ? reply.id : null);
+    await proceed(reply, solving, signal);
+    ask.fields.blame(reply.refusal?.field, jumpToFault);
+  });
+}
+
+async function proceed({ id, refusal }, solving, signal) {
+  ask.draw();
+  if (refusal) return refuse(refusal);
+  if (!solving) return;
+  announce("searching", null, () => [
+    html("span", {}, say("page.searching")),
+    button(say("page.cancel"), cancel),
+  ]);
+  verdict = new Verdict(await call("solve", { id }, signal));
+  if (isShown()) await verdict.paint();
+}
+
+function cancel() {
+  begin(() => announce("cancelled", "note", () => html("strong", {}, say("page.cancelled"))));
+  ask.form.querySelector(".primary").focus({ preventScroll: true });
+}
+
+function refuse(problem) {
+  const { input: typed, position, goals = [], error } = problem;
+  ask.draw();
+  if (!error) return announce("", null);
+  const offer = (goal) => button(say(`goal.${goal ?? "none"}`), () => ask.edit({ goal }, true));
+  const unreadable = typed !== undefined && !goals.length;
+  announce("unreadable", "note", () => [
+    unreadable && html("strong", {}, say("page.unreadable")),
+    html("p", {}, problemText(problem)),
+    unreadable && position !== null && marked([...typed], position),
+    goals.length && html("div", { class: "controls" }, ...goals.map(offer)),
+  ]);
+}
+
+function marked(symbols, at) {
   const part = (start, end) => symbols.slice(Math.max(0, start), end).join("");
-  const place =
-    position !== null &&
-    html(
-      "code",
-      {},
-      part(position - 20, position),
-      html("mark", {}, symbols[position]),
-      part(position + 1, position + 20),
-    );
-  announce(
-    "unreadable",
-    message && "note",
-    message && html("strong", {}, say("page.unreadable")),
-    message && html("p", {}, message),
-    place,
-  );
+  const [before, after] = [
+    part(at - SHOWN_AROUND_A_FAULT, at),
+    part(at + 1, at + SHOWN_AROUND_A_FAULT),
+  ];
+  return html("code", {}, before, html("mark", {}, symbols[at]), after);
 }
 
-function showAnswer(rank) {
-  const answer = verdict.answers[rank];
-  answerShown = rank;
-  byId("save-answer").hidden = false;
-  if (answer.scene) show(answer.scene, answer.moves);
-  else byId("how").textContent = answer.moves;
-  byId("verdict")
-    .querySelectorAll(".answers button")
-    .forEach((one, at) => one.setAttribute("aria-pressed", at === rank));
+function follow(id) {
+  asked = id;
+  return begin(async (signal) => {
+    const { values, refusal } = id ? await call("follow", { id }) : { values: {} };
+    signal.throwIfAborted();
+    ask.write(values);
+    const solving = Boolean(ask.typed()) && !refusal;
+    const reply = await ask.refresh(solving);
+    if (reply && !signal.aborted)
+      await proceed({ ...reply, ...(refusal && { refusal }) }, solving, signal);
+  });
 }
 
-function showVerdict(fewest) {
-  const { state, answers, alternatives } = verdict;
-  const line = (text) => text && html("p", { class: "small" }, text);
-  const tryOut = ({ text, task }) => button(text, () => open(task), { class: "alternative" });
-  announce(
-    state,
-    TONES[state],
-    html("strong", {}, verdict.alreadyTrue ?? verdict.verdict),
-    verdict.alreadyTrue && html("p", {}, verdict.verdict),
-    answers.length &&
-      html(
-        "div",
-        { class: "answers" },
-        ...answers.map(({ pretty }, rank) => button(pretty, () => showAnswer(rank))),
-      ),
-    line(verdict.unlisted),
-    line(
-      [fewest && answers.length && verdict.sticks, verdict.difficulty, verdict.reasons]
-        .filter(Boolean)
-        .join(" · "),
-    ),
-    ...alternatives.map(tryOut),
-    line(verdict.remark),
-  );
-  byId("uses").hidden = false;
-  byId("save-answer").hidden = true;
-  byId("play-this").disabled = !verdict.playable || !answers.length;
-  if (answers.length && !verdict.alreadyTrue) showAnswer(0);
+/** Lay out again what is there. A search or a reading goes on meanwhile. */
+const repaint = () =>
+  reporting(byId("used"), async () => {
+    if (!(await ask.refresh())) return;
+    if (verdict) await verdict.paint();
+    else ask.draw();
+  });
+
+export function open({ id }) {
+  byId("pick").hidden = !setup.reads_pictures;
+  if (id === asked) return repaint();
+  scrollTo(0, 0);
+  return follow(id);
 }
 
-/** Draw what is typed; with `solving`, go on to the verdict. */
-function update(solving) {
-  const [mine, task, width] = [forget(), ask.read(), board.width];
-  const current = () => mine === question;
-  const work = async () => {
-    const preview = await call("page/preview", {
-      query: { puzzle: task.puzzle, shape: task.shapes, width },
-    });
-    if (!current()) return;
-    show(preview.scene);
-    byId("preview").setAttribute("aria-label", preview.equation || say("page.preview"));
-    if (!solving) return;
-    if (preview.problem) return showProblem(preview.problem.error, preview.problem);
-    announce("searching", null, say("page.searching"));
-    const found = await call("page/verdict", { query: { ...taskQuery(task), width } });
-    if (!current()) return;
-    verdict = found;
-    history.replaceState(null, "", linkTo(task, "solve"));
-    showVerdict(task.n === null);
-  };
-  return attempt(work, (message, fields) => current() && showProblem(message, fields));
-}
+export const resize = repaint;
+export const translate = repaint;
 
-function readPicture(file) {
-  const mine = forget();
-  byId("reading").textContent = say("page.reading");
-  const work = async () => {
-    const { equation, shapes, message } = await call("api/read", { body: file });
-    if (mine !== question) return;
-    ask.write({ ...ask.read(), puzzle: equation ?? "", shapes });
-    byId("reading").textContent = equation ? `${message} ${say("page.correct_it")}` : message;
-    await update(equation !== null);
-  };
-  return attempt(work, (message) => (byId("reading").textContent = message));
-}
-
-function takePicture(event, transfer) {
-  const [file] = transfer.files;
-  if (!file) return;
-  event.preventDefault();
-  location.hash = "solve";
-  // After the view has opened, which would otherwise count as a newer question.
-  if (byId("solve-view").hidden)
-    addEventListener("hashchange", () => setTimeout(readPicture, 0, file), { once: true });
-  else readPicture(file);
-}
-
-async function copyLink() {
-  const link = linkTo(verdict.task, "solve");
-  const field = html("input", { readonly: "", value: link, "aria-label": say("page.copy_link") });
-  // Only a secure page has a clipboard, and a guest's is not one: so the link is shown too.
-  const copied = await navigator.clipboard?.writeText(link).then(
-    () => true,
-    () => false,
-  );
-  tell(byId("used"), null, copied && say("page.copied"), field);
-  field.select();
+async function save(subject) {
+  const { name, svg } = await call("picture", subject);
+  await savePicture(`${name}.png`, svg);
 }
 
 const uses = {
-  "play-this": () => {
-    score.spoiled(verdict.task);
-    play.choose(verdict.task);
-    location.hash = "play";
+  "play-this": ({ found }) => play.start(found.id, true),
+  async keep({ found }) {
+    const { texts } = await call("add", { id: found.id });
+    notify(byId("used"), null, () => inLanguage(texts));
   },
-  keep: async () =>
-    (byId("used").textContent = (await call("api/bank", { body: verdict.task })).summary),
-  "save-picture": () => download("api/picture", taskQuery(verdict.task)),
-  "save-answer": () =>
-    download("api/picture", { ...taskQuery(verdict.task), answer: answerShown + 1 }),
-  "copy-link": copyLink,
+  "save-picture": ({ found }) => save({ id: found.id }),
+  "save-answer": ({ shown }) => save(shown),
+  "share-solved": ({ found: { id, playable } }) =>
+    share({ place: playable ? "play" : "solve", id }, byId("used")),
 };
-for (const [id, use] of Object.entries(uses)) {
-  byId(id).addEventListener("click", () =>
-    attempt(use, (message) => (byId("used").textContent = message)),
-  );
-}
+for (const [id, use] of Object.entries(uses))
+  onPress(byId(id), () => reporting(byId("used"), () => use(verdict)));
 
+ask.onEdit(update);
 onSubmit(ask.form, () => {
-  if (matchMedia("(pointer: coarse)").matches) input.blur(); // the keyboard would hide the verdict
-  update(true);
+  if (matchMedia("(pointer: coarse)").matches) ask.input.blur(); // the keyboard would hide the verdict
+  update(true, true);
 });
-input.addEventListener("input", () => {
-  byId("reading").textContent = "";
-  update(false);
-});
-ask.form.elements.max_number.addEventListener("input", () => update(false));
-ask.form.addEventListener("change", ({ target }) => {
-  if (!target.name || target === input) return;
-  ask.adjust();
-  update(input.value.trim() !== "");
-});
-onFile(byId("pick"), byId("picture"), readPicture);
-addEventListener(
-  "paste",
-  (event) =>
-    event.clipboardData.types.includes("text/plain") || takePicture(event, event.clipboardData),
-);
-addEventListener(
-  "dragover",
-  (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
-);
-addEventListener("drop", (event) => takePicture(event, event.dataTransfer));
-
-export function open(task = ask.read()) {
-  ask.write(task);
-  byId("reading").textContent = "";
-  return update(task.puzzle.trim() !== "");
-}
-
-/** Show why a link cannot be followed, with its equation ready to be corrected. */
-export function refuse(typed, message, fields) {
-  input.value = typed;
-  showProblem(message, fields);
-}
-
-export const resize = () => update(verdict !== null);
+keepInPlace(byId("options"), byId("result"));
+picture.listen(() => isShown() || address.go(home()));

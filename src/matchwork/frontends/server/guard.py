@@ -22,7 +22,7 @@ _BODY_LIMITS = {"/api/read": MAX_BYTES, "/api/bank/import": 20_000_000} | {
 _USUAL_BODY_LIMIT = 64_000
 _HEADERS = {
     "content-security-policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
         " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "x-content-type-options": "nosniff",

@@ -20,7 +20,7 @@ async def palette() -> Response:
 async def carry(name: str, arguments: service.Json, request: Request, jobs: JobsOfApp) -> Response:
     if (kind := service.CALLS.get(name)) is None:
         raise Refused(404, "web.no_route", status=404)
-    host = service.Host(owner=is_owner(request))
+    host = service.Host(owner=is_owner(request), reads_pictures=True, pdf=True)
     if not kind.searches:
         return JSONResponse(service.call(name, arguments, host))
     run = jobs.complete if kind.bank == "changed" else jobs.run

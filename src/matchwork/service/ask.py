@@ -1,0 +1,131 @@
+"""The Solve view's form: from what is filled in, or from a link, to a puzzle's ID."""
+
+from base64 import b64decode
+from contextlib import suppress
+
+from matchwork.core import describe, registry
+from matchwork.core.errors import MatchworkError, NotationError
+from matchwork.core.family import AnyFamily
+from matchwork.core.links import puzzle_id, read_fields, read_id
+from matchwork.core.options import FamilyRules
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.task import KEYWORDS, MAX_STICKS
+from matchwork.core.words import Words
+from matchwork.service import Caller, Json, forms, in_each_language, problem
+from matchwork.service.drawing import scene_if_small
+
+_FEWEST = "fewest"
+_USUAL_COUNTS = 3
+_BLANK_FORM = {"puzzle": "", "goal": None, "action": "move", "n": 1}
+
+
+def follow(caller: Caller, id: str) -> Json:
+    """The form's values for a link. Of one that is refused, they hold what can be corrected."""
+    values = dict(_BLANK_FORM)
+    try:
+        values["puzzle"], _, options = read_fields(id)
+        values["goal"] = options.get("goal")
+        puzzle, fewest = read_id(id)
+    except NotationError:
+        return {"values": values | _values_but_text(id)}
+    except MatchworkError as error:
+        return {"values": values, "refusal": problem(error, caller.say)}
+    task = {"action": puzzle.action, "n": _FEWEST if fewest else describe.sticks(puzzle)}
+    return {"values": values | task | puzzle.rules.to_json()}
+
+
+def _values_but_text(id: str) -> Json:
+    _, fewest, values = read_fields(id)
+    for action, keyword in KEYWORDS.items():
+        if keyword in values:
+            values |= {"action": action, "n": values.pop(keyword)}
+    return values | ({"n": _FEWEST} if fewest else {})
+
+
+def ask(caller: Caller, values: Json, width: float, solving: bool = False) -> Json:
+    """The form and the board for these values. Half-typed text is a fault only when `solving`."""
+    say, values = caller.say, _completed(values)
+    rules, puzzle, refusal = None, None, None
+    try:
+        rules = registry.make_rules(forms.read_options(values["goal"], values))
+        values["n"] = values["n"] or rules.fewest_sticks
+        puzzle = _puzzle(values)
+    except MatchworkError as error:
+        if solving:
+            refusal = problem(error, say) | {"goals": _goals_that_read(values)}
+    family = registry.family_of(registry.rules_for(values["goal"]))
+    if puzzle:
+        scene = family.scene(puzzle, width)
+    else:
+        scene = rules and family.sketch(values["puzzle"], rules, width)
+    return {
+        "values": values,
+        "fields": _fields(values, rules, say),
+        "entry": _entry(family, caller),
+        "id": puzzle and puzzle_id(puzzle, values["n"] == _FEWEST),
+        "title": puzzle and family.title(puzzle, say),
+        "scene": scene and scene_if_small(scene),
+        "refusal": refusal,
+    }
+
+
+def _entry(family: AnyFamily, caller: Caller) -> Json:
+    """The words around the text box."""
+    say, name = caller.say, family.name
+    pictures = [say("page.or_a_picture")] * (caller.host.reads_pictures and family.written)
+    return {
+        "label": say(f"page.entry_{name}"),
+        "example": say(f"page.example_{name}"),
+        "invitation": say.sentences([say(f"page.invitation_{name}"), *pictures]),
+    }
+
+
+def _completed(values: Json) -> Json:
+    goal = values.get("goal")
+    defaults = {option.name: option.default for option in forms.own_options(goal)}
+    if counted := forms.goal_count(goal):
+        defaults[counted] = 2
+    return _BLANK_FORM | defaults | values
+
+
+def _puzzle(values: Json) -> Puzzle:
+    count = {KEYWORDS[values["action"]]: 1 if values["n"] == _FEWEST else values["n"]}
+    return Puzzle.parse(values["puzzle"], **count, **forms.read_options(values["goal"], values))
+
+
+def _goals_that_read(values: Json) -> list[str | None]:
+    """If the text is no puzzle under its goal: the other goals, under which it is one."""
+    goals = []
+    for goal in registry.goals():
+        with suppress(MatchworkError):
+            _puzzle(_completed({"puzzle": values["puzzle"], "goal": goal}))
+            goals.append(goal)
+    return [] if values["goal"] in goals else goals
+
+
+def _fields(values: Json, rules: FamilyRules | None, say: Words) -> list[Json]:
+    goal, least = values["goal"], rules.fewest_sticks if rules else 1
+    counts: list[tuple[object, str]] = [
+        (n, say("page.n_sticks", n=n)) for n in range(least, MAX_STICKS + 1)
+    ]
+    counts.insert(_USUAL_COUNTS + 1 - least, (_FEWEST, say("page.fewest")))
+    if values["n"] not in dict(counts):  # a link may have a range
+        counts.insert(0, (values["n"], say("page.n_sticks", n=values["n"])))
+    actions = [(action, say(f"page.action_{action}")) for action in KEYWORDS]
+    return [
+        forms.field("goal", "select", say("page.option_goal"), choices=forms.goal_choices(say)),
+        forms.field("action", "select", say("page.task"), choices=actions),
+        forms.field("n", "select", say("page.sticks"), choices=counts),
+        *(forms.option_field(goal, option, values, say) for option in forms.own_options(goal)),
+    ]
+
+
+def read(caller: Caller, picture: str) -> Json:
+    """What a picture shows, as changes to the form's values; None if it shows no puzzle."""
+    from matchwork.vision import describe, read_picture
+
+    seen = read_picture(b64decode(picture))
+    return {
+        "changes": seen.equation and {"puzzle": seen.equation, "goal": None, "shapes": seen.shapes},
+        "texts": in_each_language(lambda say: say.sentences(describe.reading(seen, say))),
+    }

@@ -1,0 +1,116 @@
+"""The page's forms, as lists of fields. Those for a puzzle's options follow from its declarations.
+
+An option's label is the catalogue's `page.option_NAME`, or else its help. A choice may have a name,
+`page.NAME_CHOICE`, and a sentence that explains it, `solve.NAME_CHOICE`.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, Literal
+
+from matchwork.core import registry
+from matchwork.core.errors import MatchworkError, OptionError
+from matchwork.core.options import Option, options_of
+from matchwork.core.words import Phrase, Words, section
+from matchwork.families.row.notation import pretty
+from matchwork.service import Json
+from matchwork.service.drawing import scene_json
+
+Kind = Literal["select", "switch", "whole", "text", "several"]
+Place = Literal["first", "open", "more"]
+"""At the top of the form, in the open below that, or under More."""
+Choices = Iterable[tuple[object, str]]
+
+
+class FieldError(OptionError):
+    """A value that cannot be used. The page shows the field that is named in `field`."""
+
+    def to_json(self, lang: str = "en") -> dict[str, object]:
+        return super().to_json(lang) | {"field": self.facts["field"]}
+
+
+def field(
+    name: str, kind: Kind, label: str, place: Place = "first", choices: Choices = (), **more: object
+) -> Json:
+    described = {"name": name, "kind": kind, "label": label, "place": place}
+    return described | {"choices": list(choices), **more}
+
+
+def whole(name: str, typed: object, least: int = 0, most: int | None = None) -> int:
+    """The number in a field, as it was typed."""
+    with suppress(ValueError):
+        number = int(str(typed))
+        if number >= least and (most is None or number <= most):
+            return number
+    code = "page.at_least" if most is None else "page.from_to"
+    raise FieldError(code, field=name, label=label(name), least=least, most=most)
+
+
+def label(name: str) -> Phrase:
+    own = f"option_{name}" in section("page")
+    return Phrase(f"page.option_{name}" if own else f"help.option_{name}")
+
+
+def goal_choices(say: Words) -> Choices:
+    return [(goal, say(f"goal.{goal or 'none'}")) for goal in registry.goals()]
+
+
+def own_options(goal: str | None) -> list[Option]:
+    return [one for one in options_of(registry.rules_for(goal)) if one.name != "goal"]
+
+
+def goal_count(goal: str | None) -> str | None:
+    """The option without which the goal means nothing, such as how many squares."""
+    option = registry.goal_option(registry.rules_for(goal))
+    return option.counted_by if option else None
+
+
+def read_options(goal: str | None, values: Json) -> dict[str, Any]:
+    """The keywords for this goal's rules. The form may also hold values for other goals."""
+    options: dict[str, Any] = {"goal": goal}
+    for option in own_options(goal):
+        value = values.get(option.name, option.default)
+        if option.kind == "whole":
+            blank = value is None or not str(value).strip()
+            value = None if blank else whole(option.name, value)
+        elif option.kind == "signs":
+            value = "".join(value)
+        options[option.name] = value
+    return options
+
+
+def option_field(goal: str | None, option: Option, values: Json, say: Words) -> Json:
+    name, text = option.name, label(option.name).text(say.lang)
+    if option.kind == "signs":
+        return field(name, "several", text, "more", [(s, pretty(s)) for s in option.choices])
+    if option.kind in ("switch", "whole"):
+        return field(name, option.kind, text, "first" if name == goal_count(goal) else "more")
+    choices = [(one, _said(f"page.{name}_{one}", say) or one) for one in option.choices]
+    if option.kind == "several":
+        return field(name, "several", text, "open", choices, pairs=_pairs(goal, option, say))
+    note = _said(f"solve.{name}_{values.get(name, option.default)}", say)
+    return field(name, "select", text, "open", choices, note=note)
+
+
+def refusal(error: MatchworkError, field_name: str) -> FieldError:
+    """The same error, pointing at a field."""
+    return FieldError(error.code, **error.facts | {"field": field_name})
+
+
+def _pairs(goal: str | None, option: Option, say: Words) -> list[Json]:
+    """For each choice that can be seen: a question, and the pictures without it and with it."""
+    family = registry.family_of(registry.rules_for(goal))
+    return [
+        {
+            "choice": choice,
+            "question": shown.question.text(say.lang),
+            "pictures": [[words.text(say.lang), scene_json(scene)] for words, scene in shown.ways],
+        }
+        for choice in option.choices
+        if (shown := family.illustrate(choice))
+    ]
+
+
+def _said(key: str, say: Words) -> str:
+    name, _, entry = key.partition(".")
+    return say(key) if entry in section(name) else ""
