@@ -23,7 +23,7 @@ from typing import Any
 
 import matchwork
 from matchwork.core.chance import SeededRandom
-from matchwork.storage import files
+from matchwork.storage import files, lists
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent / "tests"))
@@ -200,7 +200,7 @@ def main() -> None:
     puzzles = own_puzzles()
     if asked.puzzles:
         with files.opened(asked.puzzles) as stream:
-            puzzles = [line.equation for line in files.read_lines(stream) if line.equation]
+            puzzles = [line.puzzle.text for line in lists.read_lines(stream) if line.puzzle]
     yardstick = min(timeit.repeat("sum(i*i for i in range(10**6))", number=5, repeat=5)) / 5
     print(f"Python {sys.version.split()[0]}; the yardstick takes {shown(yardstick)}.")
     solver_table(puzzles, asked.runs)

@@ -1,5 +1,5 @@
+import csv
 import io
-import os
 import sqlite3
 import subprocess
 import sys
@@ -9,7 +9,11 @@ import pytest
 from support import COMMAND, ROOT
 
 from matchwork import Bank, BankError, FileError, Puzzle
-from matchwork.storage.bank import database, starter_entries
+from matchwork.core import registry
+from matchwork.families.equations.family import FAMILY as EQUATIONS
+from matchwork.storage.bank import database, rows
+
+STARTERS = sum(len(family.starters()) for family in registry.families())
 
 
 @pytest.fixture
@@ -27,9 +31,9 @@ def import_text(bank, text):
 
 
 def test_the_starter_puzzles_are_graded_as_the_solver_grades_them(bank):
-    entries = starter_entries()
+    entries = [rows.starter_entry(fields) for fields in EQUATIONS.starters()[:300]]
     assert [entry.with_grade() for entry in entries] == entries
-    assert len(bank.entries()) == len({entry.puzzle.text for entry in entries}) == 300
+    assert (len(bank.entries()), len({entry.puzzle.text for entry in entries})) == (STARTERS, 300)
     assert {(e.puzzle.n, e.level) for e in entries} == {
         *((1, level) for level in (1, 2, 3, 4)),
         *((2, level) for level in (2, 3, 4, 5)),
@@ -88,15 +92,35 @@ def test_remove(bank):
     assert [bank.remove(what) for what in (entry.id, 10**30, "5 + 7 = 9", "5+7=9")] == [1, 0, 1, 0]
 
 
-def test_json_lines_round_trip_everything(bank, tmp_path):
+@pytest.mark.parametrize("name", ["all.jsonl", "all.json", "all.csv", "all.txt"])
+def test_every_format_reads_back(bank, tmp_path, name):
     bank.add("VI+I=X", add=2, rules="classic")
-    bank.add("5+7=9", shapes=["hooked-7"], ops="+")
-    import_text(bank, "6+4=4")
-    bank.export_file("all.jsonl")
+    bank.add("5+7=9", shapes=["hooked-7", "open-9"], ops="+", negatives=False)
+    bank.add("XI+I=X", 0, turn=True, ops="")
+    import_text(bank, "-3+5=3\n08+1=3\n1=7 # move 1\n1=7 # move 2")
+    assert bank.export_file(name) == STARTERS + 7
     with Bank(tmp_path / "other.sqlite") as other:
-        report = other.import_file("all.jsonl")
-        assert (report.added, len(report.already_there), report.skipped) == (3, 300, ())
-        assert other.entries() == bank.entries()
+        report = other.import_file(name)
+        assert (report.added, len(report.already_there)) == (7, STARTERS)
+        assert (report.skipped, report.noted) == ((), ())
+        graded = [[(e.puzzle, e.level) for e in one.entries(level="1-5")] for one in (other, bank)]
+        assert graded[0] == graded[1]
+        assert len(other.entries(mine=True)) == (STARTERS + 7 if name == "all.txt" else 7)
+
+
+def test_a_spreadsheet_keeps_an_exported_puzzle_as_text(run):
+    run("bank", "add", "-3+5=2", "--ops", "+-")
+    [row] = csv.DictReader(io.StringIO(Bank().export("csv", mine=True).text))
+    assert (row["puzzle"], row["ops"]) == ("'-3+5=2", "'+-")
+
+
+def test_export_takes_filters_says_what_it_leaves_out_and_refuses_other_formats(run, tmp_path):
+    run("bank", "add", "5+7=9")
+    run("bank", "add", "6+4=4")
+    ran = run("bank", "export", "-", "--mine", "--moves", 2)
+    assert (ran.out, "leaves out numbers of moves" in ran.err) == ("5+7=9\n", True)
+    assert [run("bank", "export", name).status for name in ("a.xlsx", "a.pdf")] == [2, 2]
+    assert list(tmp_path.glob("a.*")) == []
 
 
 def test_plain_export_reads_back(bank, tmp_path):
@@ -142,7 +166,7 @@ def test_eight_processes_create_the_bank_and_add_at_once():
         assert sorted(mine(bank)) == [
             (f"{k}+{n}=777", "move", 1) for k in range(8) for n in range(10)
         ]
-        assert len(bank.entries()) == 380
+        assert len(bank.entries()) == STARTERS + 80
 
 
 def execute(path, script):
@@ -175,45 +199,60 @@ def test_a_new_file_on_a_fat_drive_starts_with_one_byte(tmp_path):
         assert new.add("6+4=4").new
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
-def test_a_read_only_bank_can_be_read_but_not_changed(bank, home, monkeypatch):
-    content = bank.path.read_bytes()
-    if os.geteuid() == 0:  # root ignores permissions, so have SQLite keep to them
-        connect = sqlite3.connect
-        monkeypatch.setattr(
-            sqlite3,
-            "connect",
-            lambda path, *a, **k: connect(f"file:{path}?mode=ro", *a, **k, uri=True),
-        )
-    home.chmod(0o555)
-    with Bank() as locked, pytest.raises(BankError, match="read-only"):
-        assert len(locked.entries()) == 300
-        locked.add("6+4=4")
-    home.chmod(0o755)
-    assert bank.path.read_bytes() == content
+def from_fixture(tmp_path, version):
+    execute(tmp_path / "old.sqlite", (ROOT / f"tests/cases/bank-format-{version}.sql").read_text())
+    return tmp_path / "old.sqlite"
 
 
-def test_a_bank_of_format_1_opens_whole(tmp_path):
-    execute(tmp_path / "old.sqlite", (ROOT / "tests/cases/bank-format-1.sql").read_text())
-    with Bank(tmp_path / "old.sqlite") as old:
-        assert [(entry.puzzle, entry.mine) for entry in old.entries()] == [
-            (Puzzle.parse("6-5=3", ops="+-*", max_number=99), False),
-            (Puzzle.parse("08+1=3", add=2, rules="classic", shapes=["open-9"]), True),
-            (Puzzle.parse("5+7=9", 2), True),
-        ]
+OLD_ENTRIES = [
+    (1, Puzzle.parse("6-5=3", ops="+-*", max_number=99), False),
+    (301, Puzzle.parse("08+1=3", add=2, rules="classic", shapes=["open-9"]), True),
+    (302, Puzzle.parse("5+7=9", 2), True),
+]
 
 
-def test_migrations_run_in_order_and_a_failed_one_is_undone(bank, monkeypatch):
-    bank.add("6+4=4")
-    before, content = bank.entries(), bank.path.read_bytes()
-    step = "ALTER TABLE puzzle ADD COLUMN note TEXT"
-    released = database.MIGRATIONS
-    monkeypatch.setattr(database, "MIGRATIONS", (*released, (step, "NONSENSE")))
+def old_entries(bank):
+    return [(one.id, one.puzzle, one.mine) for one in bank.entries() if one.id <= 302]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_bank_of_each_format_opens_whole(tmp_path, version):
+    with Bank(from_fixture(tmp_path, version)) as old:
+        assert old_entries(old) == OLD_ENTRIES
+        assert len(old.entries()) == 3 + STARTERS - 300  # the 299 that were removed stay away
+        assert [old.add(puzzle).new for _, puzzle, _ in OLD_ENTRIES] == [False] * 3
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_read_only_bank_can_be_read_but_not_changed(tmp_path, monkeypatch, version):
+    path, connect = from_fixture(tmp_path, version), sqlite3.connect
+    content = path.read_bytes()
+
+    def read_only(name, **options):  # as root ignores permissions
+        return connect(f"file:{path}?mode=ro" if name == path else name, **options, uri=True)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    with Bank(path) as locked:
+        assert old_entries(locked) == OLD_ENTRIES
+        assert locked.random(mine=True).id == 302
+        with pytest.raises(BankError, match="read-only"):
+            locked.add("6+4=4")
+    assert path.read_bytes() == content
+
+
+def test_a_failed_migration_is_undone(tmp_path, monkeypatch):
+    path = from_fixture(tmp_path, 1)
+    content = path.read_bytes()
+    failing = (*database.MIGRATIONS, lambda connection: connection.execute("NONSENSE"))
+    monkeypatch.setattr(database, "MIGRATIONS", failing)
     with pytest.raises(BankError):
-        Bank()
-    assert bank.path.read_bytes() == content
-    monkeypatch.setattr(
-        database, "MIGRATIONS", (*released, (step,), ("UPDATE puzzle SET note = ''",))
-    )
-    with Bank() as migrated:
-        assert migrated.entries() == before
+        Bank(path)
+    assert path.read_bytes() == content
+
+
+def test_new_starters_arrive_once_and_removed_ones_stay_away(bank, monkeypatch):
+    bank.remove(1)
+    more = [*EQUATIONS.starters(), {"puzzle": "1=7", "n": 1, "level": 3, "difficulty": "hard"}]
+    monkeypatch.setattr(EQUATIONS, "starters", lambda: more)
+    assert (len(Bank().entries()), Bank().remove("1=7")) == (STARTERS, 1)
+    assert len(Bank().entries()) == STARTERS - 1

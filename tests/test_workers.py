@@ -69,9 +69,9 @@ def test_a_batch_reports_lost_items_and_goes_on(monkeypatch):
     assert list(outcomes) == [0, 2, 4, "workers.lost", 8, 10]
 
 
-def test_a_pipe_gets_one_job_even_if_it_claims_to_be_seekable():
+def test_a_pipe_is_known_even_if_it_claims_to_be_seekable():
     ours, theirs = os.pipe()
     os.close(theirs)
     with os.fdopen(ours, "rb") as pipe, Path(__file__).open("rb") as file:
         pipe.seekable = lambda: True
-        assert [batch.default_jobs(pipe), batch.default_jobs(file)] == [1, batch.available_cores()]
+        assert (batch.is_pipe(pipe), batch.is_pipe(file)) == (True, False)

@@ -68,6 +68,10 @@ class Family(Protocol[P, A, R]):
     def easiest_first(self, result: R) -> list[Grade]:
         """Grades of the plainest answers, of which there is at least one."""
 
+    def least_level(self, puzzle: P) -> int:
+        """A level that the puzzle cannot be below, known without a search."""
+        return 1
+
     # Making
 
     @abstractmethod
@@ -84,7 +88,10 @@ class Family(Protocol[P, A, R]):
 
     @abstractmethod
     def starters(self) -> list[dict[str, Any]]:
-        """The puzzles that a bank starts with, as JSON, with their `level` and `difficulty`."""
+        """The puzzles that a bank starts with, as JSON, with their `level` and `difficulty`.
+
+        New ones go at the end: a bank remembers how many it has been given.
+        """
 
     # Words. `puzzle` and `result` may have a range here.
 
@@ -95,6 +102,10 @@ class Family(Protocol[P, A, R]):
     @abstractmethod
     def task(self, puzzle: P, say: Words) -> str:
         """Such as "Move 1 match to make it true."."""
+
+    def standing(self, puzzle: P, say: Words) -> str:
+        """What there is to say of the sticks as they lie, such as "The equation is false."."""
+        return ""
 
     @abstractmethod
     def limits(self, result: R, say: Words) -> list[str]:

@@ -84,6 +84,8 @@ class FamilyRules:
 
     text_field: ClassVar[str] = "puzzle"
     """The field of JSON that holds the puzzle itself."""
+    spans_lines: ClassVar[bool] = False
+    """Whether people type a puzzle as a drawing of several lines."""
 
     def __post_init__(self) -> None:
         for one in options_of(type(self)):

@@ -83,6 +83,11 @@ class Puzzle:
         return False
 
     @property
+    def shows_negatives(self) -> bool:
+        """Whether the puzzle itself is one that the rule `negatives` would not allow."""
+        return False
+
+    @property
     def key(self) -> str:
         """The same for puzzles that a player would call the same, whatever their finer rules."""
         return f"{self.text} {self.action} {self.n}"

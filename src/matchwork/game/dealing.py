@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from matchwork.core import registry
 from matchwork.core.links import read_id
@@ -93,12 +93,21 @@ def _fresh(choice: Choice, seen: Seen, bank: "Bank | None") -> Result:
     """From the bank while it has one, then from the generator, and a repeat only at the last."""
     if bank and (kept := _from_bank(bank, choice, seen)):
         with suppress(Refusal):
-            kept.family.table(kept)
-            return solve(kept, time_limit=_SECONDS_TO_SOLVE)
+            kept.puzzle.family.table(kept.puzzle)
+            return kept
     with suppress(Shortfall):
         return next(replace(choice.order(), avoid=seen).make(1, None))
     return next(choice.order().make(1, None))
 
 
-def _from_bank(bank: "Bank", choice: Choice, seen: Seen) -> Puzzle | None:
-    return None
+def _from_bank(bank: "Bank", choice: Choice, seen: Seen) -> Result | None:
+    family = registry.family_of(registry.rules_for(choice.goal)).name
+    task: dict[str, Any] = Task(choice.action, choice.n).keywords
+    return bank.fresh(
+        seen,
+        family=family,
+        goal=choice.goal,
+        level=choice.level,
+        negatives=choice.negatives,
+        **task,
+    )

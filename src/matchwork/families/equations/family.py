@@ -58,6 +58,12 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer, EquationResult]):
         tasks = {Task(a, n): levels for a in KEYWORDS for n, levels in _LEVELS_BY_STICKS.items()}
         return tasks | {Task("remove", 1): LEVELS[:3]}  # level 4 is rare there without negatives
 
+    def least_level(self, puzzle: EquationPuzzle) -> int:
+        return 1 + grading.sticks_burden(puzzle.n)
+
+    def standing(self, puzzle: EquationPuzzle, say: Words) -> str:
+        return say("solve.already_true" if puzzle.already_true else "bank.is_false")
+
     def starters(self) -> list[dict[str, Any]]:
         text = Path(__file__).with_name("starter.jsonl").read_text(encoding="utf-8")
         return list(map(json.loads, text.splitlines()))

@@ -28,6 +28,10 @@ class EquationPuzzle(RowPuzzle):
     def already_true(self) -> bool:
         return truth.is_true(self.text)
 
+    @property
+    def shows_negatives(self) -> bool:
+        return truth.goes_negative(self.text)
+
 
 @dataclass(frozen=True)
 class EquationAnswer(RowAnswer):

@@ -10,6 +10,7 @@ from matchwork.core.options import FamilyRules, option
 @dataclass(frozen=True)
 class FigureRules(FamilyRules):
     text_field: ClassVar[str] = "figure"
+    spans_lines: ClassVar[bool] = True
 
     goal: str = option("choice", "squares", ("squares", "triangles"), counted_by="target")
     target: int | None = option("whole", None)

@@ -1,14 +1,18 @@
 """`matchwork bank`"""
 
+import json
 import sys
 from typing import Any
 
 import click
 
+from matchwork.core import registry
 from matchwork.core.errors import FileError, OptionError
+from matchwork.core.puzzle import parse_options
 from matchwork.core.solving import solve
+from matchwork.core.words import Words
 from matchwork.frontends.cli import report
-from matchwork.frontends.cli.commands import Group, pass_console
+from matchwork.frontends.cli.commands import Choice, Group, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import (
     equation_argument,
@@ -23,8 +27,14 @@ from matchwork.storage.bank import Bank, Entry, describe
 
 _MOST_LINE_NUMBERS = 20
 
-mine_option = click.option("--mine", is_flag=True, help="mine")
-filter_options = together(task_options("filter_"), grade_options, mine_option)
+filter_options = together(
+    task_options("filter_"),
+    grade_options,
+    click.option("--mine", is_flag=True, help="mine"),
+    click.option("--search", metavar="TEXT", help="search"),
+    click.option("--family", type=Choice([one.name for one in registry.families()]), help="family"),
+    rule_options("filter_", only={"goal", "negatives"}),
+)
 
 
 @click.group(cls=Group, invoke_without_command=True)
@@ -57,11 +67,7 @@ def list_(console: Console, /, as_json: bool, **filters: Any) -> None:
     say = console.say
     with Bank() as opened, console.progress(say("bank.grading"), None) as advance:
         entries = opened.entries(progress=advance, **filters)
-    for entry in entries:
-        if as_json:
-            console.json(_json(entry))
-        else:
-            console.print(f"{entry.id:>5}  {entry.puzzle.text:<13} {describe.entry(entry, say)}")
+    console.print(*(json.dumps(_json(one)) if as_json else _row(one, say) for one in entries))
     if not entries:
         console.note(say("bank.no_match"))
 
@@ -71,8 +77,8 @@ def list_(console: Console, /, as_json: bool, **filters: Any) -> None:
 @json_option
 @pass_console
 def random(console: Console, /, as_json: bool, **filters: Any) -> int:
-    with Bank() as opened:
-        entry = opened.random(**filters)
+    with Bank() as opened, console.progress(console.say("bank.grading"), None) as advance:
+        entry = opened.random(progress=advance, **filters)
     if entry is None:
         console.note(console.say("bank.none_playable"))
         return NONE_FOUND
@@ -100,17 +106,20 @@ def remove(console: Console, /, equation: tuple[str, ...], entry_id: int | None)
 
 @bank.command("import", help="bank_import")
 @click.argument("path", type=click.Path(readable=False))
+@task_options("keep_")
+@rule_options()
 @pass_console
-def import_(console: Console, /, path: str) -> int:
+def import_(console: Console, /, path: str, **options: Any) -> int:
     say = console.say
+    parse_options(**options)  # a fault here is not one of each line
     with Bank() as opened:
         done = (
-            opened.import_stream(sys.stdin.buffer, path)
+            opened.import_stream(sys.stdin.buffer, path, **options)
             if path == "-"
-            else opened.import_file(path)
+            else opened.import_file(path, **options)
         )
-    for line in done.skipped:
-        console.skipped(line)
+    for line in sorted(done.skipped + done.noted, key=lambda line: line.number):
+        console.remark(line)
     if not done.added and not done.already_there:
         raise FileError("file.no_puzzles", path=path)
     console.print(describe.imported(done, say))
@@ -122,14 +131,27 @@ def import_(console: Console, /, path: str) -> int:
 
 @bank.command(help="bank_export")
 @click.argument("path", type=click.Path(readable=False))
-@mine_option
+@filter_options
 @pass_console
-def export(console: Console, /, path: str, mine: bool) -> None:
-    with Bank() as opened:
+def export(console: Console, /, path: str, **filters: Any) -> None:
+    say = console.say
+    with Bank() as opened, console.progress(say("bank.grading"), None) as advance:
         if path == "-":
-            console.print(*opened.export_text(as_json=False, mine=mine).splitlines())
+            written = opened.export("txt", progress=advance, **filters)
         else:
-            console.print(console.say("bank.exported", n=opened.export_file(path, mine), path=path))
+            written = opened.export_to(path, progress=advance, **filters)
+    if path == "-":
+        console.print(*written.text.splitlines())
+    else:
+        console.print(say("bank.exported", n=written.puzzles, path=path))
+    if written.lossy:
+        console.note(say("bank.lossy"))
+
+
+def _row(entry: Entry, say: Words) -> str:
+    title = entry.puzzle.family.title(entry.puzzle, say)
+    rules = describe.rules(entry) if entry.mine or entry.to_json().get("goal") else ""
+    return f"{entry.id:>5}  {title:<13} {describe.entry(entry, say)}{rules and f'  [{rules}]'}"
 
 
 def _json(entry: Entry) -> dict[str, Any]:

@@ -23,12 +23,11 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def default_jobs(source: IO[bytes]) -> int:
-    """Workers read ahead, which would stall a program that waits for each answer on a pipe."""
-    with suppress(OSError):  # `seekable` will not do: on Windows a pipe claims to be
-        if stat.S_ISREG(os.fstat(source.fileno()).st_mode):
-            return available_cores()
-    return 1
+def is_pipe(source: IO[bytes]) -> bool:
+    """`seekable` would not tell: on Windows a pipe claims to be."""
+    with suppress(OSError):
+        return not stat.S_ISREG(os.fstat(source.fileno()).st_mode)
+    return False
 
 
 def in_order(

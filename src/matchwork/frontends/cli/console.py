@@ -17,7 +17,7 @@ from matchwork.core.words import Listing, Words, printable
 if TYPE_CHECKING:
     import rich.console
 
-    from matchwork.storage.files import Line
+    from matchwork.storage.lists import Line
 
 Span = tuple[str, str]
 """Text and its Rich style. Never markup, so that users' text stays text."""
@@ -111,11 +111,11 @@ class Console:
             flags = Listing([f"--{goal}" for goal in error.goals], "cli.or")
             self.note(self.say("cli.add_goal", flags=flags))
 
-    def skipped(self, line: "Line", as_json: bool = False) -> None:
-        """Say why a line of a file gave no puzzle."""
+    def remark(self, line: "Line", as_json: bool = False) -> None:
+        """Give the error or the note that a line of a list has, if any."""
         if line.error:
             self.complain(line.error, as_json, line.number)
-        else:
+        elif line.note:
             self.note(line.remark(self.say))
 
     @contextmanager

@@ -17,6 +17,7 @@ from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import json_option, order_options, rule_options
 from matchwork.storage.bank import Bank
+from matchwork.storage.lists import annotated
 
 
 @click.command(cls=Command)
@@ -61,4 +62,4 @@ def _line(result: Result, say: Words) -> str:
     level = graded.level if graded else None
     summary = describe.summary(result.puzzle, level, say)
     titles = [result.puzzle.family.answer_title(answer, say) for answer in result.answers]
-    return f"{result.puzzle.text:<13} # {summary} -> {describe.examples(titles).text(say.lang)}"
+    return f"{annotated(result.puzzle, summary)} -> {describe.examples(titles).text(say.lang)}"

@@ -186,5 +186,5 @@ class Solver:
         seen = {"shapes": self.options.get("shapes", ()) + shapes} if shapes else {}
         return Puzzle.parse(typed, **self.options | seen)
 
-    def solve(self, puzzle: Puzzle) -> Result:
-        return solve(puzzle, fewest=self.fewest, time_limit=self._time_limit)
+    def solve(self, puzzle: Puzzle, fewest: bool = False) -> Result:
+        return solve(puzzle, fewest=fewest or self.fewest, time_limit=self._time_limit)

@@ -28,7 +28,7 @@ from matchwork.frontends.cli.console import (
 from matchwork.frontends.cli.options import Solver, equation_argument, json_option, solver_options
 
 if TYPE_CHECKING:
-    from matchwork.storage.files import Line
+    from matchwork.storage.lists import Line
 
 _MOST_JOBS = 256
 
@@ -49,9 +49,9 @@ class _Job:
             yield from report.result_lines(result, self.screen, self.limit, self.solver.fewest)
 
     def for_line(self, line: "Line") -> "tuple[Line, int, list[Text]]":
-        if line.equation is None:
+        if line.puzzle is None:
             return line, BAD_INPUT if line.error else FOUND, []
-        result = self.solver.solve(line.puzzle or self.solver.puzzle(line.equation))
+        result = self.solver.solve(line.puzzle, line.fields.get("fewest") is True)
         shown = [*self.lines(result, line=line.number), *([] if self.as_json else [""])]
         return line, report.status(result), shown
 
@@ -145,21 +145,24 @@ def _asking_for_a_goal(console: Console, job: _Job, typed: str) -> Puzzle:
 
 
 def _solve_file(console: Console, job: _Job, path: str, jobs: int | None) -> int:
-    from matchwork.frontends.cli.batch import default_jobs, in_order
-    from matchwork.storage import files
+    from matchwork.frontends.cli.batch import available_cores, in_order, is_pipe
+    from matchwork.storage import files, lists
 
     statuses, warned = set(), False
     with nullcontext(sys.stdin.buffer) if path == "-" else files.opened(path) as stream:
-        lines, jobs = files.read_lines(stream, path), jobs or default_jobs(stream)
+        piped = is_pipe(stream)
+        lines = lists.read_lines(stream, path, as_they_arrive=piped, **job.solver.options)
+        # Workers read ahead, which would stall a program that waits for each answer.
+        jobs = jobs or (1 if piped else available_cores())
         for line, status, shown in in_order(job.for_line, lines, jobs, _lost):
-            statuses.add(status)
-            if line.puzzle and not job.solver.is_default and not warned:
+            statuses |= {status} if line.puzzle or line.error else set()
+            if line.states == "all" and not job.solver.is_default and not warned:
                 warned = True
                 console.note(console.say("cli.own_task", line=line.number))
-            if shown:
-                console.print(*shown)
-            else:
-                console.skipped(line, job.as_json)
+            console.remark(line, job.as_json)
+            console.print(*shown)
+    if not statuses:
+        console.note(console.say("file.no_puzzles", path=path))
     return next((status for status in (FAILED, BAD_INPUT, CUT_SHORT) if status in statuses), FOUND)
 
 

@@ -11,8 +11,8 @@ from matchwork.core.errors import MatchworkError, OptionError
 from matchwork.core.puzzle import Puzzle, parse_options
 from matchwork.core.task import KEYWORDS, Count
 from matchwork.frontends.cli.console import Console
-from matchwork.storage import files
-from matchwork.storage.files import Line
+from matchwork.storage import files, lists
+from matchwork.storage.lists import Line
 
 PUZZLE_OPTIONS = {*KEYWORDS.values(), *(one.name for one in registry.all_options())}
 
@@ -46,19 +46,18 @@ class Listed:
     def __init__(
         self, console: Console, path: str, options: dict[str, Any], **defaults: Any
     ) -> None:
-        self._console, self._path, self._options = console, path, defaults | options
-        self._given = {name: value for name, value in options.items() if value is not None}
+        self._console, self._path, self._options = console, path, options
+        self._defaults = defaults
         parse_options(**options)
         self.has_errors = False
 
     def __iter__(self) -> Iterator[tuple[Line, Puzzle]]:
         with files.opened(self._path) as stream:
-            for line in files.read_lines(stream, self._path):
-                if line.equation is None:
-                    self._console.skipped(line)
-                    self.has_errors |= bool(line.error)
-                    continue
-                yield line, line.puzzle or Puzzle.parse(line.equation, **self._options)
+            for line in lists.read_lines(stream, self._path, self._defaults, **self._options):
+                self._console.remark(line)
+                self.has_errors |= bool(line.error)
+                if line.puzzle:
+                    yield line, line.puzzle
 
     def leave_out(self, line: Line, cause: MatchworkError) -> None:
         self._console.complain(cause, line=line.number)

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import fields, replace
 from itertools import combinations, islice
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any
 
 import click
 
@@ -31,9 +31,9 @@ from matchwork.publish.worksheet.request import (
 )
 from matchwork.storage import files
 from matchwork.storage.bank import Bank
-from matchwork.storage.bank.selection import Filters
+from matchwork.storage.bank.selection import filter_names
 
-_FOR_THE_BANK = {"seed", *get_type_hints(Filters)}
+_FOR_THE_BANK = {"seed", *filter_names()}
 
 
 @click.command(cls=Command)
@@ -84,7 +84,8 @@ def worksheet(
     wanted = request.count * request.sheets
     if path is not None and from_bank:
         raise OptionError("sheet.wrong_source", option="--from-bank", source="--file")
-    with console.progress(say("generate.working"), None if path else wanted) as advance:
+    made_anew = not (path or from_bank or options["mine"])
+    with console.progress(say("generate.working"), wanted if made_anew else None) as advance:
         if path is not None:
             options = only(PUZZLE_OPTIONS, options, "--file")
             listed = Listed(console, path, options, negatives=False)
@@ -93,8 +94,11 @@ def worksheet(
             made = Worksheets(chosen, request.design, request.avoid)
             status = BAD_INPUT if listed.has_errors else FOUND
         elif from_bank or options["mine"]:
+            # The user's own puzzles are printed as they were kept.
+            filters = {"negatives": options["mine"]} | only(_FOR_THE_BANK, options, "--from-bank")
             with Bank() as bank:
-                results = bank.sample(wanted, **only(_FOR_THE_BANK, options, "--from-bank"))
+                avoided = Seen(request.avoid).keys
+                results = bank.sample(wanted, avoid=avoided, progress=advance, **filters)
             made = Worksheets(dealt(results, request.sheets), request.design, request.avoid)
         else:
             del options["mine"]

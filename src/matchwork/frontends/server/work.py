@@ -2,7 +2,7 @@
 
 import io
 import json
-from typing import Any, Unpack
+from typing import Any
 
 from matchwork.core.errors import OptionError
 from matchwork.core.options import require_whole
@@ -12,7 +12,6 @@ from matchwork.core.words import Words
 from matchwork.publish import worksheet
 from matchwork.publish.picture import render
 from matchwork.storage.bank import Bank, Entry, describe
-from matchwork.storage.bank.selection import Filters
 
 
 def solved_json(puzzle: Puzzle, fewest: bool, limit: int) -> str:
@@ -33,9 +32,7 @@ def sheet(request: worksheet.Request) -> bytes:
     return worksheet.make_worksheets(request).whole.pdf()
 
 
-def entries(
-    say: Words, offset: int, limit: int, **filters: Unpack[Filters]
-) -> list[dict[str, Any]]:
+def entries(say: Words, offset: int, limit: int, **filters: Any) -> list[dict[str, Any]]:
     with Bank() as bank:
         found = bank.page(offset, limit, **filters)
     return [_kept(entry, describe.entry(entry, say)) for entry in found]
@@ -65,7 +62,7 @@ def import_file(content: bytes, name: str, say: Words) -> dict[str, Any]:
 
 def export(as_json: bool) -> bytes:
     with Bank() as bank:
-        return bank.export_text(as_json).encode()
+        return bank.export("jsonl" if as_json else "txt").text.encode()
 
 
 def _kept(entry: Entry, summary: str) -> dict[str, Any]:

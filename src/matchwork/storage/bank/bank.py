@@ -1,28 +1,34 @@
 """The puzzles that a user keeps."""
 
-import json
-import sqlite3
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable
+from contextlib import closing, suppress
+from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from time import monotonic
-from typing import IO, Any, NamedTuple, Self, Unpack
+from typing import IO, Any, NamedTuple, Self
 
 from matchwork.core import registry
-from matchwork.core.chance import SeededRandom
-from matchwork.core.errors import FileError
-from matchwork.core.puzzle import Puzzle, as_puzzle
+from matchwork.core.errors import FileError, MatchworkError
+from matchwork.core.order import Seed
+from matchwork.core.puzzle import Puzzle, Typed, as_puzzle
 from matchwork.core.result import Result
 from matchwork.core.solving import solve
-from matchwork.families.row import notation
-from matchwork.storage import files
+from matchwork.storage import files, lists
+from matchwork.storage.bank import drawing, rows
 from matchwork.storage.bank.database import Database, default_path
-from matchwork.storage.bank.entry import Entry, from_row, to_row
-from matchwork.storage.bank.selection import Filters, Selection
-from matchwork.storage.files import FilePath, Line
+from matchwork.storage.bank.drawing import Progress
+from matchwork.storage.bank.entry import Entry, from_row
+from matchwork.storage.bank.importing import ImportReport, import_lines
+from matchwork.storage.bank.selection import FUNCTIONS, Selection
+from matchwork.storage.files import FilePath
 
 _SECONDS_OF_COURTESY_GRADING = 2.0
-_SECONDS_BETWEEN_SAVES = 0.5
+_SECONDS_TO_DEAL = 0.3
+_GRADED_AT_ONCE = 5000
+_REMOVALS_KEPT = 1000
+_LARGEST_ID = 2**63 - 1
+_MARK_SERVED = "UPDATE puzzle SET served = (SELECT max(served) + 1 FROM puzzle) WHERE id = ?"
 
 
 class Added(NamedTuple):
@@ -30,20 +36,32 @@ class Added(NamedTuple):
     new: bool
 
 
-@dataclass(frozen=True)
-class ImportReport:
-    added: int
-    already_there: tuple[Line, ...]
-    skipped: tuple[Line, ...]
-    """Titles, and lines with an `error`."""
+class Page(NamedTuple):
+    entries: list[Entry]
+    total: int
+    """How many are known to match, on all pages."""
+    ungraded: int
+    """How many `grade_some` has yet to do under these filters."""
+
+
+def _unreported(graded: int) -> None:
+    pass
 
 
 class Bank:
-    """Opens the user's bank, or the one at `path`. Every change is committed at once."""
+    """Opens the user's bank, or the one at `path`. Every change is committed at once.
+
+    The filters are the arguments of `Selection`.
+    """
 
     def __init__(self, path: FilePath | None = None) -> None:
         self.path = default_path() if path is None else Path(path)
-        self._database = Database(self.path, _stock)
+        self._database = Database(self.path, FUNCTIONS)
+        try:
+            rows.stock(self._database)
+        except BaseException:
+            self.close()
+            raise
 
     def close(self) -> None:
         self._database.close()
@@ -54,184 +72,196 @@ class Bank:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    # Changing
+
     def add(
         self,
-        puzzle: str | Puzzle,
+        puzzle: Typed | Puzzle,
         moves: int | None = None,
         *,
         fewest: bool = False,
         **options: Any,
     ) -> Added:
-        """Keep any well-formed equation. With no count, it gets the fewest moves that work."""
+        """Keep any well-formed puzzle. With no count, it gets the fewest moves that work."""
         counts = moves, options.get("add"), options.get("remove")
         settled = isinstance(puzzle, Puzzle) or any(count is not None for count in counts)
-        entry = Entry(
-            0, as_puzzle(puzzle, moves, options), settled and not fewest, mine=True
-        ).with_grade()
-        with self._database.transaction(write=True) as connection:
-            stored, new = _store(connection, entry, same_text_will_do=False)
-            return Added(replace(entry, id=stored), new)
+        puzzle = as_puzzle(puzzle, moves, options)
+        puzzle.require_one_count()
+        entry = Entry(0, puzzle, settled and not fewest, mine=True).with_grade()
+        with self._database.change() as connection:
+            known = rows.twin(entry, rows.with_text(connection, puzzle.text))
+            return Added(replace(entry, id=rows.store(connection, entry, known)), known is None)
 
-    def remove(self, puzzle: str | int) -> int:
-        """Remove an equation under every task, or one entry by its id. Returns how many went."""
+    def remove(self, puzzle: Typed | int) -> int:
+        """Remove a puzzle under every task, or one entry by its id. Returns how many went."""
         if isinstance(puzzle, int):
-            where, value = "CAST(id AS TEXT)", str(puzzle)  # an id past 64 bits cannot be bound
-        else:
-            where, value = "text", notation.parse(puzzle)
-        with self._database.transaction(write=True) as connection:
-            return connection.execute(f"DELETE FROM puzzle WHERE {where} = ?", [value]).rowcount
+            return self._remove("id", [puzzle] if abs(puzzle) <= _LARGEST_ID else [])
+        return self._remove("text", _readings(puzzle))
 
-    def entries(
-        self, *, progress: Callable[[int], None] = lambda graded: None, **filters: Unpack[Filters]
-    ) -> list[Entry]:
+    def _remove(self, column: str, values: list[int] | list[str]) -> int:
+        chosen = f"FROM puzzle WHERE {column} IN ({', '.join('?' * len(values))})"
+        with self._database.change() as connection:
+            connection.execute(f"INSERT INTO removed SELECT * {chosen}", values)
+            connection.execute(
+                "DELETE FROM removed WHERE rowid <= (SELECT max(rowid) FROM removed) - ?",
+                [_REMOVALS_KEPT],
+            )
+            return connection.execute(f"DELETE {chosen}", values).rowcount
+
+    def restore(self, entry_id: int) -> Entry | None:
+        """Undo a removal. If the puzzle has been added again since, that entry stays instead."""
+        chosen = f"FROM removed WHERE id = {entry_id:d}"
+        with self._database.change() as connection:
+            if not (row := connection.execute(f"SELECT * {chosen}").fetchone()):
+                return None
+            entry = from_row(row)
+            known = rows.twin(entry, rows.with_text(connection, entry.puzzle.text))
+            if known is None:
+                connection.execute(f"INSERT INTO puzzle SELECT * {chosen}")
+            connection.execute(f"DELETE {chosen}")
+            return known or entry
+
+    # Listing
+
+    def entries(self, *, progress: Progress = _unreported, **filters: Any) -> list[Entry]:
         """All that match, in the order of adding. Filters that need grades wait for them."""
         selection = Selection(**filters)
-        if selection.needs_grades:
-            for done, _ in enumerate(self._graded(self._select(selection.undecided)), start=1):
-                progress(done)
-        return self._graded_if_quick(self._select(selection.matching, "ORDER BY id"))
+        return self._graded_if_quick(selection, self._matching(selection, progress))
 
-    def page(self, offset: int, limit: int, **filters: Unpack[Filters]) -> list[Entry]:
+    def page(self, offset: int, limit: int, **filters: Any) -> list[Entry]:
         """The newest first. It never waits long, so filters may miss entries not yet graded."""
         selection = Selection(**filters)
-        if selection.needs_grades:
-            self._graded_if_quick(self._select(selection.undecided, "ORDER BY id DESC LIMIT 5000"))
-        window = f"ORDER BY id DESC LIMIT {limit:d} OFFSET {offset:d}"
-        return self._graded_if_quick(self._select(selection.matching, window))
+        self._graded_if_quick(selection, self._newest(selection, selection.undecided))
+        found = self._newest(selection, selection.matching, limit, offset)
+        return self._graded_if_quick(selection, found)
 
-    def random(self, **filters: Unpack[Filters]) -> Entry | None:
-        """A false, solvable puzzle. None comes again before the others that match have come."""
+    def browse(self, before: int | None = None, limit: int = 50, **filters: Any) -> Page:
+        """The newest first, from below the id `before`. It never searches."""
         selection = Selection(**filters)
-        while drawn := self._select(selection.promising, "ORDER BY served, random() LIMIT 100"):
-            for entry in drawn:
-                if found := self._if_playable(entry, selection):
-                    self._note(_MARK_SERVED, [found])
-                    return found
-        return None
+        older = "" if before is None else f" AND id < {before:d}"
+        return Page(
+            self._newest(selection, selection.matching + older, limit),
+            rows.count(self._database, selection, selection.matching),
+            rows.count(self._database, selection, selection.ungraded),
+        )
+
+    def grade_some(self, seconds: float, **filters: Any) -> int:
+        """Grade the newest that may match, at least one. Returns how many are left."""
+        selection, deadline = Selection(**filters), monotonic() + seconds
+        waiting = self._newest(selection, selection.ungraded)
+        with closing(rows.graded(self._database, selection, waiting, fully=True)) as graded:
+            for _ in graded:
+                if monotonic() >= deadline:
+                    break
+        return rows.count(self._database, selection, selection.ungraded)
+
+    def _newest(
+        self, selection: Selection, condition: str, limit: int = _GRADED_AT_ONCE, offset: int = 0
+    ) -> list[Entry]:
+        window = f"ORDER BY id DESC LIMIT {limit:d} OFFSET {offset:d}"
+        return rows.select(self._database, selection, f"{condition} {window}")
+
+    def _matching(self, selection: Selection, progress: Progress) -> list[Entry]:
+        waiting = rows.select(self._database, selection, selection.undecided)
+        for done, _ in enumerate(rows.graded(self._database, selection, waiting), start=1):
+            progress(done)
+        return rows.select(self._database, selection, f"{selection.matching} ORDER BY id")
+
+    def _graded_if_quick(self, selection: Selection, entries: list[Entry]) -> list[Entry]:
+        deadline = monotonic() + _SECONDS_OF_COURTESY_GRADING
+        in_time = takewhile(lambda _: monotonic() < deadline, entries)
+        graded = list(rows.graded(self._database, selection, in_time, fully=True))
+        return graded + entries[len(graded) :]
+
+    # Drawing. Only false, solvable puzzles are drawn.
+
+    def random(self, *, progress: Progress = _unreported, **filters: Any) -> Entry | None:
+        """None comes again before the others that match have come."""
+        selection = Selection(**filters)
+        drawn = drawing.candidates(self._database, selection, 1, None)
+        drawn.sort(key=lambda one: (one.served, one.put_off))
+        with closing(drawing.playable(self._database, selection, drawn, progress)) as entries:
+            entry = next(entries, None)
+        if entry:
+            self._database.maintain(lambda on: on.execute(_MARK_SERVED, [entry.id]))
+        return entry
 
     def sample(
-        self, count: int, seed: int | str | None = None, **filters: Unpack[Filters]
+        self,
+        count: int,
+        seed: Seed = None,
+        *,
+        avoid: Container[str] = (),
+        progress: Progress = _unreported,
+        **filters: Any,
     ) -> list[Result]:
-        """Up to `count` different false, solvable puzzles, solved. A seed repeats the choice."""
-        selection, chosen = Selection(**filters), list[Result]()
-        for entry in SeededRandom(seed).shuffled(self._select(selection.promising, "ORDER BY id")):
-            if len(chosen) < count and (found := self._if_playable(entry, selection)):
-                chosen.append(solve(found.puzzle))
-        return [result for result in chosen if result.complete]
+        """Up to `count` puzzles, solved, with different keys. A seed repeats the choice."""
+        selection = Selection(**filters)
+        drawn = drawing.candidates(self._database, selection, count, seed)
+        in_turn = sorted(drawn, key=lambda one: one.put_off)
+        with closing(drawing.playable(self._database, selection, in_turn, progress)) as entries:
+            solved = _solved(entries, count, avoid)
+        return [solved[one.id] for one in drawn if one.id in solved]
 
-    def _if_playable(self, entry: Entry, selection: Selection) -> Entry | None:
-        list(self._graded([entry]))
-        return next(iter(self._select(f"id = {entry.id} AND {selection.playable}")), None)
+    def fresh(self, avoid: Container[str], **filters: Any) -> Result | None:
+        """A puzzle whose key is not among these, if one is known or can be found at once."""
+        selection = Selection(**filters)
+        drawn = drawing.candidates(self._database, selection, 1, None)
+        found = drawing.playable(self._database, selection, drawn, _unreported, _SECONDS_TO_DEAL)
+        with closing(found) as entries:
+            return next(iter(_solved(entries, 1, avoid).values()), None)
 
-    def import_file(self, path: FilePath) -> ImportReport:
+    # Lists
+
+    def import_file(self, path: FilePath, **options: Any) -> ImportReport:
         """Add every puzzle in a file, or, should anything go wrong, none."""
         with files.opened(path) as stream:
-            return self.import_stream(stream, str(path))
+            return self.import_stream(stream, str(path), **options)
 
-    def import_stream(self, stream: IO[bytes], name: str) -> ImportReport:
-        lines = list(files.read_lines(stream, name))
-        readable = [(line, _entry(line)) for line in lines if line.equation]
-        with self._database.transaction(write=True) as connection:
-            known = [
-                line
-                for line, entry in readable
-                if not _store(connection, entry, same_text_will_do=line.puzzle is None)[1]
-            ]
-        skipped = tuple(line for line in lines if not line.equation)
-        return ImportReport(len(readable) - len(known), tuple(known), skipped)
+    def import_stream(self, stream: IO[bytes], name: str, **options: Any) -> ImportReport:
+        given = any(value is not None for value in options.values())
+        return import_lines(self._database, lists.read_lines(stream, name, **options), given)
 
-    def export_file(self, path: FilePath, mine: bool = False) -> int:
-        """Write JSON Lines to a `.jsonl` file, else one equation a line. Returns the lines."""
+    def export(
+        self, kind: str, *, progress: Progress = _unreported, **filters: Any
+    ) -> lists.Written:
+        """`kind` is one of `lists.FORMATS`."""
+        entries = self._matching(Selection(**filters), progress)
+        return lists.written([entry.to_json() for entry in entries], kind)
+
+    def export_file(self, path: FilePath, mine: bool = False, **filters: Any) -> int:
+        """Write the format that the name's extension says. Returns how many puzzles it holds."""
+        return self.export_to(path, mine=mine, **filters).puzzles
+
+    def export_to(self, path: FilePath, **filters: Any) -> lists.Written:
         if Path(path).resolve() == self.path.resolve():
             raise FileError("bank.onto_itself", path=path)
-        text = self.export_text(Path(path).suffix.lower() in (".jsonl", ".json", ".ndjson"), mine)
+        written = self.export(lists.format_of(path), **filters)
         with files.replacing(path) as stream:
-            stream.write(text.encode())
-        return text.count("\n")
-
-    def export_text(self, as_json: bool, mine: bool = False) -> str:
-        entries = self._select(Selection(mine=mine).matching, "ORDER BY id")
-        if as_json:
-            lines = [json.dumps(entry.to_json()) for entry in entries]
-        else:
-            lines = list(dict.fromkeys(entry.puzzle.text for entry in entries))
-        return "".join(f"{line}\n" for line in lines)
-
-    def _select(self, condition: str, order: str = "") -> list[Entry]:
-        with self._database.transaction() as connection:
-            rows = connection.execute(f"SELECT * FROM puzzle WHERE {condition} {order}")
-            return [from_row(row) for row in rows]
-
-    def _graded_if_quick(self, entries: list[Entry]) -> list[Entry]:
-        deadline = monotonic() + _SECONDS_OF_COURTESY_GRADING
-        waiting = (entry for entry in entries if not entry.graded and monotonic() < deadline)
-        graded = {entry.id: entry for entry in self._graded(waiting)}
-        return [graded.get(entry.id, entry) for entry in entries]
-
-    def _graded(self, entries: Iterable[Entry]) -> Iterator[Entry]:
-        """Grade them, saving as it goes, and never holding a lock while it searches."""
-        unsaved: list[Entry] = []
-        saved_at = monotonic()
-        for entry in entries:
-            if not entry.graded:
-                entry = entry.with_grade()
-                unsaved.append(entry)
-            yield entry
-            if monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
-                self._note(_SAVE_GRADE, unsaved)
-                unsaved, saved_at = [], monotonic()
-        self._note(_SAVE_GRADE, unsaved)
-
-    def _note(self, statement: str, entries: list[Entry]) -> None:
-        if entries:
-            with self._database.transaction(write=True) as connection:
-                connection.executemany(statement, map(to_row, entries))
+            stream.write(written.text.encode())
+        return written
 
 
-_MARK_SERVED = "UPDATE puzzle SET served = (SELECT max(served) + 1 FROM puzzle) WHERE id = :id"
-# OR REPLACE: once its count is known, an entry may turn out to be the twin of another.
-_SAVE_GRADE = (
-    "UPDATE OR REPLACE puzzle SET n = :n, already_true = :already_true, solvable = :solvable,"
-    " difficulty = :difficulty, level = :level WHERE id = :id"
-)
+def _solved(entries: Iterable[Entry], count: int, avoid: Container[str]) -> dict[int, Result]:
+    """By id. It takes no more entries than it needs."""
+    solved: dict[int, Result] = {}
+    keys = set()
+    for entry in entries if count > 0 else ():
+        key = entry.puzzle.key
+        if key not in avoid and key not in keys and (result := solve(entry.puzzle)).complete:
+            solved[entry.id] = result
+            keys.add(key)
+        if len(solved) == count:
+            break
+    return solved
 
 
-def _store(
-    connection: sqlite3.Connection, entry: Entry, same_text_will_do: bool
-) -> tuple[int, bool]:
-    """The entry's id, and whether it is new."""
-    rows = connection.execute("SELECT * FROM puzzle WHERE text = ?", [entry.puzzle.text])
-    for other in map(from_row, rows.fetchall()):
-        if not same_text_will_do and other.settled != entry.settled:
-            # Only the fewest moves that work can tell whether the two are one puzzle.
-            other, entry = (one if one.settled else one.with_grade() for one in (other, entry))
-        if same_text_will_do or other.puzzle == entry.puzzle:
-            if entry.mine and not other.mine:
-                connection.execute("UPDATE puzzle SET mine = 1 WHERE id = ?", [other.id])
-            return other.id, False
-    inserted = connection.execute(
-        "INSERT INTO puzzle (text, action, n, rules, mine, already_true, solvable, difficulty,"
-        " level) VALUES (:text, :action, :n, :rules, :mine, :already_true, :solvable,"
-        " :difficulty, :level)",
-        to_row(entry),
-    )
-    return inserted.lastrowid or 0, True
-
-
-def _entry(line: Line) -> Entry:
-    puzzle = line.puzzle or Puzzle.parse(line.equation or "")
-    return Entry(0, puzzle, line.has_count, mine=line.fields.get("mine") is not False)
-
-
-def starter_entries() -> list[Entry]:
-    """The puzzles that a new bank starts with."""
-    return [
-        Entry(0, Puzzle.from_json(row), True, False, False, True, row["difficulty"], row["level"])
-        for family in registry.families()
-        for row in family.starters()
-    ]
-
-
-def _stock(connection: sqlite3.Connection) -> None:
-    for entry in starter_entries():
-        _store(connection, entry, same_text_will_do=False)
+def _readings(typed: Typed) -> list[str]:
+    """The text in normal form, as each family reads it. Raises NotationError if none can."""
+    texts = []
+    for goal, rules in registry.goals().items():
+        option = registry.goal_option(rules)
+        any_number = {option.counted_by: 1} if option and option.counted_by else {}
+        with suppress(MatchworkError):
+            texts.append(Puzzle.parse(typed, goal=goal, **any_number).text)
+    return texts or [Puzzle.parse(typed).text]

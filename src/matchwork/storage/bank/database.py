@@ -1,36 +1,20 @@
-"""The bank's file: where it is, its schema, and how it is opened without risk."""
+"""The bank's file: where it is, and how it is opened without risk."""
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import Any
 
 from matchwork.core.errors import MatchworkError
+from matchwork.storage.bank.formats import MIGRATIONS
 from matchwork.storage.files import os_error
+
+Values = Sequence[object] | Mapping[str, object]
 
 APPLICATION_ID = int.from_bytes(b"Mtch")
 _BUSY_SECONDS = 60
-
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        """CREATE TABLE puzzle (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            text TEXT NOT NULL,
-            action TEXT NOT NULL,
-            n INTEGER,          -- NULL until the fewest moves that work are known
-            rules TEXT NOT NULL,    -- JSON
-            mine INTEGER NOT NULL,
-            already_true INTEGER,   -- NULL until graded
-            solvable INTEGER,   -- NULL also if the search was cut short
-            difficulty TEXT,
-            level INTEGER,
-            served INTEGER NOT NULL DEFAULT 0,  -- rises with each random draw
-            UNIQUE (text, rules, action, n)
-        )""",
-    ),
-)
-"""Entry i takes a bank from version i to i + 1. A released entry never changes."""
 
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "bank.busy",
@@ -55,9 +39,11 @@ def default_path() -> Path:
 
 
 class Database:
-    def __init__(self, path: Path, fill: Callable[[sqlite3.Connection], None]) -> None:
-        """Open the file, bringing it up to date. `fill` stocks a new one."""
-        self.path = path
+    def __init__(self, path: Path, functions: Mapping[str, Callable[..., Any]]) -> None:
+        """Open the file, bringing it up to date. Queries may call the `functions`."""
+        self.path, self._functions = path, functions
+        self._refusal: str | None = None
+        """Set once the file has refused a change. The connection is then to a copy in memory."""
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -67,11 +53,9 @@ class Database:
         # macOS it starts a new file with an "S". Any other byte is somebody else's.
         if path.is_file() and path.stat().st_size == 1 and path.read_bytes()[:1] != b"S":
             raise BankError("bank.damaged", path=path)
-        with self._translating_errors():
-            self._connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
-        self._connection.row_factory = sqlite3.Row
+        self._connection = self._connect(path)
         try:
-            self._prepare(fill)
+            self._prepare()
         except BaseException:
             self.close()
             raise
@@ -79,30 +63,58 @@ class Database:
     def close(self) -> None:
         self._connection.close()
 
+    def read(self, query: str, values: Values = ()) -> list[sqlite3.Row]:
+        with self._translating_errors():
+            return self._connection.execute(query, values).fetchall()
+
+    def change(self) -> AbstractContextManager[sqlite3.Connection]:
+        """For what the user asked for: committed on leaving, and undone on any error."""
+        if self._refusal:
+            raise BankError(self._refusal, path=self.path)
+        return self._transaction()
+
+    def maintain(self, work: Callable[[sqlite3.Connection], object]) -> None:
+        """For the bank's own notes, such as grades. A read-only bank gets them in memory."""
+        try:
+            with self._transaction() as connection:
+                work(connection)
+        except BankError as error:
+            if self._refusal or error.code not in ("bank.read_only", "bank.disk"):
+                raise
+            with self._translating_errors():
+                self._connection.backup(copy := self._connect(":memory:"))
+            self.close()
+            self._connection, self._refusal = copy, error.code
+            self.maintain(work)
+
+    def _connect(self, path: Path | str) -> sqlite3.Connection:
+        with self._translating_errors():
+            connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+        connection.row_factory = sqlite3.Row
+        for name, function in self._functions.items():
+            connection.create_function(name, -1, function, deterministic=True)
+        return connection
+
     @contextmanager
-    def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
-        """Committed on leaving, and undone on any error."""
+    def _transaction(self, lock: str = "IMMEDIATE") -> Iterator[sqlite3.Connection]:
         with self._translating_errors(), self._connection as connection:
             # A writer takes its lock first: two readers that both turn writer would deadlock.
-            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            connection.execute(f"BEGIN {lock}")
             yield connection
 
-    def _prepare(self, fill: Callable[[sqlite3.Connection], None]) -> None:
-        with self.transaction() as connection:
+    def _prepare(self) -> None:
+        with self._transaction("DEFERRED") as connection:
             version = self._version(connection)
             if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise BankError("bank.damaged", path=self.path)
-        if version == len(MIGRATIONS):
-            return
-        with self.transaction(write=True) as connection:
-            version = self._version(connection)  # another process may have been first
-            for migration in MIGRATIONS[version:]:
-                for statement in migration:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-            if version == 0:
-                fill(connection)
+        if version < len(MIGRATIONS):
+            self.maintain(self._migrate)
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        for migration in MIGRATIONS[self._version(connection) :]:  # another process may be first
+            migration(connection)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     def _version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]

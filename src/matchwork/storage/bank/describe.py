@@ -4,6 +4,7 @@ from matchwork.core import describe
 from matchwork.core.task import MOST_MOVES_TRIED
 from matchwork.core.words import Words
 from matchwork.storage.bank import Entry, ImportReport
+from matchwork.storage.lists.comments import spelled_rules
 
 
 def entry(kept: Entry, say: Words) -> str:
@@ -14,6 +15,11 @@ def entry(kept: Entry, say: Words) -> str:
     return say.listing([describe.summary(kept.puzzle, kept.level, say), *parts])
 
 
+def rules(kept: Entry) -> str:
+    """The options that differ from their defaults, such as "ops=+- max_number=20"."""
+    return " ".join(f"{name}={value}" for name, value in spelled_rules(kept.puzzle))
+
+
 def added(kept: Entry, new: bool, counted: bool, say: Words) -> str:
     """That it is in the bank now, and what kind of equation it is."""
     state = {True: "solvable", False: "unsolvable", None: "unknown"}[kept.solvable]
@@ -22,12 +28,13 @@ def added(kept: Entry, new: bool, counted: bool, say: Words) -> str:
         if counted or kept.solvable
         else say("bank.any_count", most=MOST_MOVES_TRIED)
     )
-    return say(
+    sentence = say(
         "bank.added" if new else "bank.known",
         equation=kept.puzzle.family.title(kept.puzzle, say),
-        truth=say("solve.already_true" if kept.already_true else "bank.is_false"),
+        truth=kept.puzzle.family.standing(kept.puzzle, say),
         state=say(f"bank.{state}", count=tried),
     )
+    return sentence.replace("  ", " ")  # a family may have nothing to say of its sticks
 
 
 def imported(report: ImportReport, say: Words) -> str:

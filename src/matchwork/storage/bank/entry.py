@@ -2,19 +2,15 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Self
 
+from matchwork.core import registry
+from matchwork.core.options import FamilyRules
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.solving import (
-    grade,
-    solve,
-    solve_fewest,
-)
-from matchwork.core.task import MOST_MOVES_TRIED
-from matchwork.families.equations.puzzle import EquationPuzzle
-from matchwork.families.equations.rules import Rules
+from matchwork.core.solving import grade, solve, solve_fewest
+from matchwork.core.task import MOST_MOVES_TRIED, Task
 
 _SECONDS_TO_GRADE = 3.0
 
@@ -32,6 +28,8 @@ class Entry:
     solvable: bool | None = None
     difficulty: str | None = None
     level: int | None = None
+    without_negatives: bool | None = field(default=None, compare=False)
+    """Whether it shows no negative number, and keeps its grade if answers may have none."""
 
     @property
     def graded(self) -> bool:
@@ -39,6 +37,7 @@ class Entry:
 
     def to_json(self) -> dict[str, Any]:
         return {
+            "puzzle": self.puzzle.text,
             **self.puzzle.to_json(),
             "n": self.puzzle.n if self.settled else None,
             "mine": self.mine,
@@ -48,11 +47,14 @@ class Entry:
             "level": self.level,
         }
 
-    def with_grade(self) -> Self:
+    def with_grade(self, most: int = MOST_MOVES_TRIED) -> Self:
+        """It stays ungraded if it has no count, and the `most` moves were too few to tell."""
         if self.settled:
             result = solve(self.puzzle, time_limit=_SECONDS_TO_GRADE)
         else:
-            result = solve_fewest(self.puzzle, _SECONDS_TO_GRADE, MOST_MOVES_TRIED)
+            result = solve_fewest(self.puzzle, _SECONDS_TO_GRADE, most)
+            if most < MOST_MOVES_TRIED and result.complete and not result.answers:
+                return self
         graded = grade(result)
         return replace(
             self,
@@ -64,27 +66,47 @@ class Entry:
             level=graded.level if graded else None,
         )
 
+    def tried_without_negatives(self) -> Self:
+        if self.puzzle.shows_negatives:
+            return replace(self, without_negatives=False)
+        stricter = replace(self, puzzle=ruling_out_negatives(self.puzzle))
+        same = stricter == self or stricter.with_grade() == stricter
+        return replace(self, without_negatives=same)
+
+
+def ruling_out_negatives(puzzle: Puzzle) -> Puzzle:
+    return Puzzle.from_json(puzzle.to_json() | {"negatives": False})
+
 
 def to_row(entry: Entry) -> dict[str, object]:
     puzzle = entry.puzzle
-    return entry.to_json() | {"id": entry.id, "text": puzzle.text, "rules": _pack(puzzle.rules)}
+    return {
+        **vars(entry),
+        "text": puzzle.text,
+        "action": puzzle.action,
+        "n": puzzle.n if entry.settled else None,
+        "rules": _pack(puzzle.rules),
+    }
 
 
 def from_row(row: sqlite3.Row) -> Entry:
-    puzzle = EquationPuzzle(row["text"], row["action"], row["n"] or 1, _unpack(row["rules"]))
-    true, solvable = (None if row[name] is None else bool(row[name]) for name in _FLAGS)
-    settled, mine = row["n"] is not None, bool(row["mine"])
-    return Entry(row["id"], puzzle, settled, mine, true, solvable, row["difficulty"], row["level"])
+    rules, settled = unpack(row["rules"]), row["n"] is not None
+    task = Task(row["action"], row["n"] if settled else 1)
+    puzzle = registry.family_of(type(rules)).read(row["text"], task, rules)
+    true, solvable, positive = (None if row[name] is None else bool(row[name]) for name in _FLAGS)
+    grades = true, solvable, row["difficulty"], row["level"], positive
+    return Entry(row["id"], puzzle, settled, bool(row["mine"]), *grades)
 
 
-_FLAGS = ("already_true", "solvable")
+_FLAGS = ("already_true", "solvable", "without_negatives")
 
 
-@lru_cache(maxsize=64)
-def _pack(rules: Rules) -> str:
-    return json.dumps([rules.name, rules.shapes, rules.leading_zeros, rules.ops, rules.max_number])
+@lru_cache(maxsize=256)
+def _pack(rules: FamilyRules) -> str:
+    """Defaults are left out, so that adding an option changes no stored rules."""
+    return json.dumps({option.name: value for option, value in rules.changed()}, sort_keys=True)
 
 
-@lru_cache(maxsize=64)
-def _unpack(packed: str) -> Rules:
-    return Rules(*json.loads(packed))
+@lru_cache(maxsize=256)
+def unpack(packed: str) -> FamilyRules:
+    return registry.make_rules(json.loads(packed))

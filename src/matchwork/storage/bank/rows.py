@@ -1,0 +1,123 @@
+"""Reading and writing entries."""
+
+import sqlite3
+from collections.abc import Generator, Iterable
+from dataclasses import replace
+from time import monotonic
+
+from matchwork.core import registry
+from matchwork.core.puzzle import Puzzle
+from matchwork.storage.bank.database import Database
+from matchwork.storage.bank.entry import Entry, from_row, to_row
+from matchwork.storage.bank.selection import Selection
+
+_SECONDS_BETWEEN_SAVES = 0.5
+_GRADE = ("n", "already_true", "solvable", "difficulty", "level", "without_negatives")
+_COLUMNS = ("text", "action", "rules", "mine", *_GRADE)
+_INSERT = f"INSERT INTO puzzle ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
+# OR REPLACE: once its count is known, an entry may turn out to be the twin of another.
+_SAVE_GRADE = (
+    f"UPDATE OR REPLACE puzzle SET ({', '.join(_GRADE)}) = (:{', :'.join(_GRADE)}) WHERE id = :id"
+)
+_AS_A_ROW = f"SELECT {', '.join(f':{name} AS {name}' for name in _GRADE)}"
+
+
+def select(database: Database, selection: Selection, condition: str) -> list[Entry]:
+    rows = database.read(f"SELECT * FROM puzzle WHERE {condition}", selection.values)
+    return [from_row(row) for row in rows]
+
+
+def count(database: Database, selection: Selection, condition: str) -> int:
+    [[found]] = database.read(f"SELECT count(*) FROM puzzle WHERE {condition}", selection.values)
+    return int(found)
+
+
+def fits(database: Database, selection: Selection, entry: Entry) -> bool:
+    """Whether its count and grade are as asked for, though they may not be saved yet."""
+    return bool(
+        database.read(f"SELECT 1 FROM ({_AS_A_ROW}) WHERE {selection.fitting}", to_row(entry))
+    )
+
+
+def graded(
+    database: Database, selection: Selection, entries: Iterable[Entry], fully: bool = False
+) -> Generator[Entry, None, None]:
+    """Grades them as far as the selection needs, saving as it goes, and holding no lock."""
+    unsaved: list[Entry] = []
+    saved_at = monotonic()
+
+    def save() -> None:
+        if unsaved:
+            database.maintain(lambda on: on.executemany(_SAVE_GRADE, map(to_row, unsaved)))
+            unsaved.clear()
+
+    try:
+        for before in entries:
+            entry = _graded(database, selection, before, fully)
+            unsaved += [] if entry is before else [entry]
+            yield entry
+            if monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
+                save()
+                saved_at = monotonic()
+    finally:
+        save()
+
+
+def _graded(database: Database, selection: Selection, entry: Entry, fully: bool) -> Entry:
+    if not entry.graded and fully:
+        entry = entry.with_grade()
+    elif not entry.graded and (most := selection.most_sticks(entry)) is not None:
+        entry = entry.with_grade(most)
+    untried = selection.no_negatives and entry.solvable and entry.without_negatives is None
+    return (
+        entry.tried_without_negatives() if untried and fits(database, selection, entry) else entry
+    )
+
+
+def with_text(connection: sqlite3.Connection, text: str) -> list[Entry]:
+    return [
+        from_row(row) for row in connection.execute("SELECT * FROM puzzle WHERE text = ?", [text])
+    ]
+
+
+def twin(entry: Entry, others: Iterable[Entry]) -> Entry | None:
+    """The one of them that is the same puzzle."""
+    for other in others:
+        alike = replace(other.puzzle, n=entry.puzzle.n) == entry.puzzle
+        if alike and other.settled != entry.settled:
+            # Only the fewest moves that work can tell whether the two are one puzzle.
+            other, entry = (one if one.settled else one.with_grade() for one in (other, entry))
+        if other.puzzle == entry.puzzle:
+            return other
+    return None
+
+
+def store(connection: sqlite3.Connection, entry: Entry, known: Entry | None) -> int:
+    """Adds the entry, unless it is `known` already. Returns its id."""
+    if known is None:
+        return connection.execute(_INSERT, to_row(entry)).lastrowid or 0
+    if entry.mine and not known.mine:
+        connection.execute("UPDATE puzzle SET mine = 1 WHERE id = ?", [known.id])
+    return known.id
+
+
+def starter_entry(fields: dict[str, object]) -> Entry:
+    grades = {name: fields[name] for name in ("difficulty", "level")}
+    return Entry(0, Puzzle.from_json(fields), True, False, False, True, **grades)  # type: ignore[arg-type]
+
+
+def stock(database: Database) -> None:
+    """Adds the starter puzzles that the bank has never had. One that was removed stays away."""
+    starters = {family.name: family.starters() for family in registry.families()}
+
+    def add_the_rest(connection: sqlite3.Connection) -> None:
+        given = dict(connection.execute("SELECT * FROM stocked").fetchall())
+        for family, rows in starters.items():
+            for entry in map(starter_entry, rows[given.get(family, 0) :]):
+                store(connection, entry, twin(entry, with_text(connection, entry.puzzle.text)))
+            most = max(len(rows), given.get(family, 0))
+            connection.execute("REPLACE INTO stocked VALUES (?, ?)", [family, most])
+
+    given = dict(map(tuple, database.read("SELECT * FROM stocked")))
+    if any(len(rows) > given.get(family, 0) for family, rows in starters.items()):
+        database.maintain(add_the_rest)

@@ -1,0 +1,65 @@
+"""A comment that gives its line a task and rules: `508  # move 2, level 3 [goal=largest]`."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, NamedTuple
+from urllib.parse import quote, urlencode
+
+from matchwork.core.links import read_fields
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.task import KEYWORDS
+from matchwork.core.words import LANGUAGES, Words
+
+_RULES = re.compile(r"\[((?: ?\w+=[^\s\]]*)+)\]")
+_COLUMN = 13
+
+
+class Stated(NamedTuple):
+    """Keywords of `Puzzle.parse`."""
+
+    task: dict[str, Any]
+    rules: dict[str, Any]
+
+
+def annotated(puzzle: Puzzle, summary: str) -> str:
+    """The puzzle as one line that reads back. `summary` begins with its task, or is empty."""
+    rules = " ".join(f"{name}={value}" for name, value in spelled_rules(puzzle))
+    comment = " ".join(filter(None, [summary, rules and f"[{rules}]"]))
+    return f"{puzzle.text:<{_COLUMN}} # {comment}"
+
+
+def spelled_rules(puzzle: Puzzle) -> list[tuple[str, str]]:
+    """Those that differ from their defaults, as a link names and spells them."""
+    return [
+        (option.in_links, str(one).lower())
+        for option, value in puzzle.rules.changed()
+        for one in (value if isinstance(value, tuple) else [value])
+    ]
+
+
+def options_spelled(pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """The reverse of `spelled_rules`."""
+    return read_fields(urlencode(list(pairs), quote_via=quote))[2]
+
+
+def stated_in(comment: str) -> Stated:
+    found = ((keyword, pattern.match(comment)) for keyword, pattern in _tasks())
+    task = {keyword: int(match[1]) for keyword, match in found if match}
+    rules = _RULES.search(comment) if task else _RULES.match(comment)
+    pairs = (pair.partition("=")[::2] for pair in rules[1].split()) if rules else ()
+    return Stated(task, options_spelled(pairs) if rules else {})
+
+
+@cache
+def _tasks() -> list[tuple[str, re.Pattern[str]]]:
+    """Such as "take away 2", in each language. Saved lists depend on this wording."""
+    spellings = [
+        (keyword, Words(lang)(f"solve.short_{action}", n="N"))
+        for action, keyword in KEYWORDS.items()
+        for lang in LANGUAGES
+    ]
+    return [
+        (keyword, re.compile(text.replace("N", r"(\d{1,9})") + r"\s*(?:$|[,、\[]|->)"))
+        for keyword, text in spellings
+    ]

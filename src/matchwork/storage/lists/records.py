@@ -1,0 +1,84 @@
+"""Puzzles in JSON: an object a line, or one document with a list of them."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from matchwork.core import registry
+from matchwork.core.errors import NotationError, OptionError
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.task import KEYWORDS, parse_task
+from matchwork.storage.lists.line import Line
+
+PUZZLE_NAMES = ("puzzle", "question", "problem", "equation", "figure", "number")
+"""What people call the field or the column that holds the puzzle, the surest first."""
+
+is_json = re.compile(r'\{|\[\s*(?:[{"\]]|\d+\s*,|$)').match
+opens_document = re.compile(r"[\[{](?:.*[\[{,])?").fullmatch
+"""Whether a first line is JSON that goes on in the next."""
+
+_BETWEEN_ITEMS = re.compile(r"[\s,]*")
+_DECODER = json.JSONDecoder()
+
+
+def items(text: str, number: int) -> list[tuple[int, object]]:
+    """The values in a text that begins on this line, each with the line that it begins on."""
+    try:
+        whole = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise NotationError("file.json") from error
+    if isinstance(whole, list):
+        return list(_numbered(text, number, len(whole)))
+    if isinstance(whole.get("puzzles"), list):
+        return [(number, one) for one in whole["puzzles"]]
+    return [(number, whole)]
+
+
+def _numbered(text: str, number: int, count: int) -> Iterator[tuple[int, object]]:
+    counted, end = 0, 1
+    for _ in range(count):
+        start = _BETWEEN_ITEMS.match(text, end).end()  # type: ignore[union-attr]
+        number += text.count("\n", counted, start)
+        counted, (value, end) = start, _DECODER.raw_decode(text, start)
+        yield number, value
+
+
+def read(number: int, text: str, record: Mapping[str, Any]) -> Line:
+    fields = _in_our_names(record)
+    has_count = fields.get("n") is not None or fields.get("action", "move") != "move"
+    small = {name: value for name, value in fields.items() if not isinstance(value, list)}
+    return Line(number, text, Puzzle.from_json(fields), None, None, has_count, "all", small)
+
+
+def _in_our_names(record: Mapping[str, Any]) -> dict[str, Any]:
+    """People also write the names that they know from the command line, such as `moves`."""
+    fields = {name.lower().replace("-", "_"): value for name, value in record.items()}
+    text = next((fields[name] for name in PUZZLE_NAMES if name in fields), None)
+    fields["puzzle"] = str(text) if type(text) is int else text
+    if isinstance(shape := fields.get("shape"), str | list):
+        fields.setdefault("shapes", [shape] if isinstance(shape, str) else shape)
+    for name in [name for name, value in fields.items() if name[:3] == "no_" and value is True]:
+        fields.setdefault(name[3:], False)
+    for goal, rules in registry.goals().items():
+        if goal and isinstance(fields.get(goal), int) and fields[goal] is not False:
+            option = registry.goal_option(rules)
+            counted = {option.counted_by: fields[goal]} if option and option.counted_by else {}
+            fields = {"goal": goal, **counted, **fields}
+    return fields | _task(fields)
+
+
+def _task(fields: Mapping[str, Any]) -> dict[str, Any]:
+    counts = {name: fields[name] for name in KEYWORDS.values() if _is_count(fields.get(name))}
+    task = parse_task(**counts, fewest_sticks=0) if counts else None
+    if task is None:
+        return {}
+    action = fields.get("action", task.action)
+    if fields.get("n") not in (None, task.n) or task.action not in (action, "move"):
+        raise OptionError("input.one_task")
+    return {"action": action, "n": task.n, "n_min": task.least}
+
+
+def _is_count(value: object) -> bool:
+    """Other programs use `moves` for the moves of an answer."""
+    return isinstance(value, int | float) or (isinstance(value, str) and value[:1].isdigit())
