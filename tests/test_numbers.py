@@ -19,6 +19,7 @@ from matchwork import (
 )
 from matchwork.core import describe
 from matchwork.core.links import puzzle_id, read_id
+from matchwork.core.solving import graded_json
 from matchwork.core.table import Spot, Step
 from matchwork.core.words import Words
 from matchwork.families.numbers.family import FAMILY
@@ -359,3 +360,19 @@ def test_a_child_is_told_only_the_rules_that_matter(options, title, limits):
     result = solve("508", **options)
     assert FAMILY.title(result.puzzle, SAY) == title
     assert SAY.sentences(FAMILY.limits(result, SAY)) == limits
+
+
+def test_the_starters_are_graded_as_the_solver_grades_them():
+    rows = FAMILY.starters()
+    graded = [graded_json(solve(Puzzle.from_json(row))) for row in rows]
+    assert [{name: fields[name] for name in rows[0]} for fields in graded] == rows
+    assert {row["level"] for row in rows} == {1, 2, 3, 4, 5}
+
+
+def test_generated_puzzles_come_back_from_a_list_and_from_the_bank(run):
+    made = run("generate", "--smallest", "--turn", "--count", 3, "--seed", 1, "--save").out
+    solved = run("solve", "--json", stdin=made.encode()).rows
+    kept = run("bank", "list", "--mine", "--json").rows
+    expected = generate(3, goal="smallest", turn=True, seed=1)
+    for rows in solved, kept:
+        assert list(map(Puzzle.from_json, rows)) == [result.puzzle for result in expected]

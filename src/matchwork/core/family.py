@@ -1,8 +1,11 @@
 """What a kind of puzzle must be able to do. The rest of the program knows no more of it."""
 
+import json
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from inspect import getfile
 from math import inf
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from matchwork.core.moves import Move
@@ -86,12 +89,13 @@ class Family(Protocol[P, A, R]):
     def tasks_dealt(self) -> Mapping[Task, Sequence[int]]:
         """The tasks that Play offers, each with the levels that `casual` puzzles readily have."""
 
-    @abstractmethod
     def starters(self) -> list[dict[str, Any]]:
-        """The puzzles that a bank starts with, as JSON, with their `level` and `difficulty`.
+        """The puzzles that a bank starts with, graded: `starter.jsonl` in the family's folder.
 
         New ones go at the end: a bank remembers how many it has been given.
         """
+        beside = Path(getfile(type(self))).with_name("starter.jsonl")
+        return list(map(json.loads, beside.read_text(encoding="utf-8").splitlines()))
 
     # Words. `puzzle` and `result` may have a range here.
 

@@ -1,8 +1,6 @@
 """Equations as a `Family`."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
@@ -63,10 +61,6 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer, EquationResult]):
 
     def standing(self, puzzle: EquationPuzzle, say: Words) -> str:
         return say("solve.already_true" if puzzle.already_true else "bank.is_false")
-
-    def starters(self) -> list[dict[str, Any]]:
-        text = Path(__file__).with_name("starter.jsonl").read_text(encoding="utf-8")
-        return list(map(json.loads, text.splitlines()))
 
     def task(self, puzzle: EquationPuzzle, say: Words) -> str:
         if not puzzle.n:

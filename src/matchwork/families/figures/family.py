@@ -1,9 +1,7 @@
 """Figures as a `Family`."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from math import inf
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
@@ -67,10 +65,6 @@ class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
 
     def tasks_dealt(self) -> Mapping[Task, Sequence[int]]:
         return making.TASKS
-
-    def starters(self) -> list[dict[str, Any]]:
-        text = Path(__file__).with_name("starter.jsonl").read_text(encoding="utf-8")
-        return list(map(json.loads, text.splitlines()))
 
     def task(self, puzzle: FigurePuzzle, say: Words) -> str:
         return describe.task(puzzle).text(say.lang)

@@ -44,7 +44,8 @@ def limits(puzzle: NumberPuzzle, say: Words) -> list[str]:
 def verdict(result: NumberResult, say: Words) -> list[str]:
     goal = result.puzzle.rules.goal
     if not result.answers:
-        return [say("number.none", count=describe.count(result.puzzle))]
+        key = "number.none" if result.puzzle.n else "number.none_turned"
+        return [say(key, count=describe.count(result.puzzle))]
     key = "already" if result.already_true else "best"
     return [say(f"number.{key}_{goal}", number=pretty(result.answers[0].text))]
 

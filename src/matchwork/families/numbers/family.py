@@ -57,9 +57,6 @@ class Numbers(RowFamily[NumberPuzzle, NumberAnswer, NumberResult]):
     def tasks_dealt(self) -> Mapping[Task, Sequence[int]]:
         return _LEVELS_DEALT
 
-    def starters(self) -> list[dict[str, Any]]:
-        return []
-
     def title_notes(self, puzzle: NumberPuzzle, say: Words) -> list[str]:
         return [say(f"number.{puzzle.rules.goal}")]
 
