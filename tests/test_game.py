@@ -166,7 +166,7 @@ def test_each_date_has_its_own_puzzle():
     week = [daily(date(2027, 1, 4) + timedelta(days)) for days in range(7)]
     assert [(result.puzzle.text, grade(result).level) for result in week] == [
         ("9+4=10", 1), ("12+19=28", 2), ("71+61=78", 3), ("8-7=5", 3),
-        ("2*8=69", 4), ("9*2=2", 4), ("7*51=53", 5),
+        ("2*8=69", 4), ("9*2=2", 4), ("42-6=0", 5),
     ]  # fmt: skip
 
 

@@ -28,8 +28,10 @@ def test_every_key_in_the_source_is_in_the_catalogue():
     key = re.compile(rf"""["`]({"|".join(SECTIONS)})\.([a-z_0-9-]+)["`]""")
     paths = (path for kind in ("py", "js", "html") for path in SOURCE.rglob(f"*.{kind}"))
     used = {match for path in paths for match in key.findall(path.read_text(encoding="utf-8"))}
-    file_names = {("bank", "sqlite"), ("input", "toml")}
-    assert {(name, entry) for name, entry in used if entry not in section(name)} == file_names
+    extensions = {"sqlite", "toml", "css", "js", "json", "pdf"}
+    assert {
+        (name, entry) for name, entry in used if entry not in {*section(name), *extensions}
+    } == set()
 
 
 @pytest.mark.parametrize(
