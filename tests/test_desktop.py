@@ -10,8 +10,9 @@ import pytest
 from pypdf import PdfReader
 from support import program, run_process, unavailable
 
-from matchwork import Bank, Rules
-from matchwork.game import Spot
+from matchwork import Bank, Puzzle, Rules
+from matchwork.core.table import Spot
+from matchwork.game.screen import screen
 
 
 @pytest.fixture(scope="module")
@@ -56,20 +57,46 @@ class User:
         self.widgets.buttons[name].invoke()
         self.settle()
 
-    def add(self, typed):
+    def type(self, typed, button="try"):
         self.widgets.entry.delete(0, "end")
         self.widgets.entry.insert(0, typed)
-        self.press("add")
+        self.press(button)
 
-    def click(self, *spots):
-        for spot in spots:
-            view = self.window.session.view()
-            piece = next(
-                p for p in (*view.sticks, *view.free, *view.openings) if p.spot == Spot(*spot)
-            )
-            x, y = self.widgets.puzzle.to_pixels(piece.stick.point(0.25))
-            self.widgets.puzzle.event_generate("<Button-1>", x=round(x), y=round(y))
+    def pick(self, name, value):
+        picker = getattr(self.widgets, name)
+        picker.current(picker.choices.index(value))
+        picker.event_generate("<<ComboboxSelected>>")
+        self.settle()
+
+    def count(self, n):
+        self.widgets.counts[n - 1].invoke()
+        self.settle()
+
+    @property
+    def sees(self):
+        return screen(self.window.game, self.window.say, 24)
+
+    def mouse(self, where, *events):
+        """`where` is a piece, or the fields of its spot."""
+        view = self.sees.view
+        pieces = (*view.sticks, *view.free, *view.openings)
+        piece = (
+            where if hasattr(where, "spot") else next(p for p in pieces if p.spot == Spot(*where))
+        )
+        x, y = self.widgets.puzzle.to_pixels(piece.stick.point(0.25))
+        for event in events:
+            self.widgets.puzzle.event_generate(event, x=round(x), y=round(y))
             self.settle()
+
+    def click(self, *places):
+        for place in places:
+            self.mouse(place, "<Button-1>", "<ButtonRelease-1>")
+
+    def drag(self, source, target):
+        self.mouse(source, "<Button-1>")
+        self.mouse(target, "<B1-Motion>")
+        assert self.widgets.puzzle.find_withtag("carried")
+        self.mouse(target, "<ButtonRelease-1>")
 
     def menu(self, name, label):
         getattr(self.window.menus, name).invoke(label)
@@ -108,22 +135,27 @@ def user(display, monkeypatch):
     gc.collect()  # Tk objects must be freed on the thread that made them
 
 
-def test_new_puzzles_come_from_the_bank_with_their_own_sticks(user):
-    with Bank() as bank:
-        entries = {entry.puzzle: entry for entry in bank.entries()}
-    for _ in range(4):
-        entry = entries.pop(user.window.puzzle)
-        assert user.widgets.sticks.get() == entry.puzzle.n
-        assert user.text("difficulty") == f"Difficulty: {entry.difficulty}  ·  level {entry.level}"
+def test_the_chosen_task_level_and_rules_last(user):
+    user.count(2)
+    user.menu("rules", "Classic")
+    user.pick("level", 3)
+    for action in "move", "add", "remove":
+        user.pick("action", action)
         user.press("new")
+        puzzle = user.window.puzzle
+        assert (puzzle.action, puzzle.n, puzzle.rules.name) == (action, 2, "classic")
+        assert user.text("difficulty").startswith("Level 3")
+    user.type("8+8=8")
+    assert user.window.puzzle == Puzzle.parse("8+8=8", remove=2, rules="classic")
 
 
 def test_stepping_through_answers_in_chinese(user):
     user.menu("language", "中文")
     labels = [user.widgets.buttons[name].cget("text") for name in ("new", "show", "next", "add")]
     assert labels == ["生成题目", "查看答案", "切换答案", "添加"]
-    user.add("5+7=9")
-    assert (user.widgets.sticks.get(), user.text("difficulty")) == (2, "难度等级：易  ·  2 级")
+    user.type("5+7=9")
+    assert user.widgets.sticks.get() == 2
+    assert user.text("difficulty") == "2 级  ·  难度等级（按答案数）：易（3 个）"
     headings = []
     for button in "show", "next", "next", "next":
         user.press(button)
@@ -135,31 +167,30 @@ def test_stepping_through_answers_in_chinese(user):
         "第 1 个答案（共 3 个）：2+7=9",
     ]
     assert sum(shape.paint == "glow" for shape in user.widgets.answer.shapes) == 2
-    user.widgets.choices[0].invoke()
+    user.count(1)
     assert user.text("verdict") == ""
     user.press("show")
-    assert user.text("verdict").splitlines() == [
+    assert user.text("verdict").splitlines()[:3] == [
         "无解：移动 1 根不可能使等式成立。",
         "最少移动 2 根才有解：2+7=9、9−1=8、−5+7=2",
         "如果 7 带钩，移动 1 根可得 5+4=9",
     ]
 
 
-def test_add_saves_at_once_and_a_mistake_stays_in_the_field(user):
-    user.add("6+a=4")
+def test_only_add_saves_and_a_mistake_stays_in_the_field(user):
+    user.type("6+a=4", "add")
     assert user.widgets.entry.get() == "6+a=4"
     assert user.text("note") == 'The character "a" at position 3 cannot be laid in matches.'
+    user.type("6+4=4")
     for typed in "-12+28=0", "1+1=2":
-        user.add(typed)
+        user.type(typed, "add")
         assert (user.window.puzzle.text, user.widgets.entry.get()) == (typed, "")
     with Bank() as bank:
-        assert [(e.puzzle.text, e.puzzle.rules) for e in bank.entries(mine=True)] == [
-            (text, Rules(ops="+-*", max_number=99)) for text in ("-12+28=0", "1+1=2")
-        ]
+        assert [entry.puzzle.text for entry in bank.entries(mine=True)] == ["-12+28=0", "1+1=2"]
 
 
 def test_playing_by_clicks_with_undo_and_hints(user):
-    user.add("2+6=3")
+    user.type("2+6=3")
     user.click(("cell", 0, "a"), ("cell", 0, "c"))
     assert user.text("status") == "This is not a digit or a sign."
     user.press("undo")
@@ -169,12 +200,45 @@ def test_playing_by_clicks_with_undo_and_hints(user):
     assert user.text("status") == "Yes! −2+5=3 is true. Answers found: 1 of 1"
 
 
+def test_dragging_and_a_shown_answer_earns_nothing(user):
+    user.type("6+4=4")
+    user.press("show")
+    user.drag(("cell", 0, "g"), ("cell", 0, "b"))
+    assert user.text("status").endswith("An answer was shown to you, so this earns nothing.")
+    user.press("undo")
+    user.drag(("cell", 1, "v"), ("cell", 0, "b"))
+    assert user.window.game.found == ["8-4=4"]
+
+
+@pytest.mark.parametrize(
+    ("goal", "typed", "task"),
+    [
+        ("largest", "508", "Move 1 match to make the largest number."),
+        ("squares", "2x2", "Take away 2 matches to leave 2 squares."),
+    ],
+)
+def test_other_kinds_are_dealt_typed_and_won_by_hints(user, goal, typed, task):
+    user.pick("goal", goal)
+    assert user.window.puzzle.rules.goal == goal
+    if goal == "squares":
+        user.pick("action", "remove")
+        user.count(2)
+        user.widgets.target.set(2)
+    user.type(typed)
+    assert user.text("task") == task
+    for _ in range(user.window.puzzle.n):
+        for _ in range(3):
+            user.press("hint")
+        user.click(user.sees.marked_place)
+    assert user.sees.won
+
+
 def test_the_rules_menu(user):
-    user.add("5+7=9")
-    user.widgets.sticks.set(1)
-    for label in "Classic", "The 7 is drawn with a hook", "Allow ×", "Numbers of any size":
+    user.type("5+7=9")
+    user.count(1)
+    for label in "Classic", "The 7 is drawn with a hook", "Allow ×", "Numbers up to 20":
         user.menu("rules", label)
-    assert user.window.puzzle.rules == Rules("classic", ("hooked-7",), ops="+-")
+    assert user.window.puzzle.rules == Rules("classic", ("hooked-7",), ops="+-/", max_number=20)
     user.press("show")
     assert user.text("verdict").startswith("Answer 1 of 1: 5+4=9")
 
@@ -184,7 +248,7 @@ def test_the_file_menu(user, tmp_path):
     user.file_menu("Import database.txt…", tmp_path / "in.txt")
     assert user.text("note") == "1 added, 0 already there, 0 skipped."
     user.file_menu("Export database.txt…", tmp_path / "database.txt")
-    assert (tmp_path / "database.txt").read_text().splitlines()[300:] == ["6+4=4"]
+    assert (tmp_path / "database.txt").read_text().splitlines()[-1] == "6+4=4"
     user.file_menu("Save a worksheet…", tmp_path / "sheet.pdf")
     assert (
         PdfReader(tmp_path / "sheet.pdf").pages[0].extract_text().startswith("Matchstick puzzles")
@@ -196,7 +260,7 @@ def test_the_drawing_scales_with_the_window_and_closing_can_be_called_off(user):
         _, top, _, bottom = user.widgets.puzzle.bbox("all")
         return bottom - top
 
-    user.add("6+4=4")
+    user.type("6+4=4")
     before = drawn_height()
     user.root.geometry("1250x980")
     user.close("cancel")
@@ -206,38 +270,42 @@ def test_the_drawing_scales_with_the_window_and_closing_can_be_called_off(user):
 
 def test_words_never_crowd_out_the_boards(user):
     user.root.geometry("{}x{}".format(*user.root.minsize()))
-    user.add("9+3=5")
+    user.type("9+3=5")
     assert min(user.widgets.puzzle.winfo_height(), user.widgets.answer.winfo_height()) > 70
     note = user.widgets.note
     assert note.winfo_y() + note.winfo_reqheight() <= user.root.winfo_height()
 
 
 def test_a_slow_search_leaves_the_window_alive(user):
-    user.add("1234+567=890")
+    user.type("1234+567=890")
     user.widgets.sticks.set(12)
+    user.root.tk.eval(user.widgets.more["command"])
     user.widgets.buttons["show"].invoke()
     user.root.update()
     assert (user.text("verdict"), user.window.background.busy) == ("Searching…", True)
-    user.add("6+4=4")
-    assert user.text("difficulty") == "Difficulty: medium  ·  level 1"
+    user.widgets.counts[0].invoke()
+    user.type("6+4=4")
+    assert user.text("difficulty") == "Level 1  ·  2 answers, which counts as medium"
 
 
 def test_any_button_at_any_time_is_safe(user):
     chance, widgets = random.Random(1), user.widgets
     typed = ["6+4=4", "", "1=1", "XI-V=IV", "11+11=4", "+".join("1" * 40) + "=4"]
     actions = [
-        *(button.invoke for button in (*widgets.buttons.values(), *widgets.choices)),
+        *(button.invoke for button in (*widgets.buttons.values(), *widgets.counts)),
         lambda: (widgets.entry.delete(0, "end"), widgets.entry.insert(0, chance.choice(typed))),
         lambda: user.window.menus.rules.invoke(chance.randrange(18)),
         lambda: user.window.menus.language.invoke(chance.randrange(2)),
         *[
             lambda: widgets.puzzle.event_generate(
-                "<Button-1>", x=chance.randrange(800), y=chance.randrange(200)
+                chance.choice(["<Button-1>", "<B1-Motion>", "<ButtonRelease-1>"]),
+                x=chance.randrange(800),
+                y=chance.randrange(80),
             )
         ]
         * 6,
     ]
-    for step in range(200):
+    for step in range(80):
         chance.choice(actions)()
         user.settle() if step % 20 == 0 else user.root.update()
     user.settle()

@@ -50,9 +50,9 @@ class Choice:
         level = self.level if self.level in self.tasks[task] else None
         return replace(self, action=task.action, n=task.n, level=level)
 
-    def order(self) -> Order:
+    def order(self, **rules: Any) -> Order:
         casual = registry.family_of(registry.rules_for(self.goal)).casual
-        options = {**casual, "goal": self.goal, "negatives": self.negatives}
+        options = {**casual, **rules, "goal": self.goal, "negatives": self.negatives}
         return Order.parse(level=self.level, **options | Task(self.action, self.n).keywords)
 
 
@@ -71,7 +71,8 @@ class Dealt(NamedTuple):
     briefing: Briefing
 
 
-def deal(request: DealRequest, bank: "Bank | None" = None) -> Dealt:
+def deal(request: DealRequest, bank: "Bank | None" = None, **rules: Any) -> Dealt:
+    """`rules` are options that a fresh puzzle is to have, in place of the casual ones."""
     if request.link is not None:
         puzzle, fewest = read_id(request.link)
         puzzle.require_one_count()
@@ -80,7 +81,7 @@ def deal(request: DealRequest, bank: "Bank | None" = None) -> Dealt:
     elif request.day is not None:
         result = daily(date.fromisoformat(request.day), request.choice.negatives)
     else:
-        result = _fresh(request.choice, Seen(request.seen), bank)
+        result = _fresh(request.choice, Seen(request.seen), bank, rules)
     return Dealt(result.puzzle, Briefing.of(result))
 
 
@@ -89,18 +90,18 @@ def daily(day: date, negatives: bool = False) -> Result:
     return next(Choice("move", moves, level, None, negatives).order().make(1, day.isoformat()))
 
 
-def _fresh(choice: Choice, seen: Seen, bank: "Bank | None") -> Result:
+def _fresh(choice: Choice, seen: Seen, bank: "Bank | None", rules: dict[str, Any]) -> Result:
     """From the bank while it has one, then from the generator, and a repeat only at the last."""
-    if bank and (kept := _from_bank(bank, choice, seen)):
+    if bank and (kept := _from_bank(bank, choice, seen, rules)):
         with suppress(Refusal):
             kept.puzzle.family.table(kept.puzzle)
             return kept
     with suppress(Shortfall):
-        return next(replace(choice.order(), avoid=seen).make(1, None))
-    return next(choice.order().make(1, None))
+        return next(replace(choice.order(**rules), avoid=seen).make(1, None))
+    return next(choice.order(**rules).make(1, None))
 
 
-def _from_bank(bank: "Bank", choice: Choice, seen: Seen) -> Result | None:
+def _from_bank(bank: "Bank", choice: Choice, seen: Seen, rules: dict[str, Any]) -> Result | None:
     family = registry.family_of(registry.rules_for(choice.goal)).name
     task: dict[str, Any] = Task(choice.action, choice.n).keywords
     return bank.fresh(
@@ -109,5 +110,5 @@ def _from_bank(bank: "Bank", choice: Choice, seen: Seen) -> Result | None:
         goal=choice.goal,
         level=choice.level,
         negatives=choice.negatives,
-        **task,
+        **task | rules,
     )

@@ -27,6 +27,10 @@ class Background:
     def busy(self) -> bool:
         return bool(self._waiting)
 
+    @property
+    def searching(self) -> bool:
+        return self._search in self._waiting
+
     def search(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """In another process. A search that is still running is given up."""
         if self._search in self._waiting:

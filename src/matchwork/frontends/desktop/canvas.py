@@ -3,9 +3,11 @@
 import tkinter as tk
 from collections.abc import Iterable
 
+from matchwork.core.scene import Point, Scene, Shape
 from matchwork.draw import raster
-from matchwork.draw.scene import Point
-from matchwork.draw.shapes import LIGHT, Shape
+from matchwork.draw.shapes import LIGHT, scene_shapes
+
+_MOST_STICKS_PAINTED = 1500
 
 
 class BoardCanvas(tk.Canvas):
@@ -22,6 +24,22 @@ class BoardCanvas(tk.Canvas):
     def show(self, shapes: Iterable[Shape] = (), frame: Point = (1, 1), text: str = "") -> None:
         self.shapes, self._frame, self.text = list(shapes), frame, text
         self._paint()
+
+    def show_scene(self, scene: Scene | None) -> None:
+        if scene and len(scene.sticks) <= _MOST_STICKS_PAINTED:
+            self.show(scene_shapes(scene), (scene.width, scene.height))
+        else:
+            self.show()
+
+    def carry(self, shapes: Iterable[Shape]) -> None:
+        """Over the picture, until the next `show`. Tk draws these, to keep up with a drag."""
+        self.delete("carried")
+        for points, paint, width in shapes:
+            corners = [self.to_pixels(point) for point in points]
+            if width:
+                self.create_line(corners, fill=LIGHT[paint], tags="carried")
+            else:
+                self.create_polygon(corners, fill=LIGHT[paint], tags="carried")
 
     def to_pixels(self, point: Point) -> Point:
         left, top, unit = self._fit()

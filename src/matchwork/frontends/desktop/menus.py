@@ -1,44 +1,46 @@
 """The menus: files, rules and language."""
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from tkinter import filedialog
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from matchwork.core.options import Option
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.task import Task
 from matchwork.core.words import LANGUAGES, Words
-from matchwork.families.equations import describe
-from matchwork.families.equations.puzzle import TWO_DIGIT_GAME
-from matchwork.families.row.glyphs import OPERATORS, SHAPES
 from matchwork.families.row.notation import pretty
-from matchwork.families.row.rules import RULE_SETS, Rules
-from matchwork.publish.worksheet import DEFAULT_COUNT, save_worksheet
-from matchwork.storage.bank import Bank
+from matchwork.publish.worksheet import save_worksheet
+from matchwork.publish.worksheet.request import DEFAULT_COUNT
+from matchwork.storage import lists
+from matchwork.storage.bank import Bank, describe
 
 if TYPE_CHECKING:
     from matchwork.frontends.desktop.window import Window
 
-_SKIPPED_SHOWN = 1
+_REMARKS_SHOWN = 1
+_BOUNDS = (20, 99, 999, None)
+"""What the menu offers for an option that is a whole number."""
 
 
 class Menus:
     def __init__(self, window: "Window") -> None:
         self._window, root = window, window.root
-        self._name, self._most = tk.StringVar(root), tk.StringVar(root)
         self._lang = tk.StringVar(root, window.say.lang)
-        self._ticks = {name: tk.BooleanVar(root) for name in (*SHAPES, *OPERATORS, "zeros")}
+        self._ticks: list[tk.BooleanVar] = []  # Tk keeps no reference itself
         self.bar = tk.Menu(root)
         self.file, self.rules, self.language = (tk.Menu(self.bar, tearoff=False) for _ in range(3))
         root.configure(menu=self.bar)
 
     def translate(self, say: Words) -> None:
-        for menu in self.bar, self.file, self.rules, self.language:
+        for menu in self.bar, self.file, self.language:
             menu.delete(0, "end")
         for key, menu in ("file", self.file), ("rules", self.rules), ("language", self.language):
             self.bar.add_cascade(label=say(f"window.{key}"), menu=menu)
         commands = {"import": self._import, "export": self._export, "worksheet": self._worksheet}
         for key, command in (commands | {"quit": self._window.ask_to_close}).items():
             self.file.add_command(label=say(f"window.{key}"), command=command)
-        self._fill_rules(say)
         for lang in LANGUAGES:
             self.language.add_radiobutton(
                 label=Words(lang)("window.language_name"),
@@ -47,39 +49,24 @@ class Menus:
                 command=lambda: self._window.switch_language(self._lang.get()),
             )
 
-    def show_rules(self, rules: Rules) -> None:
-        self._name.set(rules.name)
-        self._most.set(str(rules.max_number))
-        ticked = {*rules.shapes, *rules.ops, "zeros" if rules.leading_zeros else ""}
-        for name, tick in self._ticks.items():
-            tick.set(name in ticked)
-
-    def _fill_rules(self, say: Words) -> None:
-        menu, changed = self.rules, self._rules_changed
-        for name in RULE_SETS:
-            label = say(f"page.rules_{name}")
-            menu.add_radiobutton(label=label, variable=self._name, value=name, command=changed)
-        ticks = (
-            {sign: say("window.sign", sign=pretty(sign)) for sign in OPERATORS},
-            {name: say(f"solve.shape_{name}").capitalize() for name in SHAPES},
-            {"zeros": say("window.zeros")},
-        )
-        for group in ticks:
-            menu.add_separator()
-            for name, label in group.items():
-                menu.add_checkbutton(label=label, variable=self._ticks[name], command=changed)
-        for most in TWO_DIGIT_GAME["max_number"], 999, None:
-            label = say("window.up_to" if most else "window.any_size", most=most)
-            menu.add_radiobutton(label=label, variable=self._most, value=str(most), command=changed)
-
-    def _rules_changed(self) -> None:
-        ticked = [name for name, tick in self._ticks.items() if tick.get()]
-        shapes = tuple(name for name in ticked if name in SHAPES)
-        ops = "".join(name for name in ticked if name in OPERATORS)
-        most = int(self._most.get()) if self._most.get().isdigit() else None
-        self._window.change_rules(
-            Rules(self._name.get() or "standard", shapes, "zeros" in ticked, ops, most)
-        )
+    def show_rules(self, puzzle: Puzzle | None, say: Words) -> None:
+        """An entry for each value of each option, ticked as in the puzzle on show."""
+        settings, before = self._window.settings, None
+        values = settings.options | (puzzle.rules.to_json() if puzzle else {})
+        self.rules.delete(0, "end")
+        self._ticks.clear()
+        for option in settings.offered:
+            if before and (before, option.kind) != ("switch", "switch"):
+                self.rules.add_separator()
+            before = option.kind
+            for label, ticked, then in _entries(
+                option, values.get(option.name, option.default), say
+            ):
+                self._ticks.append(tick := tk.BooleanVar(self.rules, ticked))
+                change = partial(self._window.change_rule, option.name, then)
+                # Later, as the change rebuilds this menu.
+                command = partial(self.rules.after_idle, change)
+                self.rules.add_checkbutton(label=label, variable=tick, command=command)
 
     def _with_file(self, path: str, work: Callable[[Bank, Words], str]) -> None:
         window, say = self._window, self._window.say
@@ -95,32 +82,59 @@ class Menus:
     def _import(self) -> None:
         def work(bank: Bank, say: Words) -> str:
             report = bank.import_file(path)
-            faults_first = sorted(report.skipped, key=lambda line: line.error is None)
-            causes = [line.remark(say) for line in faults_first[:_SKIPPED_SHOWN]]
+            faults_first = sorted(report.noted + report.skipped, key=lambda one: one.error is None)
+            causes = [line.remark(say) for line in faults_first[:_REMARKS_SHOWN]]
             return say.sentences([describe.imported(report, say), *causes])
 
         path = filedialog.askopenfilename(parent=self._window.root) or ""
         self._with_file(path, work)
 
     def _export(self) -> None:
-        path = self._ask_where("database", ".txt")
-        self._with_file(
-            path, lambda bank, say: say("bank.exported", n=bank.export_file(path), path=path)
-        )
+        def work(bank: Bank, say: Words) -> str:
+            written = bank.export_to(path)
+            done = say("bank.exported", n=written.puzzles, path=path)
+            return say.sentences([done, say("bank.lossy")]) if written.lossy else done
+
+        path = self._ask_where("database", lists.FORMATS)
+        self._with_file(path, work)
 
     def _worksheet(self) -> None:
         def work(bank: Bank, say: Words) -> str:
-            results = bank.sample(DEFAULT_COUNT, moves=moves) or bank.sample(DEFAULT_COUNT)
+            results = bank.sample(DEFAULT_COUNT, level=choice.level, **kind, **task)
+            results = results or bank.sample(DEFAULT_COUNT, **kind)
             save_worksheet(results, path, lang=say.lang)
             return say("sheet.saved", n=len(results), path=path)
 
-        path, moves = self._ask_where("worksheet", ".pdf"), self._window.widgets.sticks.get()
+        settings = self._window.settings
+        choice, negatives = settings.choice.nearest(), settings.options.get("negatives", False)
+        kind = {"family": settings.family.name, "goal": choice.goal, "negatives": negatives}
+        task: dict[str, Any] = Task(choice.action, choice.n).keywords
+        path = self._ask_where("worksheet", ["pdf"])
         self._with_file(path, work)
 
-    def _ask_where(self, name: str, extension: str) -> str:
-        return (
-            filedialog.asksaveasfilename(
-                parent=self._window.root, initialfile=name + extension, defaultextension=extension
-            )
-            or ""
+    def _ask_where(self, name: str, formats: Sequence[str]) -> str:
+        path = filedialog.asksaveasfilename(
+            parent=self._window.root,
+            initialfile=f"{name}.{formats[0]}",
+            defaultextension=f".{formats[0]}",
+            filetypes=[(kind.upper(), f".{kind}") for kind in formats],
         )
+        return path or ""
+
+
+def _entries(option: Option, now: Any, say: Words) -> Iterator[tuple[str, bool, object]]:
+    """Each entry's label, whether it is ticked, and the option's value once it is clicked."""
+    if option.kind == "switch":
+        yield say(f"page.option_{option.name}"), now, not now
+    elif option.kind == "whole":
+        for most in _BOUNDS:
+            yield say("window.up_to" if most else "window.any_size", most=most), now == most, most
+    elif option.kind == "choice":
+        yield from ((say(f"page.{option.name}_{one}"), now == one, one) for one in option.choices)
+    else:
+        for one in option.choices:
+            toggled = tuple(other for other in option.choices if (other in now) != (other == one))
+            if option.kind == "signs":
+                yield say("window.sign", sign=pretty(one)), one in now, "".join(toggled)
+            else:
+                yield say(f"solve.{option.in_links}_{one}").capitalize(), one in now, toggled

@@ -1,25 +1,53 @@
 """The window's widgets and their arrangement. What they do is up to `Window`."""
 
 import tkinter as tk
+from collections.abc import Callable
 from tkinter import font, ttk
-from typing import Literal
+from typing import Any, Literal
 
+from matchwork.core import registry
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.task import KEYWORDS, MAX_STICKS
 from matchwork.core.words import Words
-from matchwork.families.equations.puzzle import MAX_STICKS
 from matchwork.frontends.desktop.canvas import BoardCanvas
+from matchwork.frontends.desktop.settings import Settings
+from matchwork.game.screen import Tone
 
 Side = Literal["left", "right"]
 
 _PAGE, _INK, _SOFT, _ACCENT, _GOOD = "#f8f1e5", "#382b1e", "#6d5d4b", "#b53a26", "#14683a"
-TONES = {"won": _GOOD, "shortcut": _GOOD, "wrong": _ACCENT, "hint": "#1f5fb0", "playing": _SOFT}
+TONES: dict[Tone, str] = {"good": _GOOD, "bad": _ACCENT, "note": "#1f5fb0", "plain": _SOFT}
+_MOST_SHAPES = 99
 _BUTTON_WORDS = {
     "new": "play.new",
     "undo": "play.undo",
     "hint": "play.hint",
     "show": "play.show",
     "next": "play.next_answer",
+    "try": "window.try",
     "add": "page.add",
 }
+
+
+class Picker(ttk.Combobox):
+    """A list of values with names."""
+
+    def __init__(self, parent: tk.Misc, width: int) -> None:
+        super().__init__(parent, state="readonly", width=width, font="TkDefaultFont")
+        self.choices: list[Any] = []
+
+    @property
+    def value(self) -> Any:
+        return self.choices[self.current()]
+
+    def offer(self, names: dict[Any, str], chosen: object) -> None:
+        self.choices = list(names)
+        self.configure(values=list(names.values()))
+        self.current(self.choices.index(chosen))
+        self.selection_clear()
+
+    def on_change(self, changed: Callable[[Any], None]) -> None:
+        self.bind("<<ComboboxSelected>>", lambda _: changed(self.value))
 
 
 class Widgets:
@@ -27,49 +55,73 @@ class Widgets:
         # Sizes count in lines of text, which grow with the screen's resolution.
         self._gap = self._style(root) // 2
         line = 2 * self._gap
-        height = min(36 * line, root.winfo_screenheight() * 9 // 10)
-        root.geometry(f"{min(46 * line, root.winfo_screenwidth())}x{height}")
-        root.minsize(38 * line, min(height, 31 * line))
+        height = min(40 * line, root.winfo_screenheight() * 9 // 10)
+        root.geometry(f"{min(52 * line, root.winfo_screenwidth())}x{height}")
+        root.minsize(48 * line, min(height, 34 * line))
         self._body = ttk.Frame(root, padding=line * 2 // 3)
         self._body.pack(fill="both", expand=True)
         self._body.columnconfigure(0, weight=1)
-        self.sticks = tk.IntVar(root, 1)
+        self.sticks, self.target = tk.IntVar(root, 1), tk.IntVar(root, 1)
         self.buttons: dict[str, ttk.Button] = {}
 
-        heading = self._row()
-        self.task = self._label(heading, "Heading.TLabel", side="left")
-        self.difficulty = self._label(heading, "Accent.TLabel", side="right")
-        self.limits = self._paragraph()
-        self.puzzle = self._canvas(weight=5)
-        self.status = self._paragraph()
         tools = self._row()
         self._button(tools, "new")
-        self.choices = [ttk.Radiobutton(tools, variable=self.sticks, value=n) for n in (1, 2)]
-        self.more = ttk.Spinbox(
-            tools, from_=1, to=MAX_STICKS, textvariable=self.sticks, width=3, state="readonly"
-        )
-        for choice in (*self.choices, self.more):
-            choice.pack(side="left", padx=(self._gap, 0))
-        for name in "hint", "undo":
-            self._button(tools, name, side="right")
-        self.answer = self._canvas(weight=4)
-        self.verdict = self._paragraph()
+        self.goal, self.level, self.action = (Picker(tools, width) for width in (14, 9, 9))
+        self.counts = [ttk.Radiobutton(tools, variable=self.sticks, value=n) for n in (1, 2)]
+        self.more = _number_box(tools, self.sticks, MAX_STICKS)
+        for control in (self.goal, self.level, self.action, *self.counts, self.more):
+            control.pack(side="left", padx=(0, self._gap))
+        self.task = self._paragraph("Heading.TLabel")
+        self.limits = self._paragraph()
+        self.puzzle = self._canvas(weight=5)
+        self.status = self._paragraph(lines=2)
         tools = self._row()
-        for name in "show", "next":
+        for name in "undo", "hint", "show", "next":
             self._button(tools, name)
+        self.difficulty = self._label(tools, "Accent.TLabel", side="right")
+        self.answer = self._canvas(weight=4)
+        self.verdict = self._paragraph(lines=2)
         typing = self._row()
         self.prompt = self._label(typing, "TLabel", side="left")
         self.entry = ttk.Entry(typing, width=16, font="TkDefaultFont")
         self.entry.pack(side="left", padx=self._gap)
-        self._button(typing, "add")
+        for name in "try", "add":
+            self._button(typing, name)
+        self._target_row = ttk.Frame(typing)
+        self._target_label = self._label(self._target_row, "TLabel", side="left")
+        self.target_box = _number_box(self._target_row, self.target, _MOST_SHAPES)
+        self.target_box.pack(side="left", padx=(self._gap, 0))
         self.note = self._paragraph()
 
     def translate(self, say: Words) -> None:
         for name, key in _BUTTON_WORDS.items():
             self.buttons[name].configure(text=say(key))
-        for n, choice in enumerate(self.choices, start=1):
-            choice.configure(text=say("window.sticks", n=n))
-        self.prompt.configure(text=say("window.prompt"))
+        for n, count in enumerate(self.counts, start=1):
+            count.configure(text=say("page.n_sticks", n=n))
+
+    def enable(self, button: str, possible: bool) -> None:
+        self.buttons[button].state(["!disabled" if possible else "disabled"])
+
+    def show_choice(self, settings: Settings, puzzle: Puzzle | None, say: Words) -> None:
+        """The task is that of the puzzle on show, if there is one."""
+        choice, task = settings.choice.nearest(), puzzle or settings.choice
+        self.goal.offer(
+            {one: say(f"goal.{one or 'none'}") for one in registry.goals()}, choice.goal
+        )
+        levels = {n: say("grade.level", level=n).capitalize() for n in choice.levels}
+        self.level.offer({None: say("window.any_level"), **levels}, choice.level)
+        self.action.offer({one: say(f"page.action_{one}") for one in KEYWORDS}, task.action)
+        self.sticks.set(task.n)
+        self.prompt.configure(
+            text=say("window.prompt", example=say(f"goal.example_{choice.goal or 'none'}"))
+        )
+        if name := settings.target_name:
+            if puzzle:
+                self.target.set(puzzle.to_json().get(name, 1))
+            self._target_label.configure(text=say(f"page.option_{name}"))
+            self._target_row.pack(side="right")
+        else:
+            self._target_row.pack_forget()
 
     def _style(self, root: tk.Tk) -> int:
         """Set the look, and return the height of a line."""
@@ -82,6 +134,11 @@ class Widgets:
         style.configure("TButton", background="#fffcf6", padding=(line // 2, line // 4), width=-8)
         style.configure("TRadiobutton", indicatorsize=line * 2 // 3)
         style.configure("TSpinbox", arrowsize=line * 2 // 3)
+        style.configure("TCombobox", arrowsize=line * 2 // 3, padding=line // 5)
+        for field in "TCombobox", "TSpinbox":
+            style.map(
+                field, fieldbackground=[("readonly", "#fffcf6")], foreground=[("readonly", _INK)]
+            )
         style.configure("Heading.TLabel", font=large)
         style.configure("Accent.TLabel", foreground=_ACCENT)
         style.configure("Soft.TLabel", foreground=_SOFT)
@@ -102,9 +159,10 @@ class Widgets:
         self._body.rowconfigure(self._stack(canvas), weight=weight, minsize=6 * self._gap)
         return canvas
 
-    def _paragraph(self) -> ttk.Label:
-        label = ttk.Label(self._body, style="Soft.TLabel")
-        self._stack(label)
+    def _paragraph(self, style: str = "Soft.TLabel", lines: int = 1) -> ttk.Label:
+        """With room for so many lines, so that the boards seldom shift when its text changes."""
+        label = ttk.Label(self._body, style=style, anchor="nw")
+        self._body.rowconfigure(self._stack(label), minsize=(2 * lines + 1) * self._gap + 2)
         _wrap_to_width(label)
         return label
 
@@ -113,11 +171,13 @@ class Widgets:
         label.pack(side=side)
         return label
 
-    def _button(self, parent: ttk.Frame, name: str, side: Side = "left") -> None:
+    def _button(self, parent: ttk.Frame, name: str) -> None:
         self.buttons[name] = ttk.Button(parent)
-        self.buttons[name].pack(
-            side=side, padx=(0, self._gap) if side == "left" else (self._gap, 0)
-        )
+        self.buttons[name].pack(side="left", padx=(0, self._gap))
+
+
+def _number_box(parent: tk.Misc, variable: tk.IntVar, most: int) -> ttk.Spinbox:
+    return ttk.Spinbox(parent, from_=1, to=most, textvariable=variable, width=3, state="readonly")
 
 
 def _wrap_to_width(label: ttk.Label) -> None:

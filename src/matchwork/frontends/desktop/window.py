@@ -5,41 +5,50 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from tkinter import messagebox
+from typing import Any
 
-from matchwork import game as play
-from matchwork.core.errors import MatchworkError
+from matchwork.core.errors import MatchworkError, NotationError
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.result import Advice
+from matchwork.core.table import Refusal
 from matchwork.core.words import Words
-from matchwork.draw.scene import answer_scene
-from matchwork.draw.shapes import scene_shapes
-from matchwork.families.equations import describe
-from matchwork.families.equations.grading import grade
-from matchwork.families.equations.puzzle import Puzzle
-from matchwork.families.equations.solver import Advice, Result, solve_with_advice
-from matchwork.families.equations.truth import has_leading_zero
-from matchwork.families.row.notation import pretty
-from matchwork.families.row.rules import Rules
+from matchwork.frontends.desktop import searches, wording
 from matchwork.frontends.desktop.background import Background
+from matchwork.frontends.desktop.hand import Hand
 from matchwork.frontends.desktop.menus import Menus
+from matchwork.frontends.desktop.searches import Solved
+from matchwork.frontends.desktop.settings import Settings
 from matchwork.frontends.desktop.widgets import TONES, Widgets
-from matchwork.game.session import ROW_WIDTH, Session
-from matchwork.storage.bank import Bank, Entry
+from matchwork.game.dealing import DealRequest, Dealt
+from matchwork.game.game import Game
+from matchwork.game.screen import Tone, screen
+from matchwork.game.session import Seat, Session
+from matchwork.storage.bank import Bank, Entry, describe
 
-_LONGEST_EQUATION, _LONGEST_NOTE = 70, 200
+_ROW_WIDTH = 24
+_LONGEST_NOTE, _LONGEST_VERDICT = 200, 600
+_SEAT = Seat()
 
 
 class Window:
     def __init__(self, root: tk.Tk, lang: str) -> None:
         self.root, self.say = root, Words(lang)
+        self.session, self.settings = Session(), Settings()
         self.puzzle: Puzzle | None = None
-        self.session: Session | None = None
-        self._result: Result | None = None
+        self._solved: Solved | None = None
         self._advice: Advice | None = None
         self._answers_shown = 0
         self.widgets, self.menus = Widgets(root), Menus(self)
         self.background = Background(root, self._complain)
+        self._hand = Hand(self.widgets.puzzle, self.session.score, self._refresh_puzzle)
         self._connect()
         self.switch_language(lang)
         self._new_puzzle()
+
+    @property
+    def game(self) -> Game | None:
+        """None during a search, and for a puzzle that cannot be played."""
+        return self.session.game(_SEAT)
 
     def run(self) -> None:
         try:
@@ -60,169 +69,201 @@ class Window:
         self.tell("")
         self._refresh()
 
-    def change_rules(self, rules: Rules) -> None:
-        if puzzle := self.puzzle:
-            zeros = has_leading_zero(puzzle.text)
-            self._set(replace(puzzle, rules=rules.with_leading_zeros if zeros else rules))
+    def change_rule(self, name: str, value: object) -> None:
+        if self._vary({name: list(value) if isinstance(value, tuple) else value}):
+            self.settings.options[name] = value
 
-    def tell(self, text: str, tone: str = "playing") -> None:
-        self.widgets.note.configure(text=_shortened(text, _LONGEST_NOTE), foreground=TONES[tone])
+    def tell(self, text: str, tone: Tone = "plain") -> None:
+        text = wording.shortened(text, _LONGEST_NOTE)
+        self.widgets.note.configure(text=text, foreground=TONES[tone])
 
     def _connect(self) -> None:
         widgets = self.widgets
         commands: dict[str, Callable[[], None]] = {
             "new": self._new_puzzle,
-            "undo": self._undo,
-            "hint": self._hint,
+            "undo": partial(self._play, Game.undo),
+            "hint": partial(self._play, Game.next_hint),
             "show": partial(self._show_answer, first=True),
             "next": partial(self._show_answer, first=False),
-            "add": self._add,
+            "try": partial(self._typed, self._try),
+            "add": partial(self._typed, self._add),
         }
         for name, command in commands.items():
             widgets.buttons[name].configure(command=command)
-        widgets.sticks.trace_add("write", lambda *_: self._change_sticks())
-        widgets.puzzle.bind("<Button-1>", self._click)
-        widgets.entry.bind("<Return>", lambda _: self._add())
+        for control in (*widgets.counts, widgets.more):
+            control["command"] = lambda: self._change_task(n=widgets.sticks.get())
+        widgets.action.on_change(lambda action: self._change_task(action=action))
+        widgets.goal.on_change(lambda goal: self._new_puzzle(goal=goal))
+        widgets.level.on_change(lambda level: self._new_puzzle(level=level))
+        widgets.target_box.configure(command=self._change_target)
+        widgets.entry.bind("<Return>", lambda _: self._typed(self._try))
         self.root.protocol("WM_DELETE_WINDOW", self.ask_to_close)
         if self.root.tk.call("tk", "windowingsystem") == "aqua":
             self.root.createcommand("tk::mac::Quit", self.ask_to_close)
 
     def _complain(self, error: MatchworkError) -> None:
-        self.tell(error.message(self.say.lang), "wrong")
+        self.tell(error.message(self.say.lang), "bad")
+        self._refresh()
 
-    def _new_puzzle(self) -> None:
-        def draw() -> Entry | None:
-            with Bank() as bank:
-                return bank.random()
+    # Choosing the puzzle
 
-        def drawn(entry: Entry | None) -> None:
-            self.tell("" if entry else self.say("bank.none_playable"))
-            if entry:
-                self._set(entry.puzzle)
+    def _new_puzzle(self, **changes: Any) -> None:
+        settings, session = self.settings, self.session
+        settings.choose(**changes)
+        negatives = settings.options.get("negatives", settings.choice.negatives)
+        choice = replace(settings.choice, negatives=negatives).nearest()
+        as_chosen = not settings.has_task or choice.n == settings.choice.n
+        as_chosen &= choice.level == settings.choice.level
+        self.tell("" if as_chosen else self.say("window.nearest"))
+        rules = {name: value for name, value in settings.rules.items() if name != "negatives"}
+        self._search(None, partial(searches.dealt, DealRequest(choice, session.recent), rules))
 
-        self.background.chore(draw, drawn)
+    def _typed(self, use: Callable[[Puzzle], None]) -> None:
+        try:
+            use(self.settings.typed(self.widgets.entry.get(), self.widgets.target.get()))
+        except MatchworkError as error:
+            other_kind = isinstance(error, NotationError) and error.goals
+            advice = [self.say("window.choose_goal")] if other_kind else []
+            self.tell(self.say.sentences([error.message(self.say.lang), *advice]), "bad")
 
-    def _add(self) -> None:
-        typed = self.widgets.entry.get()
+    def _try(self, puzzle: Puzzle) -> None:
+        self.tell("")
+        self._search(puzzle, partial(searches.solved, puzzle, not self.settings.has_task))
+
+    def _add(self, puzzle: Puzzle) -> None:
+        typed, counted = self.widgets.entry.get(), self.settings.has_task
 
         def keep() -> tuple[Entry, bool]:
-            puzzle = play.typed_puzzle(typed)
             with Bank() as bank:
-                return bank.add(puzzle, fewest=True)
+                return bank.add(puzzle, fewest=not counted)
 
         def kept(added: tuple[Entry, bool]) -> None:
             if self.widgets.entry.get() == typed:
                 self.widgets.entry.delete(0, "end")
-            self.tell(describe.added(*added, False, self.say), "won")
-            self._set(added[0].puzzle)
+            self.tell(describe.added(*added, counted, self.say), "good")
+            self._search(added[0].puzzle, partial(searches.solved, added[0].puzzle))
 
         self.background.chore(keep, kept)
 
-    def _change_sticks(self) -> None:
-        if self.puzzle and self.puzzle.n != (n := self.widgets.sticks.get()):
-            self._set(replace(self.puzzle, n=n))
+    def _change_task(self, **change: Any) -> None:
+        """The task that the controls show is the one that lasts."""
+        shown = {"action": self.widgets.action.value, "n": max(self.widgets.sticks.get(), 1)}
+        self.settings.choose(**shown | change)
+        self.settings.has_task = True
+        self._vary(shown | change)
 
-    def _set(self, puzzle: Puzzle) -> None:
-        def solved(outcome: tuple[Result, Advice | None]) -> None:
-            self._result, self._advice = outcome
-            self._refresh()
+    def _change_target(self) -> None:
+        if self.puzzle and self.settings.target_name:
+            self._vary({self.settings.target_name: self.widgets.target.get()})
 
-        self.puzzle, self._result, self._advice, self._answers_shown = puzzle, None, None, 0
-        self.session = Session(puzzle) if len(puzzle.text) <= play.MAX_SYMBOLS else None
-        self.widgets.sticks.set(puzzle.n)
-        self.menus.show_rules(puzzle.rules)
-        self.background.search(partial(solve_with_advice, puzzle), solved)
+    def _vary(self, fields: dict[str, Any]) -> bool:
+        """Set the puzzle on show anew, with these fields of its JSON. False if it cannot be."""
+        if self.puzzle is None:
+            self.root.after_idle(self._new_puzzle)  # once the change has been noted
+            return True
+        try:
+            puzzle = Puzzle.from_json(self.puzzle.to_json() | fields)
+        except MatchworkError as error:
+            self._complain(error)
+            return False
+        if puzzle != self.puzzle:
+            self.tell("")
+            self._search(puzzle, partial(searches.solved, puzzle))
+        return True
+
+    def _search(self, puzzle: Puzzle | None, work: Callable[[], Solved]) -> None:
+        self.puzzle, self._solved, self._advice, self._answers_shown = puzzle, None, None, 0
+        self.session.next(_SEAT)
+        self.background.search(work, self._found)
         self._refresh()
 
-    def _click(self, event: "tk.Event[tk.Canvas]") -> None:
-        if self.session:
-            self.session.click(self.widgets.puzzle.to_units(event.x, event.y))
-            self._refresh()
+    def _found(self, solved: Solved) -> None:
+        self.puzzle, self._solved = solved.result.puzzle, solved
+        try:
+            self.puzzle.family.table(self.puzzle)
+            self.session.take(_SEAT, Dealt(self.puzzle, solved.briefing))
+        except Refusal as refusal:
+            self.tell(refusal.message(self.say.lang), "note")
+        self._note_as_shown()
+        self._refresh()
 
-    def _undo(self) -> None:
-        if self.session:
-            self.session.undo()
-            self._refresh()
+    # Playing
 
-    def _hint(self) -> None:
-        if self.session and self._result:
-            self.session.next_hint(self._result)
-            self._refresh()
+    def _play(self, action: Callable[[Game], None]) -> None:
+        if game := self.game:
+            action(game)
+            self._refresh_puzzle()
 
     def _show_answer(self, first: bool) -> None:
         self.tell("")
         self._answers_shown = 1 if first else self._answers_shown + 1
+        self._note_as_shown()
         self._refresh()
 
+    @property
+    def _rank(self) -> int:
+        count = len(self._solved.result.answers) if self._solved else 0
+        return (self._answers_shown - 1) % max(count, 1)
+
+    def _note_as_shown(self) -> None:
+        """The answer has a board of its own here, so the game goes on showing its table."""
+        if self._answers_shown and self._solved and self._advice is None:
+            self._advice = Advice()
+            self.background.search(partial(searches.advised, self._solved.result), self._advised)
+        if self._answers_shown and (game := self.game):
+            game.showing = self._rank - 1 if self._rank else None
+            game.reveal(self.session.score)
+            game.showing = None
+
+    def _advised(self, advice: Advice) -> None:
+        self._advice = advice
+        self._refresh_answer()
+
+    # Showing
+
     def _refresh(self) -> None:
-        widgets, say, puzzle, session = self.widgets, self.say, self.puzzle, self.session
-        enabled = {
-            "undo": session and session.can_undo,
-            "hint": session and self._result,
-            "show": puzzle,
-            "next": puzzle,
-        }
-        for name, possible in enabled.items():
-            widgets.buttons[name].state(["!disabled" if possible else "disabled"])
-        widgets.task.configure(text=describe.task(puzzle, say) if puzzle else say("window.title"))
-        widgets.limits.configure(text=say.sentences(describe.limits(puzzle, say)) if puzzle else "")
-        widgets.difficulty.configure(text=self._difficulty() if puzzle else "")
+        widgets, say, puzzle, solved = self.widgets, self.say, self.puzzle, self._solved
+        widgets.show_choice(self.settings, puzzle, say)
+        self.menus.show_rules(puzzle, say)
+        for name in "show", "next":
+            widgets.enable(name, puzzle is not None)
+        widgets.task.configure(text=puzzle.family.task(puzzle, say) if puzzle else "")
+        widgets.limits.configure(text=solved.briefing.limits[say.lang] if solved else "")
+        widgets.difficulty.configure(text=wording.grades(solved, say) if solved else self._waiting)
         self._refresh_puzzle()
         self._refresh_answer()
 
-    def _difficulty(self) -> str:
-        say, result = self.say, self._result
-        if result is None:
-            return say("page.searching")
-        graded = grade(result)
-        parts = [
-            describe.difficulty(result, say),
-            say("grade.level", level=graded.level) if graded else None,
-        ]
-        unrated = say("bank.no_answer" if result.complete else "window.cut_short")
-        return "  ·  ".join(filter(None, parts)) or unrated
+    @property
+    def _waiting(self) -> str:
+        return self.say("page.searching") if self.background.searching else ""
 
     def _refresh_puzzle(self) -> None:
-        widgets, say, session = self.widgets, self.say, self.session
-        if session is None:
-            widgets.puzzle.show()
-            too_long = say("play.too_long", most=play.MAX_SYMBOLS) if self.puzzle else ""
-            widgets.status.configure(text=too_long, foreground=TONES["playing"])
-            return
-        view, (state, remark) = session.view(), session.remark(say)
-        widgets.puzzle.show(session.shapes(), (view.width, view.height))
-        if state == "won" and self._result:
-            found = say("play.found", found=len(session.found), n=len(self._result.answers))
-            remark = say.sentences([remark, found])
-        puzzle = session.table.puzzle
-        opening = say(
-            "solve.already_true" if puzzle.already_true else f"window.how_{puzzle.action}"
-        )
-        widgets.status.configure(text=remark or opening, foreground=TONES[state])
+        widgets, say, game = self.widgets, self.say, self.game
+        shown = screen(game, say, _ROW_WIDTH) if game else None
+        widgets.enable("undo", bool(shown and shown.can_undo))
+        widgets.enable("hint", bool(shown and shown.can_help))
+        if game and shown:
+            self._hand.show(game, shown)
+            remarks = [*shown.remarks, *([shown.answers] if shown.won and game.found else [])]
+            text = "    ".join(filter(None, [say.sentences(remarks), shown.view.tally]))
+            widgets.status.configure(text=text, foreground=TONES[shown.tone])
+        else:
+            self._hand.let_go()
+            puzzle = self.puzzle
+            widgets.puzzle.show_scene(puzzle.family.scene(puzzle, _ROW_WIDTH) if puzzle else None)
+            widgets.status.configure(text="")
 
     def _refresh_answer(self) -> None:
-        widgets, say, result = self.widgets, self.say, self._result
-        unsolvable = self._answers_shown and result and result.complete and not result.answers
-        widgets.answer.show(text=say("window.no_solution" if unsolvable else "window.answer_here"))
-        if not self._answers_shown or result is None:
-            widgets.verdict.configure(text=say("page.searching") if self._answers_shown else "")
+        widgets, say = self.widgets, self.say
+        if not (self._answers_shown and self._solved):
+            widgets.answer.show(text=say("window.answer_here"))
+            widgets.verdict.configure(text=self._waiting if self._answers_shown else "")
             return
-        lines = [] if result.answers and result.complete else [describe.verdict(result, say)]
-        if self._advice:
-            lines += describe.advice(result.puzzle, self._advice, say)
-        if count := len(result.answers):
-            rank = (self._answers_shown - 1) % count + 1
-            answer = result.answers[rank - 1]
-            equation = pretty(_shortened(answer.equation, _LONGEST_EQUATION))
-            heading = say("play.answer_of", rank=rank, n=count, equation=equation)
-            last = say("play.all_shown") if rank == count and result.complete else ""
-            lines += [f"{heading}    {last}", describe.moves(answer, say)]
-            if self.session:
-                scene = answer_scene(answer, ROW_WIDTH, spaced=True)
-                widgets.answer.show(scene_shapes(scene), (scene.width, scene.height))
-        widgets.verdict.configure(text="\n".join(lines))
-
-
-def _shortened(text: str, most: int) -> str:
-    """Without its middle if need be, so that words never crowd out the boards."""
-    return text if len(text) <= most else f"{text[: most // 2]} … {text[-most // 2 :]}"
+        result = self._solved.result
+        if result.answers:
+            answer = result.answers[self._rank]
+            widgets.answer.show_scene(result.puzzle.family.answer_scene(answer, _ROW_WIDTH))
+        else:
+            widgets.answer.show(text=say("window.no_solution") if result.complete else "")
+        verdict = wording.verdict(result, self._rank, self._advice, say)
+        widgets.verdict.configure(text=wording.shortened(verdict, _LONGEST_VERDICT))

@@ -1,0 +1,50 @@
+"""What the user has chosen. It lasts from one puzzle to the next."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from matchwork.core import registry
+from matchwork.core.family import AnyFamily
+from matchwork.core.options import Option, options_of
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.task import Task
+from matchwork.game.dealing import Choice
+
+
+@dataclass
+class Settings:
+    choice: Choice = field(default_factory=Choice)
+    has_task: bool = False
+    """Until a task is chosen, a typed puzzle gets the fewest moves that work."""
+    options: dict[str, Any] = field(default_factory=dict)
+    """Those that were changed in the menu, of any family."""
+
+    @property
+    def target_name(self) -> str | None:
+        goal = registry.goal_option(registry.rules_for(self.choice.goal))
+        return goal.counted_by if goal else None
+
+    @property
+    def offered(self) -> list[Option]:
+        """The options for the menu. The goal and its number have controls of their own."""
+        options = options_of(registry.rules_for(self.choice.goal))
+        return [one for one in options if one.name not in ("goal", self.target_name)]
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        return {
+            one.name: self.options[one.name] for one in self.offered if one.name in self.options
+        }
+
+    @property
+    def family(self) -> AnyFamily:
+        return registry.family_of(registry.rules_for(self.choice.goal))
+
+    def choose(self, **changes: Any) -> None:
+        self.choice = replace(self.choice, **changes)
+
+    def typed(self, text: str, target: int) -> Puzzle:
+        """`target` is for a goal that takes a number."""
+        task = Task(self.choice.action, self.choice.n).keywords if self.has_task else {}
+        counted = {self.target_name: target} if self.target_name else {}
+        return Puzzle.parse(text, goal=self.choice.goal, **task, **counted, **self.rules)

@@ -1,0 +1,40 @@
+"""The sentences that only the window puts together."""
+
+from matchwork.core import describe
+from matchwork.core.result import Advice, Result
+from matchwork.core.words import Words
+from matchwork.frontends.desktop.searches import Solved
+
+_LONGEST_TITLE = 70
+
+
+def grades(solved: Solved, say: Words) -> str:
+    """The level, and the difficulty with the number of answers that it stands for."""
+    result, level = solved.result, solved.briefing.level
+    if result.difficulty is None:
+        return say("bank.no_answer" if result.complete else "window.cut_short")
+    name = say(f"window.{result.difficulty}")
+    difficulty = say("window.difficulty", name=name, n=len(result.answers))
+    graded = say("grade.level", level=level).capitalize()
+    return f"{graded}  ·  {difficulty}" if level else difficulty
+
+
+def verdict(result: Result, rank: int, advice: Advice | None, say: Words) -> str:
+    """What goes under the answer with this rank, from 0; or under the lack of one."""
+    count = len(result.answers)
+    lines = [] if count and result.complete else describe.verdict(result, say)
+    if count:
+        answer = result.answers[rank]
+        title = shortened(result.puzzle.family.answer_title(answer, say), _LONGEST_TITLE)
+        heading = say("play.answer_of", rank=rank + 1, n=count, equation=title)
+        last = say("play.all_shown") if rank + 1 == count and result.complete else ""
+        lines += [f"{heading}    {last}".strip(), describe.moves(answer, say)]
+    if advice:
+        lines += [one.sentence.text(say.lang) for one in advice.alternatives]
+        lines += [remark.text(say.lang) for remark in advice.remarks]
+    return "\n".join(filter(None, lines))
+
+
+def shortened(text: str, most: int) -> str:
+    """Without its middle if need be, so that words never crowd out the boards."""
+    return text if len(text) <= most else f"{text[: most // 2]} … {text[-most // 2 :]}"
