@@ -257,7 +257,7 @@ def test_check_says_why(text, answer, options, message):
         ("39", {"moves": 2}, 3, "new_digit several_sticks"),
         ("508", {"moves": 2}, 4, "new_digit_inside several_sticks"),
         ("508", {"moves": 2, "rules": "tricks"}, 5, "new_digit eleven several_sticks"),
-        ("168", {"moves": 0, "turn": True}, 2, "no_move turned"),
+        ("168", {"moves": 0, "turn": True}, 2, "no_move turned_board"),
     ],
 )
 def test_levels(text, options, level, reasons):

@@ -1,3 +1,4 @@
+import pytest
 from player import PHONE
 from playwright.sync_api import expect
 
@@ -24,3 +25,29 @@ def test_every_place_around_a_centred_1_can_be_tapped(visit):
         player.page.touchscreen.tap(*player.point(f"cell 1 {slot}", along=0))
         expect(player.page.locator(f'#board .placed[data-spot="cell 1 {slot}"]')).to_have_count(1)
         player.touch("Undo")
+
+
+def test_a_bare_number_is_offered_the_goals_and_then_the_ladder(visit):
+    player = visit("solve", {"puzzle": "508", "moves": 2}, **PHONE)
+    player.page.get_by_role("button", name="Largest number").tap()
+    expect(player.verdict).to_contain_text("The largest number is 5105.")
+    rungs = player.verdict.locator(".alternative:has(svg)")
+    expect(rungs).to_contain_text([": 999", ": 5105", ": 51181", "upside down: 81151"])
+    rungs.last.tap()
+    expect(player.verdict).to_contain_text("The largest number is 81151.")
+    player.page.go_back()
+    expect(player.verdict).to_contain_text("The largest number is 5105.")
+
+
+@pytest.mark.parametrize("view", ["play", "solve"])
+def test_the_board_is_seen_to_turn(visit, address, view):
+    player = visit(view, reduced_motion="no-preference", **PHONE)
+    player.page.add_init_script(
+        "const animate = Element.prototype.animate;"
+        "Element.prototype.animate = function (frames, ...rest) {"
+        "  window.firstFrame = frames[0].transform; return animate.call(this, frames, ...rest); }"
+    )
+    player.page.goto(f"{address}?puzzle=508&goal=largest&turn=true#{view}")
+    assert (
+        player.page.wait_for_function("() => window.firstFrame").json_value() == "rotate(-180deg)"
+    )

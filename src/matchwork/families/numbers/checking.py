@@ -45,10 +45,8 @@ def judge(table: RowTable) -> Outcome:
         fault = _objection(puzzle, number) or _shortcoming(puzzle, number)
     touched = table.moves_left < puzzle.n
     if fault is None:
-        key = "won" if touched else "already"
-        return Outcome(
-            "won", Phrase(f"number.{key}_{puzzle.rules.goal}", number=pretty(number)), number
-        )
+        key = f"number.{'won' if touched else 'already'}_{puzzle.rules.goal}"
+        return Outcome("won", Phrase(key, number=pretty(number)), number)
     if finished:
         return Outcome("wrong", fault)
     return Outcome("playing", fault if touched and not unreadable else None)

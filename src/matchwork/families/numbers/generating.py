@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from matchwork.core.chance import SeededRandom
 from matchwork.core.errors import OptionError
@@ -33,8 +34,16 @@ _FEWEST_NUMBERS = 3
 """With fewer to choose from, finding any number is nearly finding the best."""
 _PATIENCE = 1500
 """Draws in a row without a puzzle. Counted, not timed, so that a seed means the same anywhere."""
+_PLAIN_SIZE = 12
+"""Sticks times digits. A larger puzzle takes longer to solve, and counts as several draws."""
 _DRAWS_TO_A_LONGER_NUMBER = 150
 _CHOICES = 3
+_MOST_CHOSEN_WITH_CARE = 100
+
+
+class _Candidate(NamedTuple):
+    result: NumberResult
+    traits: list[Hashable]
 
 
 def generate(order: Order, count: int | None, seed: Seed) -> Iterator[NumberResult]:
@@ -46,35 +55,33 @@ def generate(order: Order, count: int | None, seed: Seed) -> Iterator[NumberResu
         require_whole("terms", order.terms, 1, MOST_SYMBOLS_SHOWN)
     count, supply = count or DEFAULT_COUNT, _candidates(order, SeededRandom(seed))
     used: Counter[Hashable] = Counter()
-    waiting: list[tuple[NumberResult, list[Hashable]]] = []
+    waiting: list[_Candidate] = []
     for given in range(count):
-        # Each is the least like those before it among a few, but none is thrown away for good.
-        waiting += islice(supply, _CHOICES if given < DEFAULT_COUNT * 10 else 1)
+        # Of the newest few, take the least like those given. The others wait for a shortage.
+        waiting += islice(supply, _CHOICES if given < _MOST_CHOSEN_WITH_CARE else 1)
         if not waiting:
             cause = Phrase("number.too_tight")
             raise Shortfall("generate.shortfall", n=given, count=count, cause=cause)
         newest = waiting[-_CHOICES:]
-        result, traits = chosen = min(newest, key=lambda one: sum(used[t] for t in one[1]))
+        chosen = min(newest, key=lambda one: sum(used[trait] for trait in one.traits))
         del waiting[newest.index(chosen) - len(newest)]
-        used.update(traits)
-        yield result
+        used.update(chosen.traits)
+        yield chosen.result
 
 
-def _candidates(
-    order: Order, chance: SeededRandom
-) -> Iterator[tuple[NumberResult, list[Hashable]]]:
+def _candidates(order: Order, chance: SeededRandom) -> Iterator[_Candidate]:
     seen: set[str] = set()
     in_vain = 0
     while in_vain < _PATIENCE:
-        in_vain += 1
         puzzle = _draw(order, chance, in_vain // _DRAWS_TO_A_LONGER_NUMBER)
+        in_vain += max(puzzle.n * len(puzzle.text) // _PLAIN_SIZE, 1)
         if puzzle.key in seen or puzzle.key in order.avoid:
             continue
         seen.add(puzzle.key)
         graded = _graded_if_worth_setting(puzzle)
         if graded and graded.level in (order.levels or LEVELS):
             in_vain = 0
-            yield NumberResult(puzzle, (graded.answer,), complete=True), _traits(graded)
+            yield _Candidate(NumberResult(puzzle, (graded.answer,), complete=True), _traits(graded))
 
 
 def _draw(order: Order, chance: SeededRandom, longer: int) -> NumberPuzzle:
@@ -102,7 +109,6 @@ def _traits(graded: Grade) -> list[Hashable]:
     """What makes puzzles feel alike."""
     answer = graded.answer
     assert isinstance(answer, NumberAnswer)
-    changed = [
-        cell for cell in replay(answer.puzzle.board, answer.moves).cells if cell[0] != cell[1]
-    ]
+    cells = replay(answer.puzzle.board, answer.moves).cells
+    changed = [cell for cell in cells if cell.before != cell.after]
     return [answer.text, answer.puzzle.text, graded.reasons, frozenset(changed), *changed]

@@ -25,7 +25,7 @@ def grade(answer: NumberAnswer) -> Grade:
     puzzle, needed = answer.puzzle, set(_techniques(answer))
     techniques = [name for name in TECHNIQUES if name in needed]
     extra_sticks = min(max(len(answer.moves) - 1, 0), 2)
-    burdens = {"many_digits": len(puzzle.text) > _FEW_DIGITS, "turned": puzzle.rules.turn}
+    burdens = {"many_digits": len(puzzle.text) > _FEW_DIGITS, "turned_board": puzzle.rules.turn}
     hardest = max(map(TECHNIQUES.__getitem__, techniques), default=0)
     level = 1 + hardest + extra_sticks + sum(burdens.values())
     reasons = (

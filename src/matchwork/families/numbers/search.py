@@ -6,8 +6,8 @@ costs is one integer with a bit for each: to pay for a change is to shift it.
 
 One pass from the right end finds, for each k and node, every cost at which exactly k more digits
 can be written. With that table the digits are chosen from the left, each the best that still
-leaves a way to finish, so that no choice is ever taken back. The work grows with the length times
-the number of sticks, however many numbers there are.
+leaves a way to finish, so that no choice is ever taken back. The work grows in step with the
+length, however many numbers there are.
 """
 
 from collections import defaultdict
@@ -84,7 +84,7 @@ class _Walker:
         return reached
 
 
-class Speller:
+class DigitSearch:
     """What `symbols` can become at one of the `costs`, each of which must be met exactly."""
 
     def __init__(
@@ -98,7 +98,8 @@ class Speller:
         self._most = lifts, places = max(costs)
         # Room for one change beyond the most that may be placed, so that none spills into lifts.
         self._row = places + 1 + len(SEGMENTS)
-        affordable = sum((2 << places) - 1 << self._shift(n, 0) for n in range(lifts + 1))
+        any_placed = (1 << places + 1) - 1
+        affordable = sum(any_placed << self._shift(lifted, 0) for lifted in range(lifts + 1))
         self._end = 2 * len(symbols)
         leaving, arriving = cache(self._leaving), cache(self._arriving)
         cells = range(len(symbols) + 1)
