@@ -34,7 +34,17 @@ CALLS = {
     "solve": Call("solve", searches=True),
     "show": Call("solve"),
     "picture": Call("solve"),
+    # Even to open the bank may mean waiting for another program that is writing to it.
+    "entries": Call("bank", searches=True, bank="read"),
+    "grade": Call("bank", searches=True, bank="read"),
+    "export_list": Call("bank", searches=True, bank="read"),
     "add": Call("bank", searches=True, bank="changed"),
+    "remove": Call("bank", searches=True, bank="changed"),
+    "restore": Call("bank", searches=True, bank="changed"),
+    "import_list": Call("bank", searches=True, bank="changed", upload=True),
+    "sheet_form": Call("sheet_form"),
+    "sheets": Call("sheets", searches=True),
+    "avoid": Call("sheets", searches=True, upload=True),
 }
 
 

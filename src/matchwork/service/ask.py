@@ -111,10 +111,9 @@ def _fields(values: Json, rules: FamilyRules | None, say: Words) -> list[Json]:
     counts.insert(_USUAL_COUNTS + 1 - least, (_FEWEST, say("page.fewest")))
     if values["n"] not in dict(counts):  # a link may have a range
         counts.insert(0, (values["n"], say("page.n_sticks", n=values["n"])))
-    actions = [(action, say(f"page.action_{action}")) for action in KEYWORDS]
     return [
         forms.field("goal", "select", say("page.option_goal"), choices=forms.goal_choices(say)),
-        forms.field("action", "select", say("page.task"), choices=actions),
+        forms.field("action", "select", say("page.task"), choices=forms.action_choices(say)),
         forms.field("n", "select", say("page.sticks"), choices=counts),
         *(forms.option_field(goal, option, values, say) for option in forms.own_options(goal)),
     ]

@@ -9,8 +9,10 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from matchwork.core import registry
-from matchwork.core.errors import MatchworkError, OptionError
-from matchwork.core.options import Option, options_of
+from matchwork.core.errors import OptionError
+from matchwork.core.family import AnyFamily
+from matchwork.core.options import FamilyRules, Option, options_of
+from matchwork.core.task import KEYWORDS
 from matchwork.core.words import Phrase, Words, section
 from matchwork.families.row.notation import pretty
 from matchwork.service import Json
@@ -55,6 +57,10 @@ def goal_choices(say: Words) -> Choices:
     return [(goal, say(f"goal.{goal or 'none'}")) for goal in registry.goals()]
 
 
+def action_choices(say: Words) -> Choices:
+    return [(action, say(f"page.action_{action}")) for action in KEYWORDS]
+
+
 def own_options(goal: str | None) -> list[Option]:
     return [one for one in options_of(registry.rules_for(goal)) if one.name != "goal"]
 
@@ -67,39 +73,55 @@ def goal_count(goal: str | None) -> str | None:
 
 def read_options(goal: str | None, values: Json) -> dict[str, Any]:
     """The keywords for this goal's rules. The form may also hold values for other goals."""
-    options: dict[str, Any] = {"goal": goal}
-    for option in own_options(goal):
-        value = values.get(option.name, option.default)
-        if option.kind == "whole":
-            blank = value is None or not str(value).strip()
-            value = None if blank else whole(option.name, value)
-        elif option.kind == "signs":
-            value = "".join(value)
-        options[option.name] = value
-    return options
+    return {"goal": goal} | {one.name: read_option(one, values) for one in own_options(goal)}
+
+
+def read_option(option: Option, values: Json) -> Any:
+    value = values[option.name]
+    if option.kind == "whole":
+        return None if value is None or not str(value).strip() else whole(option.name, value)
+    return "".join(value) if option.kind == "signs" else value
 
 
 def option_field(goal: str | None, option: Option, values: Json, say: Words) -> Json:
     name, text = option.name, label(option.name).text(say.lang)
-    if option.kind == "signs":
-        return field(name, "several", text, "more", [(s, pretty(s)) for s in option.choices])
+    family = registry.family_of(registry.rules_for(goal))
+    choices = [(one, _choice_name(family, option, one, say)) for one in option.choices]
     if option.kind in ("switch", "whole"):
         return field(name, option.kind, text, "first" if name == goal_count(goal) else "more")
-    choices = [(one, _said(f"page.{name}_{one}", say) or one) for one in option.choices]
+    if option.kind == "signs":
+        return field(name, "several", text, "more", choices)
     if option.kind == "several":
-        return field(name, "several", text, "open", choices, pairs=_pairs(goal, option, say))
-    note = _said(f"solve.{name}_{values.get(name, option.default)}", say)
+        return field(name, "several", text, "open", choices, pairs=_pairs(family, option, say))
+    note = _said(f"solve.{name}_{values[name]}", say)
     return field(name, "select", text, "open", choices, note=note)
 
 
-def refusal(error: MatchworkError, field_name: str) -> FieldError:
-    """The same error, pointing at a field."""
-    return FieldError(error.code, **error.facts | {"field": field_name})
+def unusual_options(rules: FamilyRules, say: Words) -> str:
+    """Those that differ from their defaults, in the form's words. A title has the goal already."""
+    family, goal = registry.family_of(type(rules)), rules.to_json().get("goal")
+
+    def spelled(option: Option, value: Any) -> str:
+        if option.kind == "switch":
+            return say("page.switch_on" if value else "page.switch_off", label=label(option.name))
+        chosen = value if option.kind in ("several", "signs") else [value]
+        names = [_choice_name(family, option, one, say) for one in chosen]
+        text = " ".join(names) if option.kind == "signs" else say.listing(names)
+        return say("page.option_is", label=label(option.name), value=text)
+
+    changed = (pair for pair in rules.changed() if pair[0].name not in ("goal", goal_count(goal)))
+    return " · ".join(spelled(option, value) for option, value in changed)
 
 
-def _pairs(goal: str | None, option: Option, say: Words) -> list[Json]:
+def _choice_name(family: AnyFamily, option: Option, choice: object, say: Words) -> str:
+    if shown := family.illustrate(str(choice)):
+        return shown.ways[1][0].text(say.lang)
+    plain = pretty(str(choice)) if option.kind == "signs" else str(choice)
+    return _said(f"page.{option.name}_{choice}", say) or plain
+
+
+def _pairs(family: AnyFamily, option: Option, say: Words) -> list[Json]:
     """For each choice that can be seen: a question, and the pictures without it and with it."""
-    family = registry.family_of(registry.rules_for(goal))
     return [
         {
             "choice": choice,

@@ -1,6 +1,5 @@
 """The Solve view's verdict. One search gives all that the page keeps; the rest needs none."""
 
-import re
 from itertools import groupby
 
 from matchwork.core import describe, solving
@@ -16,7 +15,6 @@ AnswerRef = list[str]
 """The ID of an answer's puzzle, and the answer's text."""
 
 _LONGEST_IN_A_NAME = 30
-_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
 
 
 def solve(caller: Caller, id: str) -> Json:
@@ -105,9 +103,8 @@ def picture(caller: Caller, id: str, answer: str | None = None, rank: int = 1) -
     parts = [puzzle.family.title(puzzle, say), describe.summary(puzzle, None, say)]
     if isinstance(subject, Answer):
         parts += [say("page.answer_number", n=rank), _title(subject, say)]
-    name = ", ".join(part[:_LONGEST_IN_A_NAME] for part in parts)
     return {
-        "name": _NOT_IN_FILE_NAMES.sub("", name),
+        "name": ", ".join(part[:_LONGEST_IN_A_NAME] for part in parts),
         "svg": render(subject, "svg", lang=say.lang).decode(),
     }
 

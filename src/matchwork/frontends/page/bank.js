@@ -1,110 +1,134 @@
-// The Bank view.
+// The Bank view: adding, importing and exporting, and a filtered list that is graded as it is shown.
 
-import { button, byId, html, offer, onFile, onSubmit, tell } from "./dom.js";
-import * as play from "./play.js";
-import { attempt, call, countOptions, download, levelOptions, say, setup } from "./server.js";
+import { EntryList } from "./bank-list.js";
+import { byId, html, onFile, onPress, onSubmit, whileBusy } from "./dom.js";
+import { save } from "./download.js";
+import { toBase64 } from "./encoding.js";
+import { Fields } from "./fields.js";
+import { inLanguage, notify, problemText, reporting } from "./notices.js";
+import { attempt, call, say } from "./service.js";
 
 const PAGE = 30;
-const SKIPPED_SHOWN = 50;
 
-const [adding, filter, list] = ["bank-add", "bank-filter", "entries"].map(byId);
-let listing = 0;
+export const places = ["bank"];
+export const keepsPlace = true;
+export const home = () => ({ place: "bank", id: null });
 
-const report = (tone, ...content) => tell(byId("bank-status"), tone, ...content);
-const guarded = (work) => attempt(work, (message) => report(message && "bad", message));
+const [adding, status, total] = ["bank-add", "bank-status", "bank-total"].map(byId);
+const fields = new Fields(byId("bank-filter"), filter);
+const list = new EntryList(byId("entries"), () => load());
 
-async function add(task) {
-  report("good", (await call("api/bank", { body: task })).summary);
-  await load();
+let values = {};
+let wanted = PAGE; // how many rows are to show
+let loads = 0;
+let grading = false;
+
+const isShown = () => !byId("bank-view").hidden;
+
+function filter(changes) {
+  values = { ...values, ...changes };
+  wanted = PAGE;
+  load();
 }
 
-// The row stays, with its own Undo: nothing slides under the pointer, and nothing is lost.
-async function remove(entry, item) {
-  await call(`api/bank/${entry.id}`, { method: "DELETE" });
-  const undo = ({ detail }) => detail > 1 || guarded(() => add(entry));
-  item.style.minHeight = `${item.offsetHeight}px`;
-  item.classList.add("removed");
-  item.replaceChildren(
-    html(
-      "span",
-      { class: "soft", role: "status" },
-      say("page.removed", { equation: entry.puzzle }),
-    ),
-    button(say("play.undo"), undo),
-  );
-  item.lastChild.focus();
+/** Fetch the rows that show again, or with `before` the next page of them. */
+function load(before = null) {
+  const mine = ++loads;
+  byId("entries").ariaBusy = "true";
+  return reporting(total, async () => {
+    const reply = await call("entries", { values, before, limit: before ? PAGE : wanted });
+    if (mine !== loads) return;
+    show(reply, before !== null);
+    if (reply.ungraded) gradeSome();
+  }).then(() => mine === loads && (byId("entries").ariaBusy = "false"));
 }
 
-function row(entry) {
-  const named = (key) => ({ "aria-label": `${say(key)} ${entry.puzzle}` });
-  const start = () => {
-    play.choose(entry);
-    location.hash = "play";
-  };
-  return html(
-    "li",
-    {},
-    html(
-      "div",
-      {},
-      html("b", {}, entry.puzzle),
-      html("span", { class: "soft small" }, entry.summary),
-    ),
-    entry.solvable &&
-      entry.puzzle.length <= setup.mostSymbols &&
-      button(say("page.play"), start, named("page.play")),
-    button(
-      say("page.remove"),
-      ({ detail, target }) => detail > 1 || guarded(() => remove(entry, target.closest("li"))),
-      {
-        class: "quiet owner",
-        ...named("page.remove"),
-      },
-    ),
-  );
+function show(reply, appended) {
+  fields.show(reply.fields, reply.values);
+  list.show(reply.rows, JSON.stringify(reply.values), appended);
+  byId("more-entries").hidden = !reply.more;
+  if (!byId("format").length)
+    byId("format").append(...reply.formats.map((value) => html("option", { value }, `.${value}`)));
+  const { total: n, ungraded, filtered } = reply;
+  const count = n || ungraded ? "page.total" : filtered ? "page.none_match" : "page.no_entries";
+  notify(total, null, () => [
+    html("span", {}, say(count, { n })),
+    ungraded && html("span", { class: "working" }, say("page.grading", { n: ungraded })),
+  ]);
 }
 
-async function load(offset = 0) {
-  const mine = ++listing;
-  const chosen = [...new FormData(filter)].filter(([, value]) => value);
-  const entries = await call("api/bank", {
-    query: { ...Object.fromEntries(chosen), offset, limit: PAGE },
+/** Each load that finds more to grade starts another turn, as long as the view shows. */
+async function gradeSome() {
+  if (grading || !isShown()) return;
+  grading = true;
+  await reporting(total, async () => {
+    await call("grade", { values }).finally(() => (grading = false));
+    await load();
   });
-  if (mine !== listing) return;
-  if (!offset)
-    list.replaceChildren(...(entries.length ? [] : [html("li", {}, say("page.no_entries"))]));
-  list.append(...entries.map(row));
-  byId("more-entries").hidden = entries.length < PAGE;
+}
+
+function add(goal = null) {
+  const input = adding.elements.puzzle;
+  const work = async () => {
+    const text = input.value;
+    const { texts } = await call("add", { text, goal });
+    notify(status, "good", () => inLanguage(texts));
+    if (input.value === text) adding.reset();
+    await load();
+  };
+  const offer = (one) => onPress(html("button", {}, say(`goal.${one}`)), () => add(one));
+  const refuse = (message, { goals = [], ...problem }) =>
+    notify(status, message && (goals.length ? "note" : "bad"), () => [
+      problemText(problem),
+      goals.length && html("div", { class: "controls" }, ...goals.map(offer)),
+    ]);
+  return input.value.trim() ? attempt(work, refuse) : input.focus();
 }
 
 async function importFile(file) {
-  const { message, skipped, added } = await call("api/bank/import", {
-    body: file,
-    query: { name: file.name },
+  notify(status, null, () => say("page.importing", file));
+  const { added, texts, remarks, remarksInAll } = await call("import_list", {
+    name: file.name,
+    content: await toBase64(file),
   });
-  const causes = skipped
-    .slice(0, SKIPPED_SHOWN)
-    .map((cause) => html("p", { class: "small" }, cause));
-  report(added ? "good" : "note", message, ...causes);
+  notify(status, added ? "good" : "note", () => {
+    const lines = inLanguage(remarks).map((text) => html("li", {}, text));
+    const cut = lines.length < remarksInAll;
+    return [
+      html("p", {}, inLanguage(texts)),
+      cut && html("p", {}, say("page.first_remarks", { n: lines.length, all: remarksInAll })),
+      lines.length && html("ul", { class: "remarks small", tabindex: 0 }, ...lines),
+    ];
+  });
   await load();
 }
 
-onSubmit(adding, () =>
-  guarded(async () => {
-    await add({ puzzle: adding.elements.puzzle.value });
-    adding.reset();
-  }),
-);
-onFile(byId("import"), byId("import-file"), (file) => guarded(() => importFile(file)));
-byId("export").addEventListener("click", () => guarded(() => download("api/bank/export")));
-byId("more-entries").addEventListener("click", () =>
-  guarded(() => load(list.querySelectorAll("li:not(.removed)").length)),
-);
-filter.addEventListener("change", () => guarded(load));
-
-export function open() {
-  offer(filter.elements.moves, [["", say("page.any")], ...countOptions(Object.keys(setup.levels))]);
-  offer(filter.elements.level, levelOptions([...new Set(Object.values(setup.levels).flat())]));
-  report(null);
-  return guarded(load);
+async function exportFile() {
+  notify(status, null, () => say("page.exporting"));
+  const { name, text, puzzles, lossy } = await call("export_list", {
+    values,
+    format: byId("format").value,
+  });
+  if (!puzzles) return notify(status, "note", () => say("page.nothing_to_export"));
+  await save(name, new Blob([text]));
+  notify(status, "good", () => [
+    html("p", {}, say("page.exported", { n: puzzles, name })),
+    lossy && html("p", { class: "small" }, say("page.lossy")),
+  ]);
 }
+
+onSubmit(adding, () => {}); // Enter presses the button
+onPress(byId("add"), () => add());
+onSubmit(byId("bank-filter"), () => document.activeElement.blur());
+onFile(byId("import"), byId("import-file"), (file) =>
+  whileBusy(byId("import"), () => reporting(status, () => importFile(file))),
+);
+onPress(byId("export"), () => reporting(status, exportFile));
+onPress(byId("more-entries"), () => {
+  wanted += PAGE;
+  // While a load is under way, the last row may be of another filter.
+  return load(byId("entries").ariaBusy === "true" ? null : list.lastNumber);
+});
+
+export const open = () => load();
+export const translate = open;

@@ -30,6 +30,15 @@ export function tell(element, tone, ...content) {
   else delete element.dataset.tone;
 }
 
+/** As `replaceChildren`, but those that stay are not touched, and so keep the focus. */
+export function arrange(parent, children) {
+  const wanted = new Set(children);
+  for (const old of [...parent.children]) if (!wanted.has(old)) old.remove();
+  children.forEach((child, at) => {
+    if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
+  });
+}
+
 /** After a field in `fields` is changed, it stays under the finger while `above` grows or shrinks. */
 export function keepInPlace(fields, above) {
   let anchor = null;
@@ -55,16 +64,19 @@ export function onFile(opener, input, use) {
 
 /** Call `work` on a press of the button, but not for a second press while it is under way. */
 export function onPress(element, work) {
-  element.addEventListener("click", async ({ detail }) => {
-    // The second half of a double tap may come after quick work is done.
-    if (detail > 1 || element.ariaBusy === "true") return;
-    element.ariaBusy = "true";
-    try {
-      await work();
-    } finally {
-      element.ariaBusy = "false";
-    }
-  });
+  // The second half of a double tap may come after quick work is done.
+  element.addEventListener("click", ({ detail }) => detail > 1 || whileBusy(element, work));
+  return element;
+}
+
+export async function whileBusy(element, work) {
+  if (element.ariaBusy === "true") return;
+  element.ariaBusy = "true";
+  try {
+    await work();
+  } finally {
+    element.ariaBusy = "false";
+  }
 }
 
 export function onSubmit(form, handle) {

@@ -1,7 +1,7 @@
 // A form that the service describes. It knows the kinds of field, and no field by name.
 
 import { thumbnail } from "./board.js";
-import { html } from "./dom.js";
+import { arrange, html } from "./dom.js";
 
 const caption = (label) => html("span", {}, label);
 const tick = (box, label) => html("label", { class: "tick" }, box, label);
@@ -86,11 +86,10 @@ export class Fields {
     }
     for (const place of this.#form.querySelectorAll("[data-place]")) {
       const here = fields.filter((field) => field.place === place.dataset.place);
-      const wanted = here.map(({ name }) => this.#built.get(name).element);
-      for (const old of [...place.children]) if (!wanted.includes(old)) old.remove();
-      wanted.forEach((element, at) => {
-        if (place.children[at] !== element) place.insertBefore(element, place.children[at] ?? null);
-      });
+      arrange(
+        place,
+        here.map(({ name }) => this.#built.get(name).element),
+      );
     }
     if (focused && !focused.isConnected)
       this.#control(focused.name)?.focus({ preventScroll: true });

@@ -1,18 +1,22 @@
 // Start-up, the choice of view, language and theme.
 //
 // A view has `places` (the hashes that it shows), `home()` (where its tab leads), `open(address)`,
-// and may have `translate()` and `resize()`, which must lose nothing.
+// and may have `translate()` and `resize()`, which must lose nothing. With `keepsPlace`, it is
+// scrolled to where it was left.
 
 import * as address from "./address.js";
+import * as bank from "./bank.js";
 import { byId } from "./dom.js";
 import { translateNotices } from "./notices.js";
 import * as play from "./play.js";
+import * as print from "./print.js";
 import { attempt, language, loadSetup, say, setup } from "./service.js";
 import * as solve from "./solve.js";
 import * as storage from "./storage.js";
 
-const views = { play, solve };
+const views = { play, solve, bank, print };
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const scrolled = new Map();
 let shown = null;
 
 const theme = () => storage.read().theme ?? (prefersDark.matches ? "dark" : "light");
@@ -22,12 +26,14 @@ function follow() {
   const { place, id } = address.current();
   const name = Object.keys(views).find((one) => views[one].places.includes(place));
   if (!name) return address.go(id ? { place: "solve", id } : play.home(), false);
+  scrolled.set(shown, scrollY);
   shown = views[name];
   for (const other of Object.keys(views)) byId(`${other}-view`).hidden = other !== name;
   for (const link of document.querySelectorAll("nav a")) {
     if (link.hash === `#${name}`) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");
   }
+  scrollTo(0, (shown.keepsPlace && scrolled.get(shown)) || 0);
   shown.open({ place, id });
 }
 
@@ -44,6 +50,7 @@ async function applyLanguage(lang) {
 
 async function start() {
   await applyLanguage();
+  history.scrollRestoration = "manual";
   address.onChange(follow);
   follow();
   let width = innerWidth;

@@ -1,34 +1,124 @@
-// The Print view.
+// The Print view: a form, a preview that follows it, and the sheets as a PDF or on paper.
 
-import { byId, chosenSigns, offer, offerSigns, onSubmit, tell } from "./dom.js";
-import { attempt, countOptions, download, say, setup } from "./server.js";
+import { byId, html, onFile, onPress, onSubmit } from "./dom.js";
+import { save } from "./download.js";
+import { fromBase64, svgAddress, toBase64 } from "./encoding.js";
+import { Fields } from "./fields.js";
+import { inLanguage, notify, problemText, reporting } from "./notices.js";
+import { printPages } from "./paper.js";
+import { attempt, call, language, say, setup } from "./service.js";
 
-const form = byId("sheet");
-const report = (tone, text) => tell(byId("sheet-status"), tone, text);
+const PAUSE_MS = 400; // for more typing, before the preview follows
 
-function offerLevels() {
-  const levels = setup.levels[form.elements.moves.value];
-  const ranges = levels.slice(1).map((level) => `${levels[0]}-${level}`);
-  offer(
-    form.elements.level,
-    [...ranges, ...levels].map((level) => [level, level]),
-  );
+export const places = ["print"];
+export const keepsPlace = true;
+export const home = () => ({ place: "print", id: null });
+
+const [status, preview] = ["sheet-status", "sheet-preview"].map(byId);
+const fields = new Fields(byId("sheet"), change);
+const newSeed = () => `${Math.random()}`;
+
+let values = { seed: newSeed() };
+let made = null; // the puzzles of the last reply, which the service uses again if they still fit
+let previewed = null;
+let previewing = new AbortController();
+let lastPreview = Promise.resolve();
+
+function change(changes) {
+  values = { ...values, ...changes };
+  return refresh(PAUSE_MS);
 }
 
-async function make() {
-  report(null, say("page.making"));
-  const filled = [...new FormData(form)].filter(([, value]) => value);
-  await download("api/worksheet", { ...Object.fromEntries(filled), ops: chosenSigns(form) });
-  report("good", say("page.made"));
+async function showForm() {
+  const asked = values;
+  const reply = await call("sheet_form", { values });
+  if (asked !== values) return;
+  fields.show(reply.fields, reply.values);
+  const { key_apart: apart, avoid } = reply.values;
+  byId("get-sheets").textContent = say(setup.pdf ? "page.download" : "page.print_sheets");
+  byId("get-key").textContent = say(setup.pdf ? "page.download_key" : "page.print_key");
+  byId("get-key").hidden = !apart;
+  byId("avoid-none").hidden = !avoid.length;
 }
 
-offerSigns(form, "+-");
-form.elements.moves.addEventListener("change", offerLevels);
-onSubmit(form, () => attempt(make, (message) => report(message && "bad", message)));
-
-export function open() {
-  offer(form.elements.moves, countOptions(Object.keys(setup.levels)));
-  offerLevels();
-  form.elements.title.placeholder = say("sheet.title");
-  report(null);
+function refuse(problem) {
+  notify(status, problem.error && "bad", () => problemText(problem));
+  fields.blame(problem.field);
 }
+
+async function ask(wanted, signal) {
+  const reply = await call("sheets", { values, made, wanted }, signal);
+  made = reply.made;
+  fields.blame(null);
+  return reply;
+}
+
+function refresh(pause = 0) {
+  previewing.abort();
+  const { signal } = (previewing = new AbortController());
+  const work = async () => {
+    preview.ariaBusy = "true";
+    await showForm();
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    signal.throwIfAborted();
+    notify(status, null, () => say("page.making"));
+    showPreview(await ask("preview", signal));
+  };
+  previewed = language();
+  lastPreview = attempt(work, (message, problem) => {
+    if (signal.aborted) return;
+    if (!message) previewed = null;
+    preview.replaceChildren();
+    refuse(problem);
+  }).then(() => signal.aborted || (preview.ariaBusy = "false"));
+  return lastPreview;
+}
+
+function showPreview({ firstPages, pageCounts, warnings }) {
+  const figures = ["page.preview_sheets", "page.preview_key"].map((key, at) => {
+    const caption = say(key, { n: pageCounts[at] });
+    const image = html("img", { src: svgAddress(firstPages[at]), alt: say("page.first_page") });
+    return html("figure", {}, html("figcaption", { class: "soft small" }, caption), image);
+  });
+  preview.replaceChildren(...figures);
+  notify(status, inLanguage(warnings).length && "note", () => inLanguage(warnings));
+}
+
+async function deliver(wanted) {
+  const work = async () => {
+    await lastPreview; // which makes the puzzles
+    const { name, pdf, text, pages, size } = await ask(wanted);
+    if (pages) return printPages(name, pages, size);
+    await save(name, pdf ? fromBase64(pdf, "application/pdf") : new Blob([text]));
+    // A warning about the font matters more than this.
+    if (status.dataset.tone !== "note") notify(status, "good", () => say("page.saved", { name }));
+  };
+  await attempt(work, (_, problem) => refuse(problem));
+  status.scrollIntoView({ block: "nearest" });
+}
+
+async function avoidList(file) {
+  const { ids, unread } = await call("avoid", { name: file.name, content: await toBase64(file) });
+  const avoid = [...new Set([...(values.avoid ?? []), ...ids])];
+  notify(byId("avoided"), null, () => [
+    html("p", {}, say("page.avoiding", { n: avoid.length })),
+    unread && html("p", {}, say("page.lines_unread", { n: unread })),
+  ]);
+  change({ avoid });
+}
+
+onSubmit(byId("sheet"), () => {}); // the buttons say what is wanted
+for (const wanted of ["sheets", "key", "list"])
+  onPress(byId(`get-${wanted}`), () => deliver(wanted));
+onPress(byId("other-puzzles"), () => change({ seed: newSeed() }));
+onFile(byId("avoid"), byId("avoid-file"), (file) =>
+  reporting(byId("avoided"), () => avoidList(file)),
+);
+byId("avoid-none").addEventListener("click", () => {
+  notify(byId("avoided"));
+  byId("avoid").focus();
+  change({ avoid: [] });
+});
+
+export const open = () => previewed === language() || refresh();
+export const translate = open;

@@ -14,6 +14,7 @@ import { announce, Verdict } from "./verdict.js";
 const SHOWN_AROUND_A_FAULT = 20;
 
 export const places = ["solve"];
+export const keepsPlace = true;
 
 let asked = null; // the ID that is being solved, or has been
 let verdict = null;

@@ -129,9 +129,10 @@ async def import_file(
 
 @router.get("/bank/export", response_class=Response)
 async def export(
-    jobs: JobsOfApp, kind: Annotated[Literal["txt", "jsonl"], Query(alias="format")] = "txt"
+    jobs: JobsOfApp,
+    kind: Annotated[Literal["txt", "csv", "json", "jsonl"], Query(alias="format")] = "txt",
 ) -> Response:
-    return _download(await jobs.run(work.export, kind == "jsonl"), f"database.{kind}", "text/plain")
+    return _download(await jobs.run(work.export, kind), f"database.{kind}", "text/plain")
 
 
 def _download(content: bytes, name: str, media_type: str) -> Response:

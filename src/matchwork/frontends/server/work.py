@@ -60,9 +60,9 @@ def import_file(content: bytes, name: str, say: Words) -> dict[str, Any]:
     }
 
 
-def export(as_json: bool) -> bytes:
+def export(kind: str) -> bytes:
     with Bank() as bank:
-        return bank.export("jsonl" if as_json else "txt").text.encode()
+        return bank.export(kind).text.encode()
 
 
 def _kept(entry: Entry, summary: str) -> dict[str, Any]:

@@ -1,0 +1,74 @@
+"""The Print view's worksheets. What is printed is what the preview showed."""
+
+import io
+import json
+from base64 import b64decode, b64encode
+from hashlib import sha256
+from typing import Literal
+
+from matchwork.core.errors import FileError
+from matchwork.core.links import puzzle_id, read_id
+from matchwork.core.order import Shortfall
+from matchwork.core.solving import solve
+from matchwork.core.words import Words
+from matchwork.publish.worksheet import Worksheets, make_worksheets
+from matchwork.service import Caller, Json, in_each_language, sheet_form
+
+
+def sheets(
+    caller: Caller,
+    values: Json,
+    made: Json | None = None,
+    wanted: Literal["preview", "sheets", "key", "list"] = "preview",
+) -> Json:
+    """With the `made` of an earlier reply, its puzzles are used again if they still fit."""
+    values = sheet_form.completed(values)
+    sheets, made = _worksheets(values, made, caller.say)
+    if wanted == "preview":
+        return {"made": made, **_preview(sheets, caller.host.pdf and bool(values["title"]))}
+    if wanted == "list":
+        return {"made": made, "name": f"{sheets.puzzles.title}.jsonl", "text": sheets.as_list()}
+    if wanted == "key":
+        document = sheets.key
+    else:
+        document = sheets.puzzles if values["key_apart"] else sheets.whole
+    if caller.host.pdf:
+        pdf = b64encode(document.pdf()).decode()
+        return {"made": made, "name": f"{document.title}.pdf", "pdf": pdf}
+    return {"made": made, "name": document.title, "pages": document.svg(), "size": document.size}
+
+
+def _worksheets(values: Json, made: Json | None, say: Words) -> tuple[Worksheets, Json]:
+    request = sheet_form.request(values, say)
+    deciding = {name: value for name, value in values.items() if name not in sheet_form.LOOKS}
+    digest = sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()
+    if made and made["digest"] == digest:
+        results = [[solve(read_id(one).puzzle) for one in sheet] for sheet in made["sheets"]]
+        return Worksheets(results, request.design, request.avoid), made
+    try:
+        sheets = make_worksheets(request)
+    except Shortfall as shortfall:
+        raise sheet_form.explained(shortfall, values, say) from shortfall
+    ids = [[puzzle_id(result.puzzle) for result in sheet] for sheet in sheets.sheets]
+    return sheets, {"digest": digest, "sheets": ids}
+
+
+def _preview(sheets: Worksheets, check_font: bool) -> Json:
+    """The first page of the sheets, and that of the key."""
+    documents = sheets.puzzles, sheets.key
+    warnings = sheets.pdf_warnings() if check_font else []
+    return {
+        "firstPages": [one._replace(pages=one.pages[:1]).svg()[0] for one in documents],
+        "pageCounts": [len(one.pages) for one in documents],
+        "warnings": in_each_language(lambda say: [one.text(say.lang) for one in warnings]),
+    }
+
+
+def avoid(caller: Caller, name: str, content: str) -> Json:
+    """The IDs of the puzzles in a list, and how many of its lines could not be read."""
+    from matchwork.storage.lists import read_lines
+
+    lines = list(read_lines(io.BytesIO(b64decode(content)), name))
+    if not (ids := [puzzle_id(line.puzzle) for line in lines if line.puzzle]):
+        raise FileError("page.no_puzzles_in", name=name)
+    return {"ids": ids, "unread": sum(line.error is not None for line in lines)}
