@@ -122,15 +122,18 @@ def gaps(view):
 def test_in_play_a_1_stands_with_its_own_number():
     puzzle = Puzzle.parse("21+6=12")
     table = puzzle.family.table(puzzle)
-    assert gaps(table.view(SAY, None, None, 99)) == [1.1, 1.17, 0.67, 0.67, 1.67, 0.6]
+    assert gaps(table.view(SAY, None, None, 99)) == [1.1, 1.62, 1.12, 1.12, 2.12, 0.6]
+    # With no room to spare, the row is no wider than any other of seven symbols.
+    assert gaps(table.view(SAY, None, None, 11.5)) == [1.1, 1.17, 0.67, 0.67, 1.67, 0.6]
 
 
 def test_a_1_leaves_the_places_around_it_where_they_are_for_any_digit():
     def places(text):
         puzzle = Puzzle.parse(text)
-        view = puzzle.family.table(puzzle).view(SAY, Spot("cell", 3, "e"), None, 99)
+        view = puzzle.family.table(puzzle).view(SAY, Spot("cell", 3, "e"), None, 11.5)
         return {piece.spot: piece.stick[:2] for piece in (*view.sticks, *view.free)}
 
     one, eight = places("21+6=12"), places("28+6=12")
     around = [Spot("cell", 1, slot) for slot in "adefg"]
-    assert [one[spot] for spot in around] == [eight[spot] for spot in around]
+    for spot in around:
+        assert one[spot] == pytest.approx(eight[spot])

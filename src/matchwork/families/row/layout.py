@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from math import cos, inf, radians, sin
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from matchwork.core.moves import Place
 from matchwork.core.scene import MARGIN, STICK_LENGTH, Role, Scene, Shape, Stick, Transition
 from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.board import Board, CellChange, replay, unchanged
-from matchwork.families.row.glyphs import LEFT_OF_PAIR, USUAL, Cell, Slot, in_order
+from matchwork.families.row.glyphs import LEFT_OF_PAIR, SIGNS, USUAL, Cell, Slot, in_order
 from matchwork.families.row.poses import POSES
 from matchwork.families.row.puzzle import RowAnswer
 
@@ -19,6 +19,8 @@ CELL_GAP = 0.6
 ROW_GAP = 0.8
 _NARROWEST_CELL = 0.2
 _HALF_SLIM_CELL = 0.2
+_SIGN_PADDING = 0.45
+_SIGN_CELLS = frozenset(slots for _, slots in SIGNS)
 _TURN_RADIUS = 0.62
 
 
@@ -102,7 +104,10 @@ def lay_out(
     widths = [right - left + CELL_GAP for left, right in spans]
     # In play, the rows must not change when a gap opens.
     settled = [0 if in_play and not c.before else w for c, w in zip(changes, widths, strict=True)]
-    rows = _rows(changes, settled, max_width - 2 * MARGIN + CELL_GAP)
+    room = max_width - 2 * MARGIN + CELL_GAP
+    rows = _rows(changes, settled, room)
+    for at, half in _wider_signs(changes, alphabet, rows, settled, room) if in_play else ():
+        spans[at], widths[at] = (-half, half), 2 * half + CELL_GAP
     row_widths = [sum(widths[row.start : row.stop]) - CELL_GAP for row in rows]
     width = max(row_widths) + 2 * MARGIN
     rooms = []
@@ -157,6 +162,22 @@ def _ones_to_centre(
         leads = digits[index + 2] and not digits[index]
         if after and not leads and (before | after <= one or (after == one and not ghosts)):
             yield index
+
+
+def _wider_signs(
+    changes: Sequence[CellChange],
+    alphabet: Alphabet,
+    rows: list[range],
+    widths: list[float],
+    room: float,
+) -> Iterator[tuple[int, float]]:
+    """Even a centred 1 stands far from the digit before it, so signs stand further if they can."""
+    cells = (change.before for change in changes if change.before)
+    if any(alphabet.is_digit_like(a) and b == USUAL["1"] for a, b in pairwise(cells)):
+        for row in rows:
+            signs = [at for at in row if changes[at].before in _SIGN_CELLS]
+            spare = max(room - sum(widths[row.start : row.stop]), 0)
+            yield from ((at, 0.5 + min(_SIGN_PADDING, spare / len(signs) / 2)) for at in signs)
 
 
 def _span_in_play(change: CellChange, alphabet: Alphabet) -> tuple[float, float]:
