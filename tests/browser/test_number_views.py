@@ -35,6 +35,7 @@ def test_a_bare_number_is_offered_the_goals_and_then_the_ladder(visit):
     expect(rungs).to_contain_text([": 999", ": 5105", ": 51181", "upside down: 81151"])
     rungs.last.tap()
     expect(player.verdict).to_contain_text("The largest number is 81151.")
+    expect(player.page.get_by_text("11 may count as one digit")).to_be_visible()
     player.page.go_back()
     expect(player.verdict).to_contain_text("The largest number is 5105.")
 

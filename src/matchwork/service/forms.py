@@ -93,7 +93,8 @@ def option_field(goal: str | None, option: Option, values: Json, say: Words) -> 
         return field(name, "several", text, "more", choices)
     if option.kind == "several":
         return field(name, "several", text, "open", choices, pairs=_pairs(family, option, say))
-    note = _said(f"solve.{name}_{values[name]}", say)
+    key = f"solve.{name}_{values[name]}"
+    note = _said(f"{key}_{family.name}", say) or _said(key, say)
     return field(name, "select", text, "open", choices, note=note)
 
 
