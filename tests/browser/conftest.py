@@ -1,12 +1,26 @@
+"""Each test that takes `visit` runs twice: under `matchwork serve`, and on the static site.
+
+`@pytest.mark.carrier("server")` or `("site")` keeps it to one.
+"""
+
 import json
 from urllib.parse import urlencode
 
 import pytest
+from hosting import SUB_PATH, hosting, lend_snapshot, save_snapshot
 from player import Player
 from playwright.sync_api import expect, sync_playwright
 from support import program, serving
 
+from matchwork.frontends import cli
+
 expect.set_options(timeout=20_000)
+
+
+def pytest_generate_tests(metafunc):
+    if "carrier" in metafunc.fixturenames:
+        marked = metafunc.definition.get_closest_marker("carrier")
+        metafunc.parametrize("carrier", marked.args if marked else ["server", "site"])
 
 
 @pytest.fixture(scope="session")
@@ -19,13 +33,37 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def address(browser, tmp_path_factory):
+def server(browser, tmp_path_factory):
     with serving(tmp_path_factory.mktemp("home")) as (_, url):
         yield url
 
 
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    program("npm")
+    folder = tmp_path_factory.mktemp("host") / SUB_PATH
+    assert cli.run(["site", str(folder)]) == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(browser, site_folder):
+    root = site_folder.parents[1]
+    with hosting(root) as url:
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.goto(url)
+            save_snapshot(page, root / "snapshot")
+        yield url
+
+
 @pytest.fixture
-def visit(browser, address):
+def address(request, carrier):
+    return request.getfixturevalue(carrier)
+
+
+@pytest.fixture
+def visit(request, browser, carrier, address):
     contexts, errors = [], []
 
     def visit(
@@ -41,14 +79,17 @@ def visit(browser, address):
         contexts.append(
             browser.new_context(**{"locale": "en-GB", "reduced_motion": "reduce", **options})
         )
+        if carrier == "site" and url == address:  # tests of the first visit bring their own host
+            [app] = request.getfixturevalue("site_folder").glob("app-*")
+            lend_snapshot(contexts[-1], url, app.name)
+            contexts[-1].add_init_script("delete Navigator.prototype.serviceWorker")
         page = contexts[-1].new_page()
         harmless = "Failed to load resource" if allow_failed_requests else "\0"
         page.on("console", lambda m: m.text.startswith(harmless) or errors.append(m.text))
         page.on("pageerror", errors.append)
         page.on("dialog", errors.append)
-        page.on(
-            "request", lambda r: r.url.removeprefix("blob:").startswith(url) or errors.append(r.url)
-        )
+        own = (url, "blob:", "data:")
+        page.on("request", lambda r: r.url.startswith(own) or errors.append(r.url))
         if stored:
             page.add_init_script(
                 f"localStorage['matchwork.v1'] ??= {json.dumps(json.dumps(stored))}"

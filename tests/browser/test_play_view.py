@@ -261,6 +261,7 @@ def test_what_the_first_release_stored_is_all_there(visit):
     expect(player.page.locator("#score")).to_have_text("Streak 4")
 
 
+@pytest.mark.carrier("server")
 def test_a_move_that_did_not_reach_the_server_is_taken_back(visit, home):
     with serving(home) as (_, url):
         player = visit(query={"puzzle": "6+4=4"}, url=url, allow_failed_requests=True)

@@ -55,6 +55,10 @@ class Host(NamedTuple):
     """False for a guest on the network."""
     reads_pictures: bool = False
     pdf: bool = False
+    served: bool = False
+    """Whether the page's address leads to this machine only."""
+    published: str | None = None
+    """The address of the user's static site, for links that are shared."""
 
 
 class Caller(NamedTuple):

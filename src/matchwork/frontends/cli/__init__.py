@@ -18,6 +18,7 @@ from matchwork.frontends.cli.console import BAD_INPUT, FAILED, Console
 _MODULES = {
     "serve": "serve",
     "desktop": "serve",
+    "site": "site",
     "solve": "solve",
     "hint": "explain",
     "check": "explain",

@@ -21,9 +21,10 @@ _PORT = 8642
 def serve(console: Console, /, port: int, no_browser: bool, lan: bool) -> None:
     import webbrowser
 
-    from matchwork.frontends.server import server
+    from matchwork.frontends.server import published, server
 
     require_whole("--port", port, 0, 65535)
+    published.published_site()  # refuses a bad address now, not in the page
     with server.listen(port, lan) as listener:
         port = listener.getsockname()[1]
         url = f"http://127.0.0.1:{port}/"

@@ -11,3 +11,6 @@ export async function carry(name, args, signal) {
   const reply = await response.json().catch(() => ({ error: response.statusText }));
   return response.ok ? reply : { problem: reply };
 }
+
+/** The site has a puzzle to show while its service starts. Here the service runs already. */
+export const firstPuzzle = () => null;

@@ -1,9 +1,12 @@
 // The Play view. The game is Python's: this sends what the player does, and paints the reply.
 
 import * as address from "./address.js";
+import { firstPuzzle } from "./carrier.js";
 import { byId, onPress, tell } from "./dom.js";
+import { notify } from "./notices.js";
 import { PlayScreen } from "./play-screen.js";
-import { attempt, call } from "./service.js";
+import { attempt, call, language } from "./service.js";
+import { share } from "./share.js";
 import * as storage from "./storage.js";
 
 const PLACES = { free: "play", daily: "daily", round: "round" };
@@ -44,8 +47,8 @@ function showProblem(message) {
   if (message) tell(byId("status"), "bad", message);
 }
 
-/** Call it in turn. */
-async function act(name, details = {}) {
+/** Call it in turn. A puzzle that is `ready` is taken if one has to be dealt. */
+async function act(name, details = {}, ready = null) {
   const { signal } = dealing;
   const action = { name, ...details, ...(latest?.game && { on: latest.game.id }) };
   const sitting = { ...seat, today: today() };
@@ -61,12 +64,13 @@ async function act(name, details = {}) {
     if (reply.session) storage.update(session, { ...reply.session, mode: reply.seat.mode });
     return reply;
   };
-  let reply = await ask(null);
+  let reply = await ask(ready);
   if (reply.wanted) {
     screen.showWaiting();
     reply = await ask(await call("deal", reply.wanted, signal));
   }
   if (signal.aborted) return;
+  if (reply.game?.id !== latest?.game?.id || reply.boast !== latest?.boast) notify(byId("shared"));
   [seat, latest] = [reply.seat, reply];
   if (isShown()) address.note(addressOf(seat), true);
   screen.show(reply);
@@ -80,6 +84,10 @@ for (const name of ["undo", "reset", "hint", "reveal"]) {
   });
 }
 for (const id of ["next", "again"]) onPress(byId(id), () => inTurn(() => act("next")));
+onPress(
+  byId("share"),
+  () => latest?.game && share({ id: latest.game.id, text: latest.boast }, byId("shared")),
+);
 byId("choice").addEventListener("change", ({ target }) => {
   const value = target.type === "checkbox" ? target.checked : JSON.parse(target.value);
   inTurn(() => act("choose", { choice: { [target.name]: value } }));
@@ -103,11 +111,15 @@ export function open({ place, id }) {
   address.note({ place, id: link });
   return inTurn(async () => {
     if (mine !== dealing) return;
+    if (seat === null) screen.show(null);
     seat = { mode: Object.keys(PLACES).find((mode) => PLACES[mode] === place), link };
     if (latest && address.href(addressOf(latest.seat)) !== address.href(addressOf(seat)))
       latest = null;
     screen.showSeat(seat);
-    await act(spoiled ? "open_spoiled" : "open");
+    const isFree = seat.mode === "free" && link === null;
+    const first = isFree ? await firstPuzzle(storage.read(), language()) : null;
+    if (first) screen.show((latest = first.reply));
+    await act(spoiled ? "open_spoiled" : "open", {}, first?.dealt);
   });
 }
 
@@ -116,9 +128,6 @@ export function start(id, seen = false) {
   spoiledId = seen ? id : null;
   address.go({ place: PLACES.free, id });
 }
-
-/** The puzzle on the board, and for a finished daily one a line that tells how it went. */
-export const toShare = () => latest?.game && { id: latest.game.id, text: latest.boast };
 
 export const resize = look;
 export const translate = look;

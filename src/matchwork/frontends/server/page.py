@@ -6,6 +6,7 @@ from fastapi.responses import JSONResponse
 from matchwork import service
 from matchwork.frontends.server.guard import Refused, is_owner
 from matchwork.frontends.server.jobs import JobsOfApp
+from matchwork.frontends.server.published import published_site
 from matchwork.service.setup import palette_css
 
 router = APIRouter(prefix="/page", include_in_schema=False)
@@ -20,7 +21,9 @@ async def palette() -> Response:
 async def carry(name: str, arguments: service.Json, request: Request, jobs: JobsOfApp) -> Response:
     if (kind := service.CALLS.get(name)) is None:
         raise Refused(404, "web.no_route", status=404)
-    host = service.Host(owner=is_owner(request), reads_pictures=True, pdf=True)
+    host = service.Host(
+        is_owner(request), reads_pictures=True, pdf=True, served=True, published=published_site()
+    )
     if not kind.searches:
         return JSONResponse(service.call(name, arguments, host))
     run = jobs.complete if kind.bank == "changed" else jobs.run

@@ -31,11 +31,11 @@ class BankError(MatchworkError):
 
 
 def default_path() -> Path:
-    from platformdirs import user_data_path
+    if home := os.environ.get("MATCHWORK_HOME"):
+        return Path(home).expanduser() / "bank.sqlite"
+    from platformdirs import user_data_path  # the site has no such library
 
-    home = os.environ.get("MATCHWORK_HOME")
-    folder = Path(home).expanduser() if home else user_data_path("matchwork", appauthor=False)
-    return folder / "bank.sqlite"
+    return user_data_path("matchwork", appauthor=False) / "bank.sqlite"
 
 
 class Database:

@@ -1,0 +1,70 @@
+// How a call reaches the service on the static site: through Pyodide, in web workers.
+// This file takes the place of the page's own carrier.js.
+
+import { withBank } from "./bank-file.js";
+import build from "./build.js";
+import { Crew } from "./crew.js";
+import { keepOffline } from "./offline.js";
+import { fetchPart } from "./parts.js";
+import { loadRuntime } from "./runtime.js";
+import * as waiting from "./waiting.js";
+
+const SEARCHES_AT_ONCE = 2; // so that a long one in Solve holds up no deal in Play
+const PREFERENCES = ["lang", "theme"];
+
+const openings = {};
+let onWords;
+const wordsArrived = new Promise((resolve) => (onWords = resolve)); // the first screen comes first
+const runtime = waiting.until((progress) => loadRuntime(wordsArrived, progress));
+const quick = new Crew(runtime, 1);
+const searching = new Crew(runtime, SEARCHES_AT_ONCE);
+
+runtime.then(() => {
+  searching.getReady();
+  keepOffline();
+});
+
+/** What the service replied when the site was built. */
+async function opening(lang) {
+  openings[lang] ??= await (await fetch(new URL(`opening.${lang}.json`, import.meta.url))).text();
+  return JSON.parse(openings[lang]);
+}
+
+/** Resolves to the service's reply, `{value}` or `{problem}`. Rejects if it has failed. */
+export async function carry(name, args, signal) {
+  if (name === "setup") {
+    const { setup } = await opening(args.lang);
+    waiting.speak(setup.words);
+    onWords();
+    return { value: setup };
+  }
+  const [searches, bank] = build.calls[name];
+  const crew = searches ? searching : quick;
+  const ending = bank === "changed" ? undefined : signal;
+  const ask = (libraries) => {
+    const run = (file) => crew.run({ name, args, libraries, file }, ending);
+    return bank === "unused" ? run().then(({ reply }) => reply) : withBank(run, bank === "changed");
+  };
+  const libraries = [];
+  for (;;) {
+    const { needs, ...reply } = await ask(libraries);
+    if (!needs) return reply;
+    if (!(needs in build.parts)) throw new Error(`The site has no ${needs}`);
+    try {
+      libraries.push((await fetchPart(needs))[`${needs}.bin`]);
+    } catch {
+      return { problem: await untranslated("site.part_missing", args.lang) };
+    }
+  }
+}
+
+async function untranslated(code, lang) {
+  const [error] = (await opening(lang)).setup.words[code];
+  return { code, error, texts: { en: error, zh: error } };
+}
+
+/** For someone who has never played: a puzzle that is `dealt` already, and the `reply` showing it. */
+export async function firstPuzzle(stored, lang) {
+  const isNew = Object.keys(stored).every((key) => PREFERENCES.includes(key));
+  return isNew ? (await opening(lang)).first : null;
+}

@@ -1,0 +1,75 @@
+// Starting Python. The first start in a browser leaves a snapshot of its memory, and all later
+// ones resume from that. So the snapshot costs no download.
+
+import build from "./build.js";
+import { unzipped } from "./gzip.js";
+import { fetchPart, partUrl, recall, remember, sizeOf } from "./parts.js";
+
+const SNAPSHOT = ["matchwork", "snapshot"];
+
+/** A worker that runs Python, and is asked one thing at a time. */
+class Python {
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #waiting = null;
+
+  constructor() {
+    this.#worker.onmessage = ({ data }) =>
+      "failure" in data ? this.end(new Error(data.failure)) : this.#waiting.resolve(data);
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.end(new Error(event.message));
+    };
+  }
+
+  ask(message) {
+    return new Promise((resolve, reject) => {
+      this.#waiting = { resolve, reject };
+      this.#worker.postMessage(message);
+    });
+  }
+
+  end(reason) {
+    this.#worker.terminate();
+    this.#waiting?.reject(reason);
+  }
+}
+
+/**
+ * Resolves, once Python runs, to a function that gives a started Python each time it is called.
+ * Downloads wait for `turn`, and `progress` is told which share of them has arrived.
+ */
+export async function loadRuntime(turn, progress) {
+  let left = sizeOf("pyodide") + sizeOf("matchwork");
+  const total = left;
+  const advance = (bytes) => progress(1 - (left -= bytes) / total);
+  let [pyodide, matchwork, snapshot] = await Promise.all([
+    fetchPart("pyodide", advance, turn),
+    fetchPart("matchwork", advance, turn),
+    recall(...SNAPSHOT),
+  ]);
+  const early = new Python(); // it loads its scripts while the rest is unpacked
+  const wasm = { headers: { "content-type": "application/wasm" } };
+  const ingredients = {
+    folder: partUrl("pyodide", ""),
+    lock: build.lock,
+    library: pyodide["python_stdlib.zip"],
+    matchwork: matchwork["matchwork.bin"],
+    module: await WebAssembly.compileStreaming(unzipped(pyodide["pyodide.wasm.bin"], wasm)),
+  };
+
+  async function start(python = new Python()) {
+    const resuming = snapshot;
+    try {
+      const started = await python.ask({ start: { ...ingredients, snapshot } });
+      if (started.snapshot) remember(...SNAPSHOT, (snapshot = started.snapshot));
+      return python;
+    } catch (error) {
+      if (!resuming) throw error;
+      await remember(...SNAPSHOT, (snapshot = undefined));
+      return start();
+    }
+  }
+
+  const ready = [await start(early)];
+  return async () => ready.pop() ?? start();
+}

@@ -1,0 +1,160 @@
+"""The site's files.
+
+Nearly all of them lie in parts: folders named after their content. So no cache can mix two
+builds, and an update fetches only the parts that changed. The service worker keeps `app` and
+`pyodide` from the first visit on. Any other part is optional, and is kept once it has been used.
+"""
+
+import json
+import re
+from hashlib import sha256
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import NamedTuple
+
+from matchwork import service
+from matchwork.core.scene import Scene, Stick
+from matchwork.core.words import LANGUAGES, Words
+from matchwork.draw import raster
+from matchwork.draw.shapes import LIGHT
+from matchwork.frontends.site.opening import opening, unwritten_goals
+from matchwork.frontends.site.python import LIBRARIES, Files, Python, read_folder
+from matchwork.service.setup import palette_css
+
+_HERE = Path(__file__).parent
+_ICONS = (180, 192, 512)
+_POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:;"
+    " base-uri 'none'; form-action 'none'"
+)
+
+
+class Part(NamedTuple):
+    name: str
+    files: Files
+
+    @property
+    def folder(self) -> str:
+        digests = {name: sha256(content).hexdigest() for name, content in self.files.items()}
+        return f"{self.name}-{sha256(_json(sorted(digests.items()))).hexdigest()[:12]}/"
+
+    def listing(self) -> service.Json:
+        sizes = {name: len(content) for name, content in self.files.items()}
+        return {"folder": self.folder, "sizes": sizes}
+
+    def placed(self) -> Files:
+        folder = self.folder
+        return {folder + name: content for name, content in self.files.items()}
+
+
+def build(python: Python) -> Files:
+    """In the order in which to write them: nothing names a file that comes after it."""
+    runtime = Part("pyodide", python.runtime)
+    optional = [Part(name, {f"{name}.bin": python.packages[name]}) for name in LIBRARIES]
+    files = read_folder(_HERE.parent / "page") | read_folder(_HERE / "browser")
+    page, keeper = files.pop("index.html").decode(), files.pop("service-worker.js")
+    app = Part("app", files | _generated(python, [runtime, *optional]))
+    loose = {f"icon-{size}.png": _icon(size) for size in _ICONS}
+    loose |= {"licences.txt": _licences(python), "manifest.webmanifest": _manifest()}
+    page = _page(page, app)
+    plan = {
+        "page": page,
+        "loose": {name: sha256(content).hexdigest() for name, content in loose.items()},
+        "required": [app.listing(), runtime.listing()],
+        "optional": [part.listing() for part in optional],
+    }
+    return {
+        **{name: one for part in (app, runtime, *optional) for name, one in part.placed().items()},
+        **loose,
+        "index.html": page.encode(),
+        "service-worker.js": b"const PLAN = " + _json(plan) + b";\n\n" + keeper,
+    }
+
+
+def _generated(python: Python, parts: list[Part]) -> Files:
+    archive = python.packages["matchwork"]
+    own = {"folder": "", "sizes": {"matchwork.bin": len(archive)}}
+    facts = {
+        "calls": {name: [call.searches, call.bank] for name, call in service.CALLS.items()},
+        "parts": {part.name: part.listing() for part in parts} | {"matchwork": own},
+        "lock": python.lock,
+        "unwrittenGoals": unwritten_goals(),
+    }
+    return {
+        "build.js": b"export default " + _json(facts) + b";\n",
+        "matchwork.bin": archive,
+        "page/palette.css": palette_css().encode(),
+        **{f"opening.{lang}.json": _json(opening(lang)) for lang in LANGUAGES},
+    }
+
+
+def _page(source: str, app: Part) -> str:
+    folder = app.folder
+
+    def moved(found: re.Match[str]) -> str:
+        return folder + found[0] if found[0] in app.files else found[0]
+
+    head = [
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}" />',
+        f'<meta name="description" content="{_description()}" />',
+        '<link rel="manifest" href="manifest.webmanifest" />',
+        f'<link rel="apple-touch-icon" href="icon-{_ICONS[0]}.png" />',
+    ]
+    late = [f'<link rel="stylesheet" href="{folder}site.css" />']
+    # Otherwise each level of imports costs a round trip.
+    late += [f'<link rel="modulepreload" href="{folder}{name}" />' for name in _imported(app.files)]
+    page = re.sub(r'(?:(?<=href=")|(?<=src="))[^"]+', moved, source)
+    page = page.replace("<title>", "\n    ".join([*head, "<title>"]), 1)
+    return page.replace("</head>", "  " + "\n    ".join(late) + "\n  </head>", 1)
+
+
+def _imported(files: Files) -> list[str]:
+    """The modules that the page starts with."""
+    names = ["main.js"]
+    for name in names:
+        found = re.findall(r'(?:from|^import) "\./([^"]+)";', files[name].decode(), re.MULTILINE)
+        names += [one for one in dict.fromkeys(found) if one not in names]
+    return names[1:]
+
+
+def _description() -> str:
+    return " ".join(Words(lang)("hosting.description") for lang in LANGUAGES)
+
+
+def _manifest() -> bytes:
+    icons = [
+        {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in _ICONS[1:]
+        for purpose in ("any", "maskable")
+    ]
+    return _json(
+        {
+            "name": "Matchwork",
+            "description": _description(),
+            "start_url": "./",
+            "display": "standalone",
+            "background_color": LIGHT["paper"],
+            "icons": icons,
+        }
+    )
+
+
+def _icon(pixels: int) -> bytes:
+    side = 1.3  # a launcher may crop the icon to the circle of four fifths of this
+    match = Scene(side, side, (Stick(side / 2, side / 2, 40),))
+    return raster.still(match, pixels, LIGHT, True, "png")
+
+
+def _licences(python: Python) -> bytes:
+    texts = {name: text.decode() for name, text in read_folder(_HERE / "licences").items()}
+    notice = texts.pop("README.txt").format(version=python.version)
+    for name in ("matchwork", *LIBRARIES):
+        installed = (path for path in distribution(name).files or () if path.name == "LICENSE")
+        texts[name] = next(installed).read_text(encoding="utf-8")
+    rule = "=" * 80
+    titled = (f"{rule}\n{name.removesuffix('.txt')}\n{rule}\n\n{texts[name]}" for name in texts)
+    return "\n\n".join([notice, *titled]).encode("utf-8-sig")  # a host may name no encoding
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

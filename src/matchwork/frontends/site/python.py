@@ -1,0 +1,132 @@
+"""Python for the browser: Pyodide from npm, and packages byte-compiled for it."""
+
+import gzip
+import io
+import json
+import shutil
+import subprocess
+import tarfile
+import zipfile
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from matchwork.core.errors import MatchworkError
+
+Files = dict[str, bytes]
+
+LIBRARIES = ("chardet",)
+"""Pure-Python packages that a call may import. A browser fetches each when it first does."""
+
+_HERE = Path(__file__).parent
+_PACKAGE = _HERE.parents[1]
+_NOT_FOR_THE_BROWSER = ("__main__.py", "frontends", "vision")
+_WORKER = ("frontends/__init__.py", "frontends/site/__init__.py", "frontends/site/worker.py")
+_NEVER_LOADED = ("__pycache__", "*.so", "*.pyd", "*.typed", "*.yaml")
+_UNUSED_STANDARD_LIBRARY = """
+    __hello__ __phello__ _markupbase _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile
+    cmd compileall configparser ctypes dbm doctest email filecmp fileinput ftplib getopt getpass
+    http imaplib mailbox mimetypes modulefinder multiprocessing netrc nturl2path optparse pdb
+    pickletools plistlib poplib profile pstats pty py_compile pyclbr pydoc quopri rlcompleter
+    sched shelve smtplib socketserver symtable tabnanny tarfile this timeit trace tracemalloc tty
+    unittest wave webbrowser wsgiref xml xmlrpc zipapp zoneinfo
+"""
+
+
+class Python(NamedTuple):
+    runtime: Files
+    packages: Files
+    """An archive for `matchwork`, and one for each of the `LIBRARIES`."""
+    version: str
+    lock: dict[str, object]
+    """Pyodide's list of packages that it may fetch, emptied."""
+
+
+def prepare() -> Python:
+    with TemporaryDirectory() as scratch:
+        pyodide, sources = fetch_pyodide(Path(scratch)), Path(scratch, "sources")
+        _gather_standard_library(pyodide / "python_stdlib.zip", sources / "standard")
+        _gather_packages(sources)
+        _run("hosting.compile_failed", Path(scratch), "node", "compile.js", sources.name)
+        runtime = {
+            # Not every host knows the extension .mjs, and not every host compresses.
+            "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
+            "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
+            "pyodide.wasm.bin": _gzip((pyodide / "pyodide.asm.wasm").read_bytes()),
+            "python_stdlib.zip": _zip(read_folder(sources / "standard")),
+        }
+        return Python(
+            runtime,
+            {name: _gzip(_tar(name, sources / name)) for name in ("matchwork", *LIBRARIES)},
+            json.loads((pyodide / "package.json").read_bytes())["version"],
+            json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}},
+        )
+
+
+def fetch_pyodide(scratch: Path) -> Path:
+    """Install the release that the lock file pins, and return its folder."""
+    for name, content in read_folder(_HERE / "runtime").items():
+        (scratch / name).write_bytes(content)
+    quietly = ("--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error")
+    _run("hosting.fetch_failed", scratch, "npm", "ci", "--ignore-scripts", *quietly)
+    return scratch / "node_modules/pyodide"
+
+
+def read_folder(folder: Path) -> Files:
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return dict(sorted((path.relative_to(folder).as_posix(), path.read_bytes()) for path in paths))
+
+
+def _run(failure: str, folder: Path, program: str, *arguments: str) -> None:
+    if (path := shutil.which(program)) is None:
+        raise MatchworkError("hosting.no_npm", program=program)
+    ran = subprocess.run(
+        [path, *arguments], cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    if ran.returncode:
+        # Node quotes the line that failed, and Pyodide is one line of a megabyte.
+        lines = [line.strip() for line in ran.stderr.splitlines() if 0 < len(line.strip()) < 300]
+        raise MatchworkError(failure, cause=" / ".join(lines[:6]) or ran.returncode)
+
+
+def _gather_standard_library(archive: Path, target: Path) -> None:
+    unused = _UNUSED_STANDARD_LIBRARY.split()
+    with zipfile.ZipFile(archive) as library:
+        for name in library.namelist():
+            if name.partition("/")[0].removesuffix(".py") not in unused:
+                library.extract(name, target)
+
+
+def _gather_packages(target: Path) -> None:
+    ignored = shutil.ignore_patterns(*_NEVER_LOADED, *_NOT_FOR_THE_BROWSER)
+    for name in ("matchwork", *LIBRARIES):
+        spec = find_spec(name)
+        assert spec and spec.origin
+        shutil.copytree(Path(spec.origin).parent, target / name, ignore=ignored)
+    for name in _WORKER:
+        (target / "matchwork" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(_PACKAGE / name, target / "matchwork" / name)
+
+
+# No archive holds a date, so that the same sources give the same site and nobody updates in vain.
+def _gzip(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
+
+
+def _zip(files: Files) -> bytes:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+    return stream.getvalue()
+
+
+def _tar(package: str, folder: Path) -> bytes:
+    stream = io.BytesIO()
+    with tarfile.open(fileobj=stream, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for name, content in read_folder(folder).items():
+            member = tarfile.TarInfo(f"{package}/{name}")
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
+    return stream.getvalue()
