@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from matchwork.core.scene import MARKS, Role, Run
+from matchwork.families.figures.drawing import HEIGHT, WIDTH
 from matchwork.families.figures.grid import SQUARES, Edge, Grid, Point, points_of
 
-_WIDTH, _HEIGHT = 4, 2
 _MOST_LINES = 100
 _BOLD = str.maketrans("-|/\\+", "━┃╱╲·")
 
@@ -14,7 +14,7 @@ def paint(roles: Mapping[Edge, Role], grid: Grid, columns: int, unicode: bool) -
     """No lines if it does not fit."""
 
     def cell(point: Point) -> Point:
-        return round(grid.position(point)[0] * _WIDTH), point[1] * _HEIGHT
+        return round(grid.position(point)[0] * WIDTH), point[1] * HEIGHT
 
     strokes = {"E": "-", "S": "|" if grid is SQUARES else "\\", "W": "/"}
     page: dict[Point, Run] = {}

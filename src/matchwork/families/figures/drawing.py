@@ -33,6 +33,8 @@ _SPELLINGS = {
 }
 _SYMBOLS = {typed: symbol for symbol, spellings in _SPELLINGS.items() for typed in spellings}
 _DIRECTIONS = {"-": "E", "_": "E", "|": "S", "\\": "S", "/": "W"}
+WIDTH, HEIGHT = 4, 2
+"""The columns and lines of one stick as the program draws it."""
 _WIDEST, _TALLEST = 24, 8
 _EXACT = 0.01
 
@@ -94,7 +96,8 @@ def _is_blank(character: str) -> bool:
 
 def _marks(typed: str, grid: Grid) -> Iterator[_Mark]:
     lines = ["" if line.lstrip().startswith("```") else line for line in typed.splitlines()]
-    indent = min((len(s) - len(s.lstrip("\t")) for s in lines if s.strip()), default=0)
+    drawn = [line for line in lines if not all(map(_is_blank, line))]
+    indent = min((len(line) - len(line.lstrip("\t")) for line in drawn), default=0)
     foreign = "/\\" if grid is SQUARES else "|"
     for y, line in enumerate(lines):
         x = 0
@@ -117,8 +120,12 @@ def _lattices(marks: list[_Mark], grid: Grid, on_baseline: bool) -> Iterator["_L
     """Those on which the strokes reach their corners come first, and then the coarsest."""
     level = [mark.y for mark in marks if mark.symbol in "+.-_"]
     tops = level[:1] or [marks[0].y - 1, marks[0].y - 0.5]
-    for gap, top, height in product((1.5, 2.5), tops, range(_TALLEST, 0, -1)):
-        for width in range(_WIDEST, 1, -1):
+    # Where no stroke shows how long a stick is, the usual length is tried first.
+    directions = {_DIRECTIONS.get(mark.symbol) for mark in marks}
+    heights = [HEIGHT] * directions.isdisjoint("SW") + [*range(_TALLEST, 0, -1)]
+    widths = [WIDTH] * ("E" not in directions) + [*range(_WIDEST, 1, -1)]
+    for gap, top, height in product((1.5, 2.5), tops, heights):
+        for width in widths:
             if grid is SQUARES and on_baseline and width == 2 and height > 1:
                 continue  # beside one underscore, each line of | is a stick
             for halves in range(0, 2 * width, 2 if grid is SQUARES else 1):

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from matchwork.core.result import LEVELS, Grade
-from matchwork.families.figures.grid import points_of
+from matchwork.families.figures.grid import Shape, points_of
 from matchwork.families.figures.puzzle import FigureAnswer, FigureResult
 
 TECHNIQUES = {
@@ -40,7 +40,16 @@ def _technique(answer: FigureAnswer) -> str:
     large = [shape for shape in shapes if shape.size > 1]
     if not large:
         return "small_shapes" if shapes else "no_shape_left"
-    if any(a.overlaps(b) and not b.contains(a) for a, b in combinations(large, 2)):
+    if any(
+        a.overlaps(b) and not b.holds(a.corners) and (_is_changed(a, answer) or _is_changed(b, answer))
+        for a, b in combinations(large, 2)
+    ):
         return "crossing_shapes"
-    nested = any(a is not b and a.contains(b) for a in large for b in shapes)
+    nested = any(a is not b and a.holds(b.corners) for a in large for b in shapes)
     return "nested_shapes" if nested else "large_shape"
+
+
+def _is_changed(shape: Shape, answer: FigureAnswer) -> bool:
+    """Whether a stick on it or in it is lifted or placed. If not, it only has to be counted."""
+    lifted, placed = answer.change
+    return any(shape.holds(edge.ends) for edge in lifted + placed)

@@ -67,21 +67,20 @@ class Shape(NamedTuple):
         edges = tuple([Edge(x + dx, y + dy, direction) for x, y, direction in self.edges])
         return Shape(self.size, corners, edges)
 
-    @property
-    def spans(self) -> list[tuple[int, int]]:
-        """How far it reaches across each direction in which its sides run."""
-        across = [(x, y, x + y) if len(self.corners) == 3 else (x, y) for x, y in self.corners]
-        return [(min(values), max(values)) for values in zip(*across, strict=True)]
-
     def overlaps(self, other: "Shape") -> bool:
         """Whether they share any area."""
-        both = zip(self.spans, other.spans, strict=True)
+        both = zip(self._spans(self.corners), self._spans(other.corners), strict=True)
         return all(a[0] < b[1] and b[0] < a[1] for a, b in both)
 
-    def contains(self, other: "Shape") -> bool:
-        # A triangle is the whole of what lies within its spans, whichever way it points.
-        both = zip(self.spans, other.spans, strict=True)
+    def holds(self, points: Iterable[Point]) -> bool:
+        """Whether the points are all inside it or on its outline."""
+        both = zip(self._spans(self.corners), self._spans(points), strict=True)
         return all(a[0] <= b[0] and b[1] <= a[1] for a, b in both)
+
+    def _spans(self, points: Iterable[Point]) -> list[tuple[int, int]]:
+        """How far the points reach across each direction in which this shape's sides run."""
+        across = [(x, y, x + y) if len(self.corners) == 3 else (x, y) for x, y in points]
+        return [(min(values), max(values)) for values in zip(*across, strict=True)]
 
 
 @lru_cache(maxsize=256)

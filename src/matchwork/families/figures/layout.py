@@ -90,13 +90,14 @@ class Frame(NamedTuple):
     def tints(self, shapes: Collection[Shape]) -> Iterator[Patch]:
         """One patch or ring for each shape, smallest first, so that they can be counted.
 
-        A shape is filled unless a filled one lies in the way. Rings that run along the same stick
-        keep apart by their distance from it.
+        A shape is filled unless that would hide another. Rings that run along the same stick keep
+        apart by their distance from it.
         """
         filled: list[Shape] = []
         rings: dict[Shape, int] = {}
         for shape in shapes:
-            if not any(shape.overlaps(other) for other in filled):
+            rivals = (other for other in shapes if other.size <= shape.size and other != shape)
+            if not any(map(shape.overlaps, rivals)):
                 filled.append(shape)
                 continue
             edges = set(shape.edges)

@@ -12,7 +12,7 @@ from matchwork.core.result import LEVELS
 from matchwork.core.task import Task
 from matchwork.core.words import Phrase
 from matchwork.families.figures import grading, notation, starts
-from matchwork.families.figures.grid import GRIDS, Edge, Figure
+from matchwork.families.figures.grid import GRIDS, Edge, Figure, joined_to
 from matchwork.families.figures.puzzle import FigurePuzzle, FigureResult
 from matchwork.families.figures.rules import FigureRules
 from matchwork.families.figures.search import search
@@ -39,8 +39,7 @@ _PATIENCE_STEPS = 400_000
 _STEPS_A_START = 100
 _TARGETS_TRIED = 3
 _MOST_KINDS = 3
-_MOST_TARGET = 12
-_GAPPED = {"move": 0.25, "add": 0.9, "remove": 0.1}
+_GAPPED = {"move": 0.25, "add": 0.9, "remove": 0}
 
 
 class _Steps(Effort):
@@ -79,7 +78,8 @@ class _Maker:
         fitting = [task for task, levels in TASKS.items() if set(levels) & set(self.levels)]
         if self.rules.target == 0:
             fitting = [task for task in TASKS if task.action == "remove"]
-        self.tasks = [order.task] if order.task else fitting
+        moves = [task for task in fitting if task.action == "move"]  # the classic kind, twice
+        self.tasks = [order.task] if order.task else fitting + moves
         self.used: set[tuple[Edge, ...]] = set()
         self.steps = 0
         """Since the last puzzle."""
@@ -121,7 +121,7 @@ class _Maker:
             now = sum(shape.size == 1 or not self.rules.equal for shape in shapes)
             least = now + 1 if task.action == "add" else max(now - 2 * task.n - 1, 2)
             most = now - 1 if task.action == "remove" else now + task.n + 1
-            targets = [*self.chance.shuffled(range(least, min(most, _MOST_TARGET) + 1))]
+            targets = [*self.chance.shuffled(range(least, min(most, 5 + self.levels[-1]) + 1))]
         for target in targets[:_TARGETS_TRIED]:
             rules = replace(self.rules, target=target)
             yield FigurePuzzle(notation.names(start), task.action, task.n, rules)
@@ -135,8 +135,7 @@ class _Maker:
                 "generate.tight_unique" if self.order.unique else "generate.tight_difficulty"
             )
             return None
-        # A puzzle that almost anything solves is dull, but better than none.
-        if result.distinct > _MOST_KINDS and self.steps < _PATIENCE_STEPS / 10:
+        if self.steps < _PATIENCE_STEPS / 4 and _is_dull(result):  # later, better than none
             return None
         if grading.easiest_first(result)[0].level not in self.levels:
             self.cause = "figure.tight_level"
@@ -158,3 +157,14 @@ class _Maker:
             return None
         finally:
             self.steps += steps.taken
+
+
+def _is_dull(result: FigureResult) -> bool:
+    """Almost anything solves it, or it only asks to build or clear away one small shape."""
+    puzzle = result.puzzle
+    if result.distinct > _MOST_KINDS:
+        return True
+    difference = abs(len(puzzle.tally(puzzle.start).shapes) - puzzle.goal.target)
+    changes = (lifted + placed for lifted, placed in (answer.change for answer in result.answers))
+    in_one_piece = (joined_to(edges[:1], edges) == set(edges) for edges in changes)
+    return puzzle.action != "move" and puzzle.n > 1 and difference == 1 and any(in_one_piece)

@@ -1,14 +1,15 @@
 """Figures that look as if somebody had laid them on purpose."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import product
 
 from matchwork.core.chance import SeededRandom
-from matchwork.families.figures.grid import Edge, Figure, Grid, edges_of, joined_to, points_of
+from matchwork.families.figures.grid import SQUARES, Edge, Figure, Grid, edges_of, joined_to, points_of
 from matchwork.families.figures.layout import bounds, middle
-from matchwork.families.figures.symmetry import images
+from matchwork.families.figures.symmetry import images, symmetry_count
 
-_SYMMETRIC = 0.85
+_SYMMETRIC = 0.93
 _LARGE_CELL = 0.08
 _BY_A_CORNER = 0.12
 _MOST_LOOSE = 0.27
@@ -69,14 +70,23 @@ def _next_cell(figure: Figure, grid: Grid, chance: SeededRandom) -> tuple[Edge, 
 
 
 def _is_presentable(figure: Figure, grid: Grid) -> bool:
-    """In one piece, compact, and mostly whole shapes."""
+    """In one piece, compact, mostly whole shapes, and with no stick that pokes out by itself."""
     left, top, right, bottom = bounds(figure, grid)
     loose = figure - edges_of(grid.shapes_in(figure))
+    free_ends = list(Counter(end for edge in figure for end in edge.ends).values()).count(1)
     return (
         max(right - left, bottom - top) <= 2.5 + len(figure) / 10
         and len(loose) <= _MOST_LOOSE * len(figure)
         and joined_to([min(figure)], figure) == figure
+        and (not free_ends or (free_ends > 1 and symmetry_count(figure, grid) > 1))
+        and not _is_pinwheel(figure, grid)
     )
+
+
+def _is_pinwheel(figure: Figure, grid: Grid) -> bool:
+    """Four bent arms look like a swastika."""
+    unchanged, mirrored, quarter_turned, *_ = images(figure, grid)
+    return grid is SQUARES and quarter_turned == unchanged != mirrored
 
 
 def _upright(figure: Figure, grid: Grid) -> Figure:
