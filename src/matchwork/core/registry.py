@@ -29,6 +29,12 @@ def goals() -> dict[str | None, type[FamilyRules]]:
     return dict(_BY_GOAL)
 
 
+def is_counted(goal: str) -> bool:
+    """Whether the goal comes with a number, as in 3 squares."""
+    option = goal_option(rules_for(goal))
+    return bool(option and option.counted_by)
+
+
 def rules_for(goal: object) -> type[FamilyRules]:
     if goal is not None:
         require_choice("goal", goal, filter(None, _BY_GOAL))

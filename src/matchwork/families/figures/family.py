@@ -1,6 +1,7 @@
 """Figures as a `Family`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import inf
 from types import MappingProxyType
 from typing import Any
@@ -62,6 +63,9 @@ class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
 
     def generate(self, order: Order, count: int | None, seed: Seed) -> Iterator[FigureResult]:
         return making.make(order, count, seed)
+
+    def order_like(self, puzzle: FigurePuzzle) -> Order:
+        return Order(replace(puzzle.rules, target=None), puzzle.task)
 
     def tasks_dealt(self) -> Mapping[Task, Sequence[int]]:
         return making.TASKS

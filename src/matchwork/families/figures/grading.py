@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from matchwork.core.result import LEVELS, Grade
+from matchwork.core.task import Task
 from matchwork.families.figures.grid import Shape, points_of
 from matchwork.families.figures.puzzle import FigureAnswer, FigureResult
 
@@ -24,15 +25,22 @@ def easiest_first(result: FigureResult) -> list[Grade]:
     return sorted(map(_grade, result.answers[:_ANSWERS_WEIGHED]), key=lambda grade: grade.level)
 
 
+def least_level(task: Task, sticks: int = 0) -> int:
+    """A move is two choices, where adding or removing is one."""
+    choices = min(task.n - 1 if task.action == "move" else task.n // 2, 2)
+    return 1 + choices + (sticks > _MANY_STICKS)
+
+
 def _grade(answer: FigureAnswer) -> Grade:
     puzzle, technique = answer.puzzle, _technique(answer)
-    # A move is two choices, where adding or removing is one.
-    sticks = min(puzzle.n - 1, 2) if puzzle.action == "move" else min(puzzle.n // 2, 2)
-    large = len(puzzle.start) > _MANY_STICKS
-    outside = not points_of(answer.change.placed) <= points_of(puzzle.start)
-    further = {"several_sticks": sticks, "outside_figure": outside, "large_figure": large}
-    level = min(1 + TECHNIQUES[technique] + sticks + large, LEVELS[-1])
-    return Grade(level, (technique, *filter(further.__getitem__, further)), answer)
+    further = {
+        "several_sticks": puzzle.n > 1,
+        "outside_figure": not points_of(answer.change.placed) <= points_of(puzzle.start),
+        "large_figure": len(puzzle.start) > _MANY_STICKS,
+    }
+    level = least_level(puzzle.task, len(puzzle.start)) + TECHNIQUES[technique]
+    reasons = technique, *filter(further.__getitem__, further)
+    return Grade(min(level, LEVELS[-1]), reasons, answer)
 
 
 def _technique(answer: FigureAnswer) -> str:
@@ -41,7 +49,9 @@ def _technique(answer: FigureAnswer) -> str:
     if not large:
         return "small_shapes" if shapes else "no_shape_left"
     if any(
-        a.overlaps(b) and not b.holds(a.corners) and (_is_changed(a, answer) or _is_changed(b, answer))
+        a.overlaps(b)
+        and not b.holds(a.corners)
+        and (_is_changed(a, answer) or _is_changed(b, answer))
         for a, b in combinations(large, 2)
     ):
         return "crossing_shapes"

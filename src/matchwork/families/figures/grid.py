@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ class Edge(NamedTuple):
 
 
 Figure = frozenset[Edge]
+Symmetry = Callable[[Edge], Edge]
 
 
 class Change(NamedTuple):
@@ -144,22 +145,28 @@ class Grid:
                     size += 1
         return sorted(shapes)
 
-    def symmetries(self) -> Iterator[Callable[[Edge], Edge]]:
+    def symmetries(self) -> Iterator[Symmetry]:
         """Each turn and mirror image that keeps the grid and its origin. The first is no change."""
         # A quarter turn takes (0, 1) to (-1, 0); a sixth of a turn takes it to (-1, 1).
         slant = int(2 * self.shear)
         across, down = (1, 0), (0, 1)
         for _ in range(2 * len(self.directions)):
-            yield _linear_map(across, down)
-            yield _linear_map(down, across)
+            yield _linear_map(across, down, self.directions)
+            yield _linear_map(down, across, self.directions)
             across, down = down, (slant * down[0] - across[0], slant * down[1] - across[1])
 
 
-def _linear_map(across: Point, down: Point) -> Callable[[Edge], Edge]:
+@cache
+def _linear_map(across: Point, down: Point, directions: str) -> Symmetry:
+    """Takes the step (1, 0) to `across`, and (0, 1) to `down`."""
+    (a, b), (c, d) = across, down
+    steps = ((way, *STEPS[way]) for way in directions)
+    from_origin = {way: between((0, 0), (x * a + y * c, x * b + y * d)) for way, x, y in steps}
+
     def image(edge: Edge) -> Edge:
-        return between(
-            *((x * across[0] + y * down[0], x * across[1] + y * down[1]) for x, y in edge.ends)
-        )
+        x, y, way = edge
+        dx, dy, direction = from_origin[way]
+        return Edge(x * a + y * c + dx, x * b + y * d + dy, direction)
 
     return image
 
@@ -181,9 +188,9 @@ def edges_of(shapes: Iterable[Shape]) -> Figure:
 
 def at_origin(edges: Collection[Edge]) -> Figure:
     """Shifted so that the least x and the least y of its points are 0."""
-    points = points_of(edges)
-    left, top = (min((point[axis] for point in points), default=0) for axis in (0, 1))
-    return frozenset(edge.shifted(-left, -top) for edge in edges)
+    left = min([x - (direction == "W") for x, _, direction in edges], default=0)
+    top = min([y for _, y, _ in edges], default=0)
+    return frozenset([Edge(x - left, y - top, direction) for x, y, direction in edges])
 
 
 def joined_to(anchors: Iterable[Edge], edges: Iterable[Edge]) -> set[Edge]:

@@ -18,7 +18,7 @@ from matchwork.families.figures.grid import (
 _LARGEST = 100
 """Any larger figure has far too many sticks, and is not built."""
 _FILLERS = re.compile(r"\b(an?|the|of|with|side|size)\b|边长为?|的|[\s_=:-]")
-_RECTANGLE = re.compile(r"(?:grid)?(\d{1,9})(?:x|×|\*|by|乘)(\d{1,9})(?:grid|squares?|方格|网格)?")
+_RECTANGLE = re.compile(r"(?:grid)?(\d{1,9})(?:x|×|by|乘)(\d{1,9})(?:grid|squares?|方格|网格)?")
 _SIZED = re.compile(r"(\d{0,9})(\D+)(\d{0,9})")
 
 

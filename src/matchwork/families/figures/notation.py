@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from matchwork.core.errors import NotationError
 from matchwork.families.figures.drawing import is_drawn, read_drawing
-from matchwork.families.figures.grid import Change, Edge, Figure, Grid, points_of
+from matchwork.families.figures.grid import GRIDS, Change, Edge, Figure, Grid, points_of
 from matchwork.families.figures.named import named
 
 MOST_STICKS = 200
@@ -55,6 +56,14 @@ def parse(typed: str, grid: Grid) -> Figure:
     if any(max(axis) - min(axis) > _MOST_SPAN for axis in zip(*points_of(figure), strict=True)):
         raise NotationError("figure.too_wide", most=_MOST_SPAN)
     return figure
+
+
+def grid_of(typed: str) -> Grid | None:
+    """The first grid on which the text is a figure, and not just a sign or two of an equation."""
+    for grid in GRIDS.values():
+        with suppress(NotationError):
+            return grid if len(parse(typed, grid)) > 2 else None
+    return None
 
 
 def parse_answer(typed: str, grid: Grid) -> Change | Figure:

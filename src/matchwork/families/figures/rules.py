@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from matchwork.core.errors import OptionError
 from matchwork.core.options import FamilyRules, option
+from matchwork.core.words import Phrase
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,12 @@ class FigureRules(FamilyRules):
     """A puzzle has one. In an order, None leaves it to the generator."""
     equal: bool = option("switch", False)
     loose: bool = option("switch", False)
+
+    @classmethod
+    def offer(cls, typed: str) -> Phrase | None:
+        from matchwork.families.figures.notation import grid_of  # equations need none of it
+
+        return Phrase("figure.which_goal") if grid_of(typed) else None
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,26 +1,33 @@
 """Figures that look as if somebody had laid them on purpose."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import product
 
 from matchwork.core.chance import SeededRandom
-from matchwork.families.figures.grid import SQUARES, Edge, Figure, Grid, edges_of, joined_to, points_of
+from matchwork.families.figures.grid import (
+    SQUARES,
+    Edge,
+    Figure,
+    Grid,
+    Symmetry,
+    edges_of,
+    joined_to,
+    points_of,
+)
 from matchwork.families.figures.layout import bounds, middle
 from matchwork.families.figures.symmetry import images, symmetry_count
 
-_SYMMETRIC = 0.93
 _LARGE_CELL = 0.08
-_BY_A_CORNER = 0.12
+_BY_A_CORNER = 0.15
 _MOST_LOOSE = 0.27
 _LONGEST_ORBIT = 6
 
-Symmetry = Callable[[Edge], Edge]
 
-
-def lay(grid: Grid, cells: int, gaps: int, chance: SeededRandom) -> Figure | None:
+def lay(grid: Grid, cells: int, gaps: int, chance: SeededRandom, symmetric: bool) -> Figure | None:
     """About so many whole shapes, less about `gaps` sticks. None if it came out badly."""
-    symmetry = _some_symmetry(grid, chance)
+    unchanged, *others = grid.symmetries()
+    symmetry = _near_origin(chance.pick(others), chance) if symmetric else unchanged
     figure = _orbit(chance.pick(grid.outlines(1)).edges, symmetry)
     if not figure:
         return None
@@ -29,15 +36,12 @@ def lay(grid: Grid, cells: int, gaps: int, chance: SeededRandom) -> Figure | Non
     whole = len(figure)
     while whole - len(figure) < gaps and figure:
         figure -= _orbit([chance.pick(sorted(figure))], symmetry)
-    return _upright(figure, grid) if figure and _is_presentable(figure, grid) else None
+    return figure if figure and is_presentable(figure, grid) else None
 
 
-def _some_symmetry(grid: Grid, chance: SeededRandom) -> Symmetry:
-    """A turn about a point near the origin, a mirror in a line near it, or no change."""
-    unchanged, *others = grid.symmetries()
-    if not chance.happens(_SYMMETRIC):
-        return unchanged
-    image, dx, dy = chance.pick(others), chance.between(-1, 2), chance.between(-1, 2)
+def _near_origin(image: Symmetry, chance: SeededRandom) -> Symmetry:
+    """The same turn about a point near the origin, or the same mirror in a line near it."""
+    dx, dy = chance.between(-1, 2), chance.between(-1, 2)
     return lambda edge: image(edge).shifted(dx, dy)
 
 
@@ -56,20 +60,20 @@ def _next_cell(figure: Figure, grid: Grid, chance: SeededRandom) -> tuple[Edge, 
     """Mostly a small shape that shares a side, and the more sides the likelier."""
     size, by_a_corner = 1 + chance.happens(_LARGE_CELL), chance.happens(_BY_A_CORNER)
     touching = {
-        outline.shifted(x - dx, y - dy).edges
+        (outline, x - dx, y - dy)
         for outline in grid.outlines(size)
         for (x, y), (dx, dy) in product(points_of(figure), outline.corners)
     }
     weighted = [
         edges
-        for edges in sorted(touching)
+        for edges in sorted(outline.shifted(x, y).edges for outline, x, y in touching)
         if (shared := len(figure.intersection(edges))) < len(edges)
         for _ in range(shared**2 or by_a_corner)
     ]
     return chance.pick(weighted)
 
 
-def _is_presentable(figure: Figure, grid: Grid) -> bool:
+def is_presentable(figure: Figure, grid: Grid, choosy: bool = True) -> bool:
     """In one piece, compact, mostly whole shapes, and with no stick that pokes out by itself."""
     left, top, right, bottom = bounds(figure, grid)
     loose = figure - edges_of(grid.shapes_in(figure))
@@ -78,7 +82,7 @@ def _is_presentable(figure: Figure, grid: Grid) -> bool:
         max(right - left, bottom - top) <= 2.5 + len(figure) / 10
         and len(loose) <= _MOST_LOOSE * len(figure)
         and joined_to([min(figure)], figure) == figure
-        and (not free_ends or (free_ends > 1 and symmetry_count(figure, grid) > 1))
+        and (not choosy or not free_ends or (free_ends > 1 and symmetry_count(figure, grid) > 1))
         and not _is_pinwheel(figure, grid)
     )
 
@@ -89,7 +93,7 @@ def _is_pinwheel(figure: Figure, grid: Grid) -> bool:
     return grid is SQUARES and quarter_turned == unchanged != mirrored
 
 
-def _upright(figure: Figure, grid: Grid) -> Figure:
+def upright(figure: Figure, grid: Grid) -> Figure:
     """Turned so that it is its own mirror image left to right, else lies flat, heavy side down."""
 
     def awkwardness(image: Figure) -> tuple[bool, int, int, list[Edge]]:

@@ -12,6 +12,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from matchwork.core.errors import MatchworkError, NotationError
+from matchwork.core.registry import is_counted
 from matchwork.core.words import Listing, Words, printable
 
 if TYPE_CHECKING:
@@ -108,8 +109,8 @@ class Console:
             message = self.say("file.bad_line", line=line, message=message)
         self.note([(message, "red")], *_pointer(error))
         if isinstance(error, NotationError) and error.goals:
-            flags = Listing([f"--{goal}" for goal in error.goals], "cli.or")
-            self.note(self.say("cli.add_goal", flags=flags))
+            flags = [f"--{goal}" + " N" * is_counted(goal) for goal in error.goals]
+            self.note(self.say("cli.add_goal", flags=Listing(flags, "cli.or")))
 
     def remark(self, line: "Line", as_json: bool = False) -> None:
         """Give the error or the note that a line of a list has, if any."""

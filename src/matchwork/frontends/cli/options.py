@@ -69,13 +69,14 @@ def _flag(option: Option, help_prefix: str, hidden: bool) -> Callable[[F], F]:
 def _goal_flag(goal: str, option: Option) -> Callable[[F], F]:
     """Such as `--largest` or `--squares N`."""
 
-    def keep(ctx: click.Context, param: click.Parameter, value: int | None) -> None:
+    def keep(ctx: click.Context, param: click.Parameter, value: str | bool | None) -> None:
         if value is not None:
             _keep(ctx, "goal", goal)
-            if option.counted_by:
-                _keep(ctx, option.counted_by, value)
+            if option.counted_by and value:
+                _keep(ctx, option.counted_by, click.INT(value, param, ctx))
 
-    counted: dict[str, Any] = {"type": int, "metavar": "N"}
+    # Without its number, as in `generate --squares`, it means any.
+    counted: dict[str, Any] = {"is_flag": False, "flag_value": "", "metavar": "N"}
     kind = counted if option.counted_by else {"is_flag": True, "default": None}
     return click.option(
         f"--{goal}", callback=keep, expose_value=False, help=f"option_{goal}", **kind

@@ -12,6 +12,7 @@ import click
 from matchwork.core.errors import MatchworkError, NotationError, OptionError
 from matchwork.core.options import require_whole
 from matchwork.core.puzzle import Puzzle
+from matchwork.core.registry import is_counted
 from matchwork.core.result import Result
 from matchwork.core.solving import graded_json
 from matchwork.frontends.cli import report
@@ -134,7 +135,7 @@ def _asking_for_a_goal(console: Console, job: _Job, typed: str) -> Puzzle:
     try:
         return job.solver.puzzle(typed)
     except NotationError as error:
-        if not error.goals or job.as_json:
+        if not error.goals or job.as_json or any(map(is_counted, error.goals)):
             raise
         goals = {str(rank): goal for rank, goal in enumerate(error.goals, start=1)}
         console.note(error.message(console.say.lang), *(f"  {n}  {g}" for n, g in goals.items()))
