@@ -13,7 +13,7 @@ from matchwork.core.order import Order, Seed
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Advice, Answer, Check, Grade, Result
 from matchwork.core.scene import Run, Scene, Transition, by_slots
-from matchwork.core.table import Outcome, Table
+from matchwork.core.table import Canvas, Outcome, Table
 from matchwork.core.task import Task
 from matchwork.core.words import Phrase, Words
 
@@ -148,6 +148,10 @@ class Family(Protocol[P, A, R]):
 
     def sketch(self, typed: str, rules: Any, width: float) -> Scene | None:
         """What can be laid of a text that cannot be read yet, as it is still being typed."""
+        return None
+
+    def canvas(self, typed: str, goal: str, extent: object, say: Words) -> Canvas | None:
+        """For a family whose puzzles are laid out by tapping. `extent` is an earlier canvas's."""
         return None
 
     def legend(self, puzzle: P) -> list[tuple[str, Scene]]:

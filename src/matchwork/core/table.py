@@ -60,6 +60,15 @@ class View:
     turned: bool = False
 
 
+class Canvas(NamedTuple):
+    """Places to lay out a puzzle on. The slots of those that are filled, spaced, are its text."""
+
+    view: View
+    extent: list[int]
+    """Which places these are. Only the family looks inside."""
+    larger: list[int] | None
+
+
 class Outcome(NamedTuple):
     state: Literal["playing", "wrong", "shortcut", "won"]
     message: Phrase | None = None

@@ -12,7 +12,7 @@ from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import KEYWORDS, MAX_STICKS
 from matchwork.core.words import Words
 from matchwork.service import Caller, Json, forms, in_each_language, problem
-from matchwork.service.drawing import scene_if_small
+from matchwork.service.drawing import scene_if_small, view_json
 
 _FEWEST = "fewest"
 _USUAL_COUNTS = 3
@@ -58,8 +58,10 @@ def ask(caller: Caller, values: Json, width: float, solving: bool = False) -> Js
         scene = family.scene(puzzle, width)
     else:
         scene = rules and family.sketch(values["puzzle"], rules, width)
+    canvas = family.canvas(values["puzzle"], values["goal"], values.get("extent"), say)
     return {
         "values": values,
+        "canvas": canvas and canvas._asdict() | {"view": view_json(canvas.view)},
         "fields": _fields(values, rules, say),
         "entry": _entry(family, caller),
         "id": puzzle and puzzle_id(puzzle, values["n"] == _FEWEST),

@@ -4,7 +4,7 @@ from collections import Counter
 
 from matchwork.core import describe
 from matchwork.core.words import Listing, Phrase, Words
-from matchwork.families.figures.grid import SQUARES, Edge
+from matchwork.families.figures.grid import SQUARES, Edge, Grid
 from matchwork.families.figures.layout import bounds, middle, pairs
 from matchwork.families.figures.puzzle import FigureAnswer, FigurePuzzle, FigureResult
 
@@ -24,10 +24,13 @@ def title(puzzle: FigurePuzzle, say: Words) -> str:
     return say("figure.title", shapes=shapes(puzzle, puzzle.goal.target), n=len(puzzle.start))
 
 
+def wanted(puzzle: FigurePuzzle) -> Phrase:
+    target = puzzle.goal.target
+    return shapes(puzzle, target) if target else Phrase("figure.none", shape=shape(puzzle))
+
+
 def task(puzzle: FigurePuzzle) -> Phrase:
-    target, n = puzzle.goal.target, describe.sticks(puzzle)
-    wanted = shapes(puzzle, target) if target else Phrase("figure.none", shape=shape(puzzle))
-    return Phrase(f"figure.task_{puzzle.action}", n=n, shapes=wanted)
+    return Phrase(f"figure.task_{puzzle.action}", n=describe.sticks(puzzle), shapes=wanted(puzzle))
 
 
 def limits(result: FigureResult, say: Words) -> list[str]:
@@ -46,8 +49,11 @@ def verdict(result: FigureResult, say: Words) -> list[str]:
         headline = say("solve.answers", n=count)
     else:
         headline = say("figure.answers", count=count, n=result.distinct)
-    already = [say("figure.already", shapes=shapes(puzzle, puzzle.goal.target))]
-    return [headline, *already * result.already_true]
+    return [headline, *filter(None, [standing(puzzle, say)])]
+
+
+def standing(puzzle: FigurePuzzle, say: Words) -> str:
+    return say("figure.already", shapes=wanted(puzzle)) if puzzle.already_true else ""
 
 
 def answer_title(answer: FigureAnswer, say: Words) -> str:
@@ -116,9 +122,11 @@ def _where(puzzle: FigurePuzzle, edge: Edge) -> Phrase:
     return Phrase(f"figure.at_{row}_{column}")
 
 
+def lie(edge: Edge, grid: Grid) -> Phrase:
+    down = "upright" if grid is SQUARES else "falling"
+    return Phrase("figure." + {"E": "level", "S": down, "W": "rising"}[edge.direction])
+
+
 def _stick(form: str, puzzle: FigurePuzzle, edge: Edge) -> Phrase:
-    upright = "upright" if puzzle.grid is SQUARES else "falling"
-    lie = {"E": "level", "S": upright, "W": "rising"}[edge.direction]
-    return Phrase(
-        f"figure.{form}", lie=Phrase(f"figure.{lie}"), where=_where(puzzle, edge), name=edge
-    )
+    where = _where(puzzle, edge)
+    return Phrase(f"figure.{form}", lie=lie(edge, puzzle.grid), where=where, name=edge)

@@ -11,7 +11,7 @@ from matchwork.core.moves import Move
 from matchwork.core.order import Order, Seed
 from matchwork.core.result import Advice
 from matchwork.core.scene import Run, Scene
-from matchwork.core.table import Outcome
+from matchwork.core.table import Canvas, Outcome
 from matchwork.core.task import Task
 from matchwork.core.words import Words
 from matchwork.families.figures import (
@@ -21,12 +21,12 @@ from matchwork.families.figures import (
     describe,
     grading,
     layout,
-    making,
     notation,
     solving,
     table,
 )
-from matchwork.families.figures.grid import Change
+from matchwork.families.figures.canvas import canvas
+from matchwork.families.figures.grid import GRIDS, Change
 from matchwork.families.figures.puzzle import FigureAnswer, FigurePuzzle, FigureResult, read
 
 _UNCHANGED = Change((), ())
@@ -42,6 +42,7 @@ class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
     check = staticmethod(checking.check)
     easiest_first = staticmethod(grading.easiest_first)
     title = staticmethod(describe.title)
+    standing = staticmethod(describe.standing)
     limits = staticmethod(describe.limits)
     verdict = staticmethod(describe.verdict)
     answer_title = staticmethod(describe.answer_title)
@@ -57,18 +58,23 @@ class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
     def moves(self, answer: FigureAnswer) -> tuple[Move, ...]:
         return layout.moves(answer.change, answer.puzzle.grid)
 
+    def least_level(self, puzzle: FigurePuzzle) -> int:
+        return grading.least_level(puzzle.task, len(puzzle.start))
+
     def advise(self, result: FigureResult) -> Advice:
         unsolvable = result.complete and not result.answers
         return advice.advise(result.puzzle.each_count()[-1]) if unsolvable else Advice()
 
     def generate(self, order: Order, count: int | None, seed: Seed) -> Iterator[FigureResult]:
+        from matchwork.families.figures import making  # solving needs none of it
+
         return making.make(order, count, seed)
 
     def order_like(self, puzzle: FigurePuzzle) -> Order:
         return Order(replace(puzzle.rules, target=None), puzzle.task)
 
     def tasks_dealt(self) -> Mapping[Task, Sequence[int]]:
-        return making.TASKS
+        return grading.TASKS
 
     def task(self, puzzle: FigurePuzzle, say: Words) -> str:
         return describe.task(puzzle).text(say.lang)
@@ -92,6 +98,9 @@ class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
         else:
             puzzle, change = subject, _UNCHANGED
         return characters.paint(layout.roles(puzzle.start, change), puzzle.grid, columns, unicode)
+
+    def canvas(self, typed: str, goal: str, extent: object, say: Words) -> Canvas | None:
+        return canvas(typed, GRIDS[goal], extent, say)
 
     def table(self, puzzle: FigurePuzzle) -> "table.FigureTable":
         return table.FigureTable.set_up(puzzle)

@@ -16,6 +16,20 @@ TECHNIQUES = {
 }
 """The levels that each adds. An answer is graded by the last that it needs."""
 
+TASKS = {
+    Task("move", 1): (1, 2),
+    Task("move", 2): (2, 3, 4),
+    Task("move", 3): (4, 5),
+    Task("add", 1): (1, 2),
+    Task("add", 2): (2, 3, 4),
+    Task("add", 3): (3, 4),
+    Task("remove", 1): (1, 2),
+    Task("remove", 2): (2, 3, 4),
+    Task("remove", 3): (3, 4),
+    Task("remove", 4): (3, 4, 5),
+}
+"""The tasks that Play and the generator choose among, with the levels that each readily has."""
+
 _MANY_STICKS = 22
 _ANSWERS_WEIGHED = 50
 

@@ -182,6 +182,11 @@ def points_of(edges: Iterable[Edge]) -> set[Point]:
     return {point for edge in edges for point in edge.ends}
 
 
+def edges_among(points: set[Point], grid: Grid) -> Figure:
+    edges = (edge for point in points for edge in grid.edges_at(point))
+    return frozenset(edge for edge in edges if points.issuperset(edge.ends))
+
+
 def edges_of(shapes: Iterable[Shape]) -> Figure:
     return frozenset(edge for shape in shapes for edge in shape.edges)
 

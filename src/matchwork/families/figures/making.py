@@ -22,21 +22,6 @@ from matchwork.families.figures.search import search
 from matchwork.families.figures.solving import solve_within
 from matchwork.families.figures.symmetry import canonical, symmetry_count
 
-TASKS = {
-    Task("move", 1): (1, 2),
-    Task("move", 2): (2, 3, 4),
-    Task("move", 3): (3, 4, 5),
-    Task("move", 4): (4, 5),
-    Task("add", 1): (1, 2),
-    Task("add", 2): (2, 3, 4),
-    Task("add", 3): (2, 3, 4),
-    Task("remove", 1): (1, 2),
-    Task("remove", 2): (2, 3, 4),
-    Task("remove", 3): (2, 3, 4),
-    Task("remove", 4): (3, 4, 5),
-}
-"""The tasks that are chosen among, with the levels that each readily has."""
-
 _STEPS_A_SEARCH = 20_000
 _PATIENCE_STEPS = 400_000
 _STEPS_A_START = 100
@@ -78,7 +63,7 @@ class _Maker:
         assert isinstance(order.rules, FigureRules)
         self.order, self.rules, self.chance = order, order.rules, chance
         self.grid, self.levels = GRIDS[order.rules.goal], order.levels or LEVELS
-        fitting = [task for task, levels in TASKS.items() if set(levels) & set(self.levels)]
+        fitting = [task for task, levels in grading.TASKS.items() if set(levels) & set(self.levels)]
         if self.rules.target == 0:
             fitting = [task for task in fitting if task.action == "remove"]
         moves = [task for task in fitting if task.action == "move"]  # the classic kind, twice
@@ -106,7 +91,7 @@ class _Maker:
             # A start seldom happens to fit a target that was given.
             backwards = self.rules.target and self.steps and self.chance.happens(0.5)
             start, targets = self.from_an_answer(task) if backwards else self.from_a_start(task)
-            if not start or not 2 * task.n < len(start) <= notation.MOST_STICKS:
+            if not start or not 2 * task.n < len(start) <= self.most_sticks(task):
                 continue
             if grading.least_level(task, len(start)) > self.levels[-1]:
                 continue
@@ -154,6 +139,11 @@ class _Maker:
                 fit.sort(key=lambda one: -symmetry_count(one, grid))
             return next(iter(fit), None), [cells]
         return None, []
+
+    def most_sticks(self, task: Task) -> int:
+        """Few enough to play on a phone, unless the order itself calls for more."""
+        needed = 4 * (self.rules.target or 0) + 4 * task.n
+        return min(max(starts.FITS_A_PHONE, needed), notation.MOST_STICKS)
 
     def is_symmetric(self) -> bool:
         """Less often where one answer is asked for, as its mirror image would be a second."""

@@ -48,7 +48,7 @@ def lists_sticks(typed: str) -> bool:
 
 def parse(typed: str, grid: Grid) -> Figure:
     """Raises NotationError rather than guess."""
-    figure = _figure(typed, grid)
+    figure = parse_any_size(typed, grid)
     if not figure:
         raise NotationError("figure.empty")
     if len(figure) > MOST_STICKS:
@@ -70,7 +70,7 @@ def parse_answer(typed: str, grid: Grid) -> Change | Figure:
     """The sticks that are lifted and placed, or, if no word or arrow says so, just sticks."""
     _require_short(typed)
     if not lists_sticks(typed):
-        return _figure(typed, grid)
+        return parse_any_size(typed, grid)
     groups: dict[str, list[Edge]] = {"": [], "lift": [], "place": []}
     group, previous = "", ""
     for token in _tokens(typed, grid, {"lift": _LIFT, "place": _PLACE, "arrow": _ARROW}):
@@ -85,7 +85,8 @@ def parse_answer(typed: str, grid: Grid) -> Change | Figure:
     return Change(tuple(sorted(lifted)), tuple(sorted(placed)))
 
 
-def _figure(typed: str, grid: Grid) -> Figure:
+def parse_any_size(typed: str, grid: Grid) -> Figure:
+    """It may be empty, or past the limits of a puzzle."""
     _require_short(typed)
     if lists_sticks(typed) or not typed.strip():
         return _each_once(t for t in _tokens(typed, grid, {}) if isinstance(t, Edge))

@@ -22,6 +22,7 @@ _LARGE_CELL = 0.08
 _BY_A_CORNER = 0.15
 _MOST_LOOSE = 0.27
 _LONGEST_ORBIT = 6
+FITS_A_PHONE = 32
 
 
 def lay(grid: Grid, cells: int, gaps: int, chance: SeededRandom, symmetric: bool) -> Figure | None:
@@ -80,6 +81,7 @@ def is_presentable(figure: Figure, grid: Grid, choosy: bool = True) -> bool:
     free_ends = list(Counter(end for edge in figure for end in edge.ends).values()).count(1)
     return (
         max(right - left, bottom - top) <= 2.5 + len(figure) / 10
+        and (len(figure) > FITS_A_PHONE or min(right - left, bottom - top) <= 3.5)
         and len(loose) <= _MOST_LOOSE * len(figure)
         and joined_to([min(figure)], figure) == figure
         and (not choosy or not free_ends or (free_ends > 1 and symmetry_count(figure, grid) > 1))

@@ -15,7 +15,15 @@ from matchwork.core.words import Phrase, Words
 from matchwork.families.figures import describe
 from matchwork.families.figures.candidates import affordable, possible_sizes
 from matchwork.families.figures.checking import objection
-from matchwork.families.figures.grid import Change, Edge, Figure, Grid, edges_of, points_of
+from matchwork.families.figures.grid import (
+    Change,
+    Edge,
+    Figure,
+    Grid,
+    edges_among,
+    edges_of,
+    points_of,
+)
 from matchwork.families.figures.layout import Frame, bounds, middle, pairs
 from matchwork.families.figures.notation import change_text
 from matchwork.families.figures.puzzle import FigureAnswer, FigurePuzzle
@@ -36,8 +44,7 @@ def reach(start: Figure, grid: Grid, places: int) -> Mapping[str, Edge]:
     points = points_of(start)
     for size in possible_sizes(start, grid, places):
         points |= points_of(edges_of(affordable(start, grid, size, places, Effort(inf))))
-    edges = {edge for point in points for edge in grid.edges_at(point)}
-    return {str(edge): edge for edge in sorted(edges) if points.issuperset(edge.ends)}
+    return {str(edge): edge for edge in sorted(edges_among(points, grid))}
 
 
 def frame(puzzle: FigurePuzzle) -> Frame:

@@ -2,6 +2,7 @@
 
 import { Board } from "./board.js";
 import { byId } from "./dom.js";
+import { Editor } from "./editor.js";
 import { Fields } from "./fields.js";
 import { call } from "./service.js";
 
@@ -10,7 +11,8 @@ export const input = form.elements.puzzle;
 export const board = new Board(byId("preview"), { unit: 62, smallestUnit: 17, height: 0.24 });
 export const fields = new Fields(form, (changes) => edit(changes, true));
 
-const listeners = { edit: [], reply: [] };
+const editor = new Editor(edit);
+const listeners = [];
 let values = {};
 let latest = null;
 let requests = 0;
@@ -20,13 +22,10 @@ export const typed = () => (values.puzzle ?? "").trim();
 /** Change some values as the user would. With `solving`, a verdict follows if there is a text. */
 export function edit(changes, solving = false) {
   write({ ...values, ...changes });
-  for (const listener of listeners.edit) listener(solving && typed() !== "");
+  for (const listener of listeners) listener(solving && typed() !== "");
 }
 
-export const onEdit = (listener) => listeners.edit.push(listener);
-
-/** For an editor of its own, in `#editor`: it gets each reply to `ask`, and calls `edit`. */
-export const onReply = (listener) => listeners.reply.push(listener);
+export const onEdit = (listener) => listeners.push(listener);
 
 export function write(all) {
   requests++;
@@ -44,20 +43,27 @@ export async function refresh(solving = false) {
   input.ariaLabel = reply.entry.label;
   input.placeholder = reply.entry.example;
   byId("invitation").textContent = reply.entry.invitation;
-  for (const listener of listeners.reply) listener(reply);
   return reply;
 }
 
 /** Draw an answer, `{scene, title, moves}`, or with none the puzzle as it is typed. */
 export function draw(answer = null) {
-  const { scene, title } = answer?.scene ? answer : (latest ?? {});
-  if (scene) board.showScene(scene);
+  const { scene, title, canvas } = answer?.scene ? answer : (latest ?? {});
+  editor.show(latest?.canvas, Boolean(answer?.scene));
+  if (scene && !canvas) board.showScene(scene);
   else board.clear();
   board.element.ariaLabel = title ?? typed();
-  board.element.ariaHidden = String(!scene);
-  byId("invitation").hidden = Boolean(scene || title);
+  board.element.ariaHidden = String(!scene || Boolean(canvas));
+  byId("invitation").hidden = Boolean(scene || title || canvas);
   byId("too-large").hidden = Boolean(scene || !title);
   byId("how").textContent = answer?.moves ?? "";
 }
 
 input.addEventListener("input", () => edit({ puzzle: input.value }));
+// The box has one line, so a pasted drawing keeps its line breaks in the form \n.
+input.addEventListener("paste", (event) => {
+  const lines = event.clipboardData.getData("text").trimEnd().split(/\r?\n/);
+  if (lines.length < 2 || !latest?.canvas) return;
+  event.preventDefault();
+  edit({ puzzle: lines.join("\\n") });
+});

@@ -134,6 +134,14 @@ export class Board {
     for (const late of [arrows, backdrop]) late.classList.remove("waiting");
   }
 
+  /** Only what lies under the sticks. Returns the layer in which the caller lays its own. */
+  showBackdrop(view) {
+    this.clear();
+    this.#fit(view, true);
+    this.#under.append(...view.backdrop.map(shape));
+    return this.#sticks;
+  }
+
   /** Show the board as it was set, and turn it half round to how it lies now. */
   async turnOver() {
     if (calm()) return;
