@@ -88,7 +88,10 @@ def option_field(goal: str | None, option: Option, values: Json, say: Words) -> 
     family = registry.family_of(registry.rules_for(goal))
     choices = [(one, _choice_name(family, option, one, say)) for one in option.choices]
     if option.kind in ("switch", "whole"):
-        return field(name, option.kind, text, "first" if name == goal_count(goal) else "more")
+        # A goal that is counted has few options, and they say how to count.
+        count = goal_count(goal)
+        place: Place = "first" if name == count else "open" if count else "more"
+        return field(name, option.kind, text, place)
     if option.kind == "signs":
         return field(name, "several", text, "more", choices)
     if option.kind == "several":

@@ -44,12 +44,13 @@ def limits(result: FigureResult, say: Words) -> list[str]:
 def verdict(result: FigureResult, say: Words) -> list[str]:
     puzzle, count = result.puzzle, len(result.answers)
     if not count:
-        headline = say("solve.no_solution", count=describe.count(puzzle))
+        lines = [say("solve.no_solution", count=describe.count(puzzle))]
     elif count == result.distinct:
-        headline = say("solve.answers", n=count)
+        lines = [say("solve.answers", n=count)]
     else:
-        headline = say("figure.answers", count=count, n=result.distinct)
-    return [headline, *filter(None, [standing(puzzle, say)])]
+        lines = [say("figure.answers", count=count, n=result.distinct)]
+        lines += [say("figure.the_rest", n=result.distinct)]
+    return [*lines, *filter(None, [standing(puzzle, say)])]
 
 
 def standing(puzzle: FigurePuzzle, say: Words) -> str:

@@ -15,7 +15,9 @@ const ARROWS = {
 export class Editor {
   #edit;
   #canvas = null;
+  #extent = "";
   #places = [];
+  #made = new Map(); // a place that looks the same keeps its element
   #current = null; // the name of the place that the Tab key stops at
   #resuming = false;
   #surface = svg("svg", { id: "canvas", class: "board", role: "group" });
@@ -45,9 +47,11 @@ export class Editor {
     if (canvas && !answerShown) this.#paint(canvas);
   }
 
-  #paint({ view, larger }) {
+  #paint({ view, extent, larger }) {
     const hadFocus = this.#surface.contains(document.activeElement) || this.#resuming;
     this.#resuming = false;
+    if (String(extent) !== this.#extent) this.#made.clear();
+    this.#extent = String(extent);
     this.#places = [...view.free, ...view.sticks];
     const layer = this.#board.showBackdrop(view);
     for (const place of this.#places) layer.append(this.#element(place));
@@ -68,7 +72,11 @@ export class Editor {
 
   #element(place) {
     const laid = place.role !== "empty";
-    place.element = stickElement(place, laid ? place.role : "opening");
+    const look = JSON.stringify([place.label, laid, place.x, place.y]);
+    if (!this.#made.has(look))
+      this.#made.set(look, stickElement(place, laid ? place.role : "opening"));
+    place.element = this.#made.get(look);
+    place.element.removeAttribute("tabindex");
     const attributes = { role: "checkbox", "aria-checked": laid, "aria-label": place.label };
     for (const [name, value] of Object.entries({ ...attributes, "data-name": place.spot.slot }))
       place.element.setAttribute(name, value);
