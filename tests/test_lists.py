@@ -43,6 +43,7 @@ def rows(template):
         PLAIN.replace("\n", "\r").encode(),
         PLAIN.replace("\n", "\r\n \r\n# remark\r\n").encode(),
         f"火柴棍等式库\r\n\r\n{TYPED}".encode("gbk"),
+        PLAIN.replace("6-6", "6–6").encode("gbk"),
         PLAIN.replace("*", " × ").replace("6-6", "6 – 6").encode("cp1252"),
         *(
             rows(mark + "{text}")
@@ -75,6 +76,9 @@ def rows(template):
         rows("{n}\t{text}\tnote"),
         rows('"=""{text}""",easy'),
         b"| Puzzle |\n|---|\n" + rows("| {text} |"),
+        f"```json\n{json.dumps(FIVE, indent=1)}\n```\n".encode(),
+        rows('{{"puzzle": "{text}", "n": 1.0}}'),
+        b"Puzzle;Moves\n" + rows("{text};1.0") + b"Total;5\n",
         rows("* **{text}**"),
         b"=== Week 3 ===\n-----\n" + rows("{text}"),
         b"Week 3\n,,\nQuestion,Equation,Note\n" + rows('{n},{text},"two\nlines"'),

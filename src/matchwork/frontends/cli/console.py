@@ -28,6 +28,8 @@ FOUND, NONE_FOUND, BAD_INPUT, CUT_SHORT, FAILED = range(5)
 """Exit statuses."""
 
 _KEYBOARD_SIGNS = str.maketrans("−×÷", "-*/")
+_SPELLED_OUT = {"≠": "!=", "π": "pi"}
+"""For a console that lacks them."""
 _EXCERPT = 30
 
 
@@ -45,6 +47,11 @@ class _Stream:
             file.reconfigure(errors="backslashreplace")
         self.file = file
         self.is_terminal = file.isatty()
+        self._signs = _KEYBOARD_SIGNS | {
+            ord(sign): spelled
+            for sign, spelled in _SPELLED_OUT.items()
+            if not sign.encode(file.encoding or "utf-8", "ignore")
+        }
 
     @cached_property
     def rich(self) -> "rich.console.Console":
@@ -64,7 +71,7 @@ class _Stream:
         for line in lines:
             spans = [(line, "")] if isinstance(line, str) else line
             # Signs are shown as typed, so that an equation can be copied back or searched for.
-            spans = [(text.translate(_KEYBOARD_SIGNS), style) for text, style in spans]
+            spans = [(text.translate(self._signs), style) for text, style in spans]
             if self.is_terminal:
                 from rich.text import Text as Styled
 

@@ -227,7 +227,8 @@ class Bank:
     ) -> lists.Written:
         """`kind` is one of `lists.FORMATS`."""
         entries = self._matching(Selection(**filters), progress)
-        return lists.written([entry.to_json() for entry in entries], kind)
+        puzzles, records = [one.puzzle for one in entries], [one.to_json() for one in entries]
+        return lists.written(puzzles, records, kind)
 
     def export_file(self, path: FilePath, mine: bool = False, **filters: Any) -> int:
         """Write the format that the name's extension says. Returns how many puzzles it holds."""

@@ -41,7 +41,7 @@ def candidates(
     # A seed must shuffle the same entries, however many have been graded since.
     among = promising if seed is None else selection.unchanging
     found = database.read(
-        f"SELECT id, served, {selection.ungraded}, {promising} FROM puzzle"
+        f"SELECT id, served, already_true IS NULL, {promising} FROM puzzle"
         f" WHERE ({among}){unasked} ORDER BY id",
         selection.values,
     )
@@ -66,8 +66,9 @@ def playable(
     def fetched() -> Iterator[Entry]:
         done = 0
         for one in drawn:
-            if not one.ungraded or monotonic() < deadline:
-                yield from rows.select(database, selection, f"id = {one.id}")
+            if one.ungraded and monotonic() > deadline:
+                continue
+            yield from rows.select(database, selection, f"id = {one.id}")
             if one.ungraded:
                 progress(done := done + 1)
 

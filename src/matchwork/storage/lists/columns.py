@@ -18,6 +18,7 @@ _PUZZLE_HEADINGS = ("题目", "问题", "谜题", "原式", *PUZZLE_NAMES, "等�
 _COUNT_HEADINGS = {name: name for name in KEYWORDS.values()}
 _COUNT_HEADINGS |= dict.fromkeys(("move", "根数", "移动根数"), "moves")
 _QUOTED = re.compile(r'"[^"]*"?')
+_COUNT = re.compile(r"([0-9]{1,9})(?:[.,]0+)?")
 _HINT = re.compile(r'(?i)"?sep=(.)')
 
 
@@ -40,7 +41,7 @@ class Columns(NamedTuple):
             **{name: list(one) if type(one) is tuple else one for name, one in options.items()},
             "puzzle": row["puzzle"].lstrip("'"),
             "action": row["action"],
-            "n": int(row["n"]) if _is_count(row["n"]) else row["n"] or None,
+            "n": _count(row["n"]) if _COUNT.fullmatch(row["n"]) else row["n"] or None,
             "mine": row.get("mine", "").lower() != "false",
         }
 
@@ -48,7 +49,7 @@ class Columns(NamedTuple):
         """The count and the goal in a row of anyone else's table."""
         row = dict(zip(self.headings, cells, strict=False))
         counts = ((keyword, row.get(heading, "")) for heading, keyword in _COUNT_HEADINGS.items())
-        task = {keyword: int(cell) for keyword, cell in counts if _is_count(cell) and int(cell)}
+        task = {keyword: n for keyword, cell in counts if (n := _count(cell))}
         goal = row.get("goal", "").lower()
         return Stated(task, {"goal": goal} if goal in registry.goals() else {})
 
@@ -102,5 +103,6 @@ def _cells(line: str, mark: str) -> list[str]:
     return [line]
 
 
-def _is_count(cell: str) -> bool:
-    return cell.isascii() and cell.isdigit() and len(cell) < 10
+def _count(cell: str) -> int | None:
+    found = _COUNT.fullmatch(cell)
+    return int(found[1]) if found else None

@@ -11,6 +11,7 @@ from matchwork.core.errors import FileError
 _BLOCK = 10_000_000  # also the longest line: one of `solve --json` holds every answer
 _SAMPLE = 1000
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "gb18030", "cp1252")
+_MAY_BE_CHINESE = re.compile(rb"[\xa1-\xfe]{2}|\xa8C")  # a common character, or an en dash
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -65,10 +66,11 @@ def _encoding(data: bytes, name: str) -> str:
 
 def _legacy(line: bytes, encoding: str) -> str:
     """Matchwork has always read lines of UTF-8 among others, and Chinese too short to detect."""
-    for likelier in "utf-8", "gb2312":
+    chinese = encoding == "gb18030" or _MAY_BE_CHINESE.search(line)
+    for likelier in ("utf-8", "gbk") if chinese else ("utf-8",):
         with suppress(UnicodeDecodeError):
             return line.decode(likelier)
-    return line.decode(encoding, "replace")
+    return line.decode("cp1252", "replace")
 
 
 def _lines(text: str) -> list[str]:

@@ -60,8 +60,8 @@ class Marks:
         if match is None:
             return text, None
         kind = match.lastgroup or ""
-        if kind == "label" and _is_whole_sum(match):  # on a pipe, this may be the first sign of it
-            self._marks.add(kind)
+        if kind == "label" and (_is_whole_sum(match) or match["number"] == str(self.position)):
+            self._marks.add(kind)  # on a pipe, this may be the first sign of it
         if kind in self._marks:
             return _rest(match), self._once(kind, "file.marks", number, match[0])
         if kind in _DOUBTS and (kind in self._doubts or self._looks_like_a_mark(match)):

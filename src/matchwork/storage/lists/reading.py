@@ -5,6 +5,7 @@ Nothing that looks like an equation is dropped or changed without a note.
 
 import csv
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 from typing import IO, Any
 
 from matchwork.core import registry
@@ -133,13 +134,16 @@ class _Reader:
         """One without an equals sign, which words beside it or in it make look like a title."""
         delimiter, column = self._columns.delimiter, self._columns.puzzle
         if delimiter and column is not None and text.count(delimiter) >= max(column, 1):
-            return any(c.isdigit() for c in text) and self._past_heading
+            cell = text.split(delimiter)[column].strip('" ')
+            numeric = any(c.isdigit() for c in cell) and not cell[0].isalpha()
+            return self._past_heading and (numeric or self._cells.holds_puzzle(cell))
         return self._cells.holds_puzzle(text)
 
     def _json(self, number: int, text: str) -> list[Line]:
         document = text
         if not self._begun and records.opens_document(text):
-            document = "\n".join([text, *(line for _, line in self._rest)])
+            rest = takewhile(lambda line: line != "```", (line for _, line in self._rest))
+            document = "\n".join([text, *rest])
         return [
             self._item(at, text if document == text else str(item), item)
             for at, item in records.items(document, number)

@@ -19,14 +19,15 @@ opens_document = re.compile(r"[\[{](?:.*[\[{,])?").fullmatch
 """Whether a first line is JSON that goes on in the next."""
 
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
-_DECODER = json.JSONDecoder()
+# Tools for tables write a column of whole numbers as 1.0 once it has a gap.
+_DECODER = json.JSONDecoder(parse_float=lambda n: int(float(n)) if n.endswith(".0") else float(n))
 
 
 def items(text: str, number: int) -> list[tuple[int, object]]:
     """The values in a text that begins on this line, each with the line that it begins on."""
     try:
-        whole = json.loads(text)
-    except (ValueError, RecursionError) as error:
+        whole = _DECODER.decode(text)
+    except (ValueError, OverflowError, RecursionError) as error:
         raise NotationError("file.json") from error
     if isinstance(whole, list):
         return list(_numbered(text, number, len(whole)))

@@ -1,4 +1,4 @@
-"""Lists in each format. `records` are puzzles as JSON, perhaps with a null `n` and more fields."""
+"""Lists in each format."""
 
 import csv
 import io
@@ -36,30 +36,30 @@ def format_of(path: FilePath) -> str:
     )
 
 
-def written(records: Sequence[Record], kind: str) -> Written:
+def written(puzzles: Sequence[Puzzle], records: Sequence[Record], kind: str) -> Written:
+    """`records` are the puzzles as JSON, perhaps with a null `n` and more fields."""
     if kind == "txt":
-        return _text(records)
+        return _text(puzzles, records)
     if kind == "csv":
-        return Written(_table(records), len(records))
+        return Written(_table(puzzles, records), len(records))
     lines = [json.dumps(record) for record in records]
     text = "[\n" + ",\n".join(lines) + "\n]\n" if kind == "json" else _joined(lines)
     return Written(text, len(records))
 
 
-def _text(records: Sequence[Record]) -> Written:
+def _text(puzzles: Sequence[Puzzle], records: Sequence[Record]) -> Written:
     """Other programs read these as one equation a line, so a comment is added only if needed."""
-    puzzles = [Puzzle.from_json(record) for record in records]
     texts = Counter(puzzle.text for puzzle in puzzles)
     lines, lossy = [], False
     for record, puzzle in zip(records, puzzles, strict=True):
-        other_rules = puzzle.rules.changed() and puzzle.rules != _usual_rules(record)
+        other_rules = puzzle.rules != _usual_rules(record)
         special = record.get("goal") or puzzle.action != "move" or texts[puzzle.text] > 1
         if special or (other_rules and record.get("mine", True)):
             task = "" if record["n"] is None else describe.summary(puzzle, None, Words())
             lines.append(annotated(puzzle, task))
         else:
             lines.append(puzzle.text)
-            lossy = lossy or bool(other_rules) or record["n"] is not None
+            lossy = lossy or other_rules or record["n"] is not None
     return Written(_joined(lines), len(lines), lossy)
 
 
@@ -68,12 +68,11 @@ def _usual_rules(record: Record) -> FamilyRules | None:
     return None if record.get("goal") else Puzzle.parse(record["puzzle"]).rules
 
 
-def _table(records: Sequence[Record]) -> str:
+def _table(puzzles: Sequence[Puzzle], records: Sequence[Record]) -> str:
     options = [option.in_links for option in registry.all_options()]
     table = csv.DictWriter(text := io.StringIO(), ["puzzle", "action", "n", *_GRADES, *options])
     table.writeheader()
-    for record in records:
-        puzzle = Puzzle.from_json(record)
+    for record, puzzle in zip(records, puzzles, strict=True):
         row = {"puzzle": puzzle.text, "action": puzzle.action}
         row |= {name: str(record[name]).lower() for name in ("n", *_GRADES) if _has(record, name)}
         for name, value in spelled_rules(puzzle):
