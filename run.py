@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-OPTIONAL = ("vision",)
+OPTIONAL = ("vision", "video")
 """Extras with compiled libraries, which may not exist yet for a new Python or an old system."""
 FAILED = 4  # as Matchwork's own; 1 would mean "no answer"
 

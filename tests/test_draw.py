@@ -1,5 +1,4 @@
 from collections import Counter
-from math import dist
 from xml.etree import ElementTree
 
 import pytest
@@ -9,7 +8,6 @@ from pypdf import PdfReader
 from support import puzzles
 
 from matchwork import Puzzle, save_picture, solve
-from matchwork.draw import motion
 from matchwork.draw.shapes import scene_shapes
 from matchwork.families.row.board import unchanged
 from matchwork.families.row.characters import _STROKES
@@ -65,13 +63,6 @@ def test_the_terminal_can_draw_every_pose():
     assert _STROKES.keys() == POSES.keys()
 
 
-def test_a_film_runs_from_the_puzzle_to_the_answer():
-    scene = answer_scene(solve("5+7=9", 2).answers[2])
-    first, *_, last = motion.frames(scene)
-    for (source, target), start, end in zip(scene.journeys, first, last, strict=True):
-        assert dist(start[:3], source[:3]) + dist(end[:3], target[:3]) == pytest.approx(0, abs=1e-9)
-
-
 def test_svg_has_the_sticks_and_a_text_alternative(run, tmp_path):
     assert run("draw", "6+4=4", "--answer", 2, "--width", 500, "-o", "a.svg").status == 0
     svg = (tmp_path / "a.svg").read_text(encoding="utf-8")
@@ -100,7 +91,7 @@ def test_animations_loop_and_pdf_is_vector(run, tmp_path):
         run("draw", "5+7=9", "-n", 2, "--animate", "--width", 200, "-o", name)
     with Image.open("a.gif") as film:
         assert (film.info["loop"], film.n_frames > 30) == (0, True)
-    assert (tmp_path / "a.svg").read_text(encoding="utf-8").count('repeatCount="indefinite"') == 4
+    assert (tmp_path / "a.svg").read_text(encoding="utf-8").count('repeatCount="indefinite"') == 2
     run("draw", "6+4=4", "-o", "a.pdf")
     [page] = PdfReader("a.pdf").pages
     assert (page.get_contents().get_data().count(b"resting Do"), len(page.images)) == (18, 0)

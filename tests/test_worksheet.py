@@ -50,7 +50,7 @@ def test_a_sheet_for_seven_year_olds_and_its_key(run, paper, size):
     assert run("worksheet", *order, "--save-list", "s.jsonl", "-o", "s.pdf").status == 0
     assert [round(side) for side in PdfReader("s.pdf").pages[0].mediabox[2:]] == size
     first, second, *key = pages("s.pdf")
-    for phrase in "Name", "Date", "Move 1 match", "Example:", "20", "Page 1 of 2":
+    for phrase in "Name", "Date", "Move 1 match", "Example:", "Page 1 of 2":
         assert phrase in " ".join(first.split())
     numbered = re.findall(r"(\d+)\.\s*Level (\d)", f"{first}\n{second}")
     assert numbered == [(str(n), "1" if n <= 10 else "2") for n in range(1, 21)]
@@ -140,14 +140,23 @@ def test_each_puzzle_has_a_frame_of_its_own():
 
 
 def test_rules_are_said_once_and_name_their_puzzles_only_if_they_differ():
-    same = [solve(text, max_number=20) for text in ("6+4=4", "9-7=12", "3+9=5")]
-    [line] = rule_lines(same, Words())
-    assert line.count("20") == 1 and "Puzzle" not in line
-    lines = list(rule_lines([*same[:2], solve("3+9=5", max_number=50)], Words()))
-    assert [(line.split(":")[0], re.findall(r"\d0", line)) for line in lines[-2:]] == [
-        ("Puzzles 1–2", ["20"]),
-        ("Puzzle 3", ["50"]),
+    squares = [solve("2x2", remove=n, goal="squares", target=2) for n in (2, 4)]
+    loose = solve("2x2", remove=1, goal="squares", target=3, loose=True)
+    assert list(rule_lines(squares, Words())) == [
+        "Every square counts, big or small. Every match must be part of a square."
     ]
+    assert list(rule_lines([*squares, loose], Words())) == [
+        "Every square counts, big or small.",
+        "Puzzles 1–2: Every match must be part of a square.",
+        "Puzzle 3: Matches that you leave alone need not be part of a square.",
+    ]
+
+
+def test_a_rule_that_one_puzzle_needs_does_not_point_to_it():
+    plain, sly = solve("6+4=4", negatives=False), solve("9-7=12", 2, negatives=False)
+    assert list(rule_lines([plain], Words())) == []
+    [line] = rule_lines([plain, sly], Words())
+    assert line.startswith("Numbers and signs can change, appear or disappear.")
 
 
 def test_large_print_and_lines_for_a_copier(tmp_path):
@@ -265,6 +274,32 @@ def test_a_file_gives_its_fit_puzzles_and_names_the_rest(run, tmp_path):
     assert re.findall(r"Move \d", pages("s.pdf")[0]) == ["Move 1", "Move 2"]
 
 
+def test_a_file_says_when_its_own_task_wins_and_when_negatives_are_needed(run, tmp_path):
+    lines = '{"puzzle": "5+7=9", "moves": 2}', '{"puzzle": "6+4=4"}', "3-5=-3", "6+4=4"
+    (tmp_path / "week.txt").write_text("\n".join(lines))
+    ran = run("worksheet", "--file", "week.txt", "-n", 1, "--save-list", "s.jsonl", "-o", "s.pdf")
+    own, negative, *_ = ran.err.splitlines()
+    assert own.startswith("Line 1 states its own task") and "Move 2 matches" in own
+    assert negative.startswith("Line 3:") and "--negatives" in negative
+    assert [(row["n"], row["negatives"]) for row in rows("s.jsonl")] == [
+        (1, True),
+        (1, False),
+        (2, True),
+    ]
+
+
+def test_families_take_turns(run):
+    mix = "--mix", "equations,numbers,figures", "--level", "1-2", *SMALL_SUMS, "--seed", 1
+    assert (
+        run(
+            "worksheet", "--sheets", 2, "--count", 3, *mix, "--save-list", "s.jsonl", "-o", "s.pdf"
+        ).status
+        == 0
+    )
+    names = [Puzzle.from_json(row).family.name for row in rows("s.jsonl")]
+    assert sorted(names[:3]) == sorted(names[3:]) == ["equations", "figures", "numbers"]
+
+
 def test_a_seed_repeats_the_file(run, tmp_path):
     for name in "a.pdf", "b.pdf":
         run("worksheet", "--from-bank", "--seed", 1, "--count", 4, "-o", name)
@@ -276,7 +311,7 @@ def test_a_seed_repeats_the_file(run, tmp_path):
     [
         (["-o", "s.docx"], "Cannot tell the format"),
         (["-o", "nowhere/s.pdf"], "Cannot write"),
-        (["-o", "s.pdf", "--from-bank", "--ops", "+"], "--ops cannot be used with --from-bank"),
+        (["-o", "s.pdf", "--from-bank", "--terms", 2], "--terms cannot be used with --from-bank"),
         (["-o", "s.pdf", "--key-file", "./s.pdf"], "--output and --key-file name the same"),
         (["-o", "s.pdf", "--count", 1, "--key-file", "nowhere/k.pdf"], "Cannot write"),
         (["-o", "s.pdf", "--count", 501], "--count must be"),

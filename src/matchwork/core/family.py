@@ -2,7 +2,7 @@
 
 import json
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from inspect import getfile
 from math import inf
 from pathlib import Path
@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from matchwork.core.moves import Move
 from matchwork.core.order import Order, Seed
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.result import Advice, Answer, Check, Grade, Result
-from matchwork.core.scene import Run, Scene, Transition, by_slots
+from matchwork.core.result import Advice, Answer, Check, Grade, Mention, Result
+from matchwork.core.scene import Run, Scene, Stick, Transition, by_slots
 from matchwork.core.table import Canvas, Outcome, Table
 from matchwork.core.task import Task
 from matchwork.core.words import Phrase, Words
@@ -62,6 +62,11 @@ class Family(Protocol[P, A, R]):
     @abstractmethod
     def check(self, puzzle: P, typed: str) -> Check:
         """Judges a proposed answer. Raises NotationError if it cannot be read."""
+
+    def check_range(self, puzzle: P, typed: str) -> Check:
+        """For a range of counts."""
+        checks = [self.check(one, typed) for one in puzzle.each_count()]
+        return next(filter(None, checks), checks[-1])
 
     @abstractmethod
     def advise(self, result: R) -> Advice:
@@ -161,6 +166,24 @@ class Family(Protocol[P, A, R]):
     def illustrate(self, choice: str) -> Illustration | None:
         """For a choice of an option that is easier shown than named."""
         return None
+
+    # Data sets. `puzzle` may have a range here.
+
+    def rules_in_full(self, puzzle: P, say: Words) -> list[str]:
+        """As `limits`, but with nothing left out for being of no use to this puzzle's answers."""
+        return self.limits(Result(puzzle, (), complete=True), say)  # type: ignore[arg-type]
+
+    @abstractmethod
+    def places(self, puzzle: P, width: float = inf) -> Scene:
+        """The scene, with the empty places too. They must not depend on the answers."""
+
+    @abstractmethod
+    def spell(self, puzzle: P, filled: Collection[Stick]) -> str | None:
+        """What `check` reads if just these of the `places` are filled; None if they are nothing."""
+
+    def mentions(self, puzzle: P, text: str) -> Iterable[Mention]:
+        """What could be a written answer, in a text that is free of markup."""
+        return ()
 
     # Play
 

@@ -111,6 +111,17 @@ class Check:
         return self.message()
 
 
+class Mention(NamedTuple):
+    """Something in a text that may be meant as an answer."""
+
+    start: int
+    end: int
+    text: str
+    in_passing: bool = False
+    """Whether it is more likely a part of the reasoning, as the puzzle itself is."""
+    by_label: bool = False
+
+
 class Alternative(NamedTuple):
     """A sentence on the puzzle under another task or other rules, and the result there."""
 

@@ -76,8 +76,8 @@ def check(
     """Judge a proposed answer. The options are those of `Puzzle.parse`."""
     puzzle = as_puzzle(puzzle, moves, options)
     typed = answer if isinstance(answer, str) else "\n".join(answer)
-    checks = [puzzle.family.check(one, typed) for one in puzzle.each_count()]
-    return next(filter(None, checks), checks[-1])
+    family = puzzle.family
+    return (family.check if puzzle.least is None else family.check_range)(puzzle, typed)
 
 
 def grade(result: Result) -> Grade | None:

@@ -1,7 +1,8 @@
 """Pages of text, lines and scenes, ready for any painter. Points count from the top left."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Literal, NamedTuple, Self
 
@@ -17,6 +18,10 @@ _EMS = {
     0.94: "mwMW@%жшщюымфЖШЩЮЫМФ",
 }
 """No less, on the whole, than in Noto Sans or Arial."""
+# A line may break at a space, or around a Chinese character unless punctuation follows.
+_UNBREAKABLE = re.compile(
+    r"（?[\u2e80-\u9fff][，。、；：！）]*\s*|（?[^\s（\u2e80-\u9fff]+[、。]?\s*|（|\s+"
+)
 
 
 class Text(NamedTuple):
@@ -76,6 +81,24 @@ class Document(NamedTuple):
         from matchwork.draw import svg_pages
 
         return [svg_pages.paint(page, self) for page in self.pages]
+
+
+def one_line(typed: str) -> str:
+    """A title as it is printed: accents joined to their letters, and nothing invisible."""
+    words = unicodedata.normalize("NFC", typed).split()
+    return "".join(filter(str.isprintable, " ".join(words)))
+
+
+def wrapped(text: str, size: float, width: float) -> Iterator[str]:
+    line = ""
+    for word in _UNBREAKABLE.findall(text):
+        for piece in [word] if text_width(word.rstrip(), size) <= width else word:
+            if line and text_width(line + piece.rstrip(), size) > width:
+                yield line.rstrip()
+                line = ""
+            line += piece
+    if line:
+        yield line.rstrip()
 
 
 def text_width(text: str, size: float) -> float:

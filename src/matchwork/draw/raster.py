@@ -1,15 +1,18 @@
-"""A scene as pixels."""
+"""Scenes and text as pixels."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
+from math import ceil, floor
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from matchwork.core.errors import OptionError
 from matchwork.core.scene import Point, Scene, Shape
-from matchwork.draw import motion
-from matchwork.draw.shapes import Palette, placed_shapes, scene_shapes
+from matchwork.draw.motion import Film
+from matchwork.draw.pages import Text
+from matchwork.draw.shapes import Palette, scene_shapes
+from matchwork.draw.styles import Style
 
 _MOST_PIXELS = 30_000_000
 _MOST_FILM_PIXELS = 150_000_000
@@ -18,70 +21,118 @@ _OVERSAMPLING = 4  # Pillow draws hard edges, so draw larger and shrink
 
 
 def still(scene: Scene, width: int, palette: Palette, opaque: bool, kind: str) -> bytes:
-    canvas = _Canvas((scene.width, scene.height), width, palette, opaque, _MOST_PIXELS)
-    return _encoded(canvas.with_shapes(scene_shapes(scene)), kind)
+    frame = scene.width, scene.height
+    return encoded(_picture(scene_shapes(scene), frame, width, palette, opaque, _MOST_PIXELS), kind)
 
 
 def for_window(shapes: Iterable[Shape], frame: Point, width: int, palette: Palette) -> bytes:
     """As PPM, and quickly enough to follow a click."""
     allowance = max(_WINDOW_PIXELS, round(width * (width * frame[1] / frame[0] + 1)))
-    return _encoded(_Canvas(frame, width, palette, True, allowance).with_shapes(shapes), "ppm")
+    return encoded(_picture(shapes, frame, width, palette, True, allowance), "ppm")
 
 
-def _encoded(image: Image.Image, kind: str) -> bytes:
+def require_small(width: int, height: int, most_pixels: int = _MOST_PIXELS) -> None:
+    if width * height > most_pixels:
+        raise OptionError("draw.too_large", width=width, height=height)
+
+
+def encoded(image: Image.Image, kind: str) -> bytes:
     stream = io.BytesIO()
     image.save(stream, kind)
     return stream.getvalue()
 
 
-def film(scene: Scene, width: int, palette: Palette, opaque: bool) -> bytes:
-    """A looping GIF."""
-    shots = [(sticks, len(list(same))) for sticks, same in groupby(motion.frames(scene))]
-    canvas = _Canvas(
-        (scene.width, scene.height), width, palette, opaque, _MOST_FILM_PIXELS // len(shots)
-    )
-    canvas.draw(shape for stick in motion.resting(scene) for shape in placed_shapes(stick))
-    first, *rest = (
-        canvas.with_shapes(shape for stick in sticks for shape in placed_shapes(stick))
-        for sticks, _ in shots
-    )
-    durations = [round(count * motion.FRAME_SECONDS * 1000) for _, count in shots]
-    stream = io.BytesIO()
-    first.save(
-        stream, "gif", save_all=True, append_images=rest, duration=durations, loop=0,
+def looping(film: Film, width: int, palette: Palette, opaque: bool) -> bytes:
+    """As a GIF."""
+    moments, seconds = film.loop()
+    shots = [(moment, len(list(same))) for moment, same in groupby(moments)]
+    allowance, images = _MOST_FILM_PIXELS // len(shots), []
+    for moment, _ in shots:
+        shapes = scene_shapes(moment.scene(film.frame))
+        images.append(_picture(shapes, film.frame, width, palette, opaque, allowance, moment.zoom))
+    return gif(images, [count * seconds for _, count in shots], opaque)
+
+
+def gif(images: Sequence[Image.Image], seconds: Sequence[float], opaque: bool = True) -> bytes:
+    stream, durations = io.BytesIO(), [round(1000 * length) for length in seconds]
+    images[0].save(
+        stream, "gif", save_all=True, append_images=images[1:], duration=durations, loop=0,
         disposal=1 if opaque else 2,
     )  # fmt: skip
     return stream.getvalue()
 
 
-class _Canvas:
-    def __init__(
-        self, frame: Point, width: int, palette: Palette, opaque: bool, most_pixels: int
-    ) -> None:
-        height = max(1, round(width * frame[1] / frame[0]))
-        if width * height > most_pixels:
-            raise OptionError("draw.too_large", width=width, height=height)
-        self._factor = min(_OVERSAMPLING, int((most_pixels / (width * height)) ** 0.5))
-        self._scale, self._palette = width * self._factor / frame[0], palette
-        size = width * self._factor, height * self._factor
-        self._image = (
-            Image.new("RGB", size, palette["paper"]) if opaque else Image.new("RGBA", size)
-        )
+def draw_onto(
+    image: Image.Image, shapes: Iterable[Shape], corner: Point, scale: float, palette: Palette
+) -> None:
+    """With the shapes' origin at `corner`. Only the part that they cover is drawn large."""
+    placed = [
+        Shape(tuple((corner[0] + x * scale, corner[1] + y * scale) for x, y in points), paint, w)
+        for points, paint, width in shapes
+        for w in [width * scale]
+    ]
+    xs, ys = zip(*(point for shape in placed for point in shape.points), strict=True)
+    edge = max(shape.width for shape in placed) / 2 + 1
+    left, top = max(0, floor(min(xs) - edge)), max(0, floor(min(ys) - edge))
+    right, bottom = min(image.width, ceil(max(xs) + edge)), min(image.height, ceil(max(ys) + edge))
+    if left < right and top < bottom:
+        factor, part = _OVERSAMPLING - 1, image.crop((left, top, right, bottom))
+        large = part.resize((part.width * factor, part.height * factor), Image.Resampling.NEAREST)
+        _draw(large, placed, factor, palette, (left, top))
+        image.paste(large.reduce(factor), (left, top))
 
-    def draw(self, shapes: Iterable[Shape], onto: Image.Image | None = None) -> None:
-        pen = ImageDraw.Draw(onto or self._image)
-        for shape in shapes:
-            colour = self._palette[shape.paint]
-            points = [(x * self._scale, y * self._scale) for x, y in shape.points]
-            if not shape.width:
-                pen.polygon(points, colour)
-                continue
-            radius = shape.width * self._scale / 2
-            pen.line(points, colour, max(1, round(2 * radius)))
-            for x, y in points:
-                pen.ellipse((x - radius, y - radius, x + radius, y + radius), colour)
 
-    def with_shapes(self, shapes: Iterable[Shape]) -> Image.Image:
-        copy = self._image.copy()
-        self.draw(shapes, copy)
-        return copy.reduce(self._factor)
+class Writer:
+    """Puts text on pictures. It knows only the characters that it is made with."""
+
+    def __init__(self, characters: str, style: Style) -> None:
+        from matchwork.draw import font
+
+        self._file, self._style = font.true_type(set(font.printable(characters))).read(), style
+        self._printable = font.printable
+
+    def write(self, image: Image.Image, texts: Iterable[Text]) -> None:
+        pen, style = ImageDraw.Draw(image), self._style
+        for x, y, text, size, soft, anchor in texts:
+            face = ImageFont.truetype(io.BytesIO(self._file), size)
+            pen.text(
+                (x, y),
+                self._printable(text),
+                style.soft_ink if soft else style.ink,
+                face,
+                {"start": "ls", "middle": "ms", "end": "rs"}[anchor],
+            )
+
+
+def _picture(
+    shapes: Iterable[Shape],
+    frame: Point,
+    width: int,
+    palette: Palette,
+    opaque: bool,
+    most_pixels: int,
+    zoom: float = 1,
+) -> Image.Image:
+    height = max(1, round(width * frame[1] / frame[0]))
+    require_small(width, height, most_pixels)
+    factor = min(_OVERSAMPLING, int((most_pixels / (width * height)) ** 0.5))
+    size = width * factor, height * factor
+    image = Image.new("RGB", size, palette["paper"]) if opaque else Image.new("RGBA", size)
+    _draw(image, shapes, zoom * width * factor / frame[0], palette)
+    return image.reduce(factor)
+
+
+def _draw(
+    image: Image.Image, shapes: Iterable[Shape], scale: float, palette: Palette, at: Point = (0, 0)
+) -> None:
+    pen = ImageDraw.Draw(image)
+    for shape in shapes:
+        colour = palette[shape.paint]
+        points = [((x - at[0]) * scale, (y - at[1]) * scale) for x, y in shape.points]
+        if not shape.width:
+            pen.polygon(points, colour)
+            continue
+        radius = shape.width * scale / 2
+        pen.line(points, colour, max(1, round(2 * radius)))
+        for x, y in points:
+            pen.ellipse((x - radius, y - radius, x + radius, y + radius), colour)

@@ -8,6 +8,7 @@ from matchwork.core.result import Answer, Result
 from matchwork.core.scene import Scene, stacked
 from matchwork.core.words import Words
 from matchwork.draw import svg
+from matchwork.draw.motion import Film, frame_for
 from matchwork.draw.pages import Document, Picture
 from matchwork.draw.shapes import DARK, LIGHT
 from matchwork.draw.styles import Style
@@ -55,16 +56,19 @@ def render(
         width = min(round(scene.width * _PIXELS_A_UNIT), _WIDEST_DEFAULT)
     require_whole("width", width, *_WIDTHS)
     palette, opaque = DARK if background == "dark" else LIGHT, background != "transparent"
+    film = _film(subject) if animate and isinstance(subject, Answer) else None
     if kind == "svg":
-        return svg.paint(scene, width, palette, opaque, text, animate).encode()
+        if film:
+            return svg.looping(film, width, palette, opaque, text).encode()
+        return svg.paint(scene, width, palette, opaque, text).encode()
     if kind == "pdf":
         scale = width / scene.width
         pages = [[Picture(0, 0, scene, scale)]]
         return Document(pages, (width, scene.height * scale), text, Style(palette)).pdf(opaque)
     from matchwork.draw import raster
 
-    if animate:
-        return raster.film(scene, width, palette, opaque)
+    if film:
+        return raster.looping(film, width, palette, opaque)
     return raster.still(scene, width, palette, opaque, kind)
 
 
@@ -80,6 +84,11 @@ def notebook_svg(subject: Puzzle | Answer | Result) -> str:
         scene, text = _scene(subject), describe.picture(subject, say)
     width = round(scene.width * _NOTEBOOK_PIXELS_A_UNIT)
     return svg.paint(scene, width, LIGHT, True, text, caption=caption)
+
+
+def _film(answer: Answer) -> Film:
+    change = answer.puzzle.family.transition(answer, _WRAP_AT)
+    return Film(change, frame_for(change.before))
 
 
 def _scene(subject: Puzzle | Answer) -> Scene:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from matchwork.core import registry
+from matchwork.core.errors import OptionError
 from matchwork.core.options import options_of, require_choice
 from matchwork.core.order import Order, Seed, Shortfall
 from matchwork.core.puzzle import Puzzle, parse_options
@@ -15,24 +16,32 @@ from matchwork.core.words import Phrase
 
 _Batch = tuple[int, int | None]
 """The index of an order, and a level."""
-_SAME_BATCH_AT_MOST = 8
+_LEAST_RETRY = 10
+
+
+def objection(result: Result) -> OptionError | None:
+    """Why nobody can be set this puzzle, with a key that is complete."""
+    if result.complete and result.answers and not result.already_true:
+        return None
+    cause = "true" if result.already_true else "unsolvable" if result.complete else "slow"
+    return OptionError(f"sheet.unfit_{cause}", equation=result.puzzle.text)
 
 
 class Seen:
-    """Puzzles that must not come again. One that is written is the same under any task."""
+    """The keys of puzzles that must not come again. A written one is the same under any task."""
 
     def __init__(self, puzzles: Iterable[Puzzle] = ()) -> None:
-        self.keys: set[str] = set()
-        self._texts: set[str] = set()
+        self._known: set[str] = set()
         for puzzle in puzzles:
             self.add(puzzle)
 
+    def __contains__(self, key: object) -> bool:
+        return key in self._known or str(key).partition(" ")[0] in self._known
+
     def add(self, puzzle: Puzzle) -> bool:
         """Whether it is new."""
-        new = puzzle.key not in self.keys and puzzle.text not in self._texts
-        self.keys.add(puzzle.key)
-        if puzzle.family.written:
-            self._texts.add(puzzle.text)
+        new = puzzle.key not in self
+        self._known.add(puzzle.text if puzzle.family.written else puzzle.key)
         return new
 
 
@@ -81,8 +90,16 @@ def _each_task(tasks: Mapping[str, Count], options: Mapping[str, Any]) -> Iterat
 class Supply:
     """Where one order runs out at a level, the others stand in, and then the nearest level."""
 
-    def __init__(self, orders: Sequence[Order], levels: range | None, seed: Seed, seen: Seen):
-        self._orders, self._seed, self._seen = orders, seed, seen
+    def __init__(
+        self,
+        orders: Sequence[Order],
+        levels: range | None,
+        seed: Seed,
+        seen: Seen,
+        finish: Callable[[Result], Result | None] = lambda result: result,
+    ) -> None:
+        """`finish` may change a new puzzle, or turn it down."""
+        self._orders, self._seed, self._seen, self._finish = orders, seed, seen, finish
         self._open = [(at, level) for at in range(len(orders)) for level in levels or [None]]
         self._asked: Counter[_Batch] = Counter()
         self._given: Counter[object] = Counter()
@@ -102,23 +119,24 @@ class Supply:
                 if place not in filled:
                     places[self._choose(level)].append(place)
             for batch, waiting in places.items():
-                for result in self._make(batch, len(waiting)):
-                    filled[waiting.pop()] = result
+                for place, result in zip(waiting, self._make(batch, len(waiting)), strict=False):
+                    filled[place] = result
                     progress(len(filled))
         return [filled[place] for place in range(len(levels))]
 
     def _choose(self, wanted: int | None) -> _Batch:
         def turns(batch: _Batch) -> tuple[object, ...]:
-            """Families take turns, and within a family its goals, actions and counts do."""
+            """Families take turns, then actions, and then a family's goals and tasks."""
             rules, task = self._orders[batch[0]].rules, self._orders[batch[0]].task
-            return type(rules), rules, (rules, task and task.action), batch
+            action = task and task.action
+            return type(rules), action, (type(rules), action), rules, batch[0]
 
         def merit(batch: _Batch) -> tuple[int, ...]:
             distance = abs((batch[1] or 0) - (wanted or 0))
-            return self._is_rare(batch), distance, *(self._given[wanted, t] for t in turns(batch))
+            return self._is_rare(batch), distance, *(self._given[turn] for turn in turns(batch))
 
         chosen = min(self._open, key=merit)
-        self._given.update((wanted, turn) for turn in turns(chosen))
+        self._given.update(turns(chosen))
         return chosen
 
     def _is_rare(self, batch: _Batch) -> bool:
@@ -129,18 +147,18 @@ class Supply:
     def _make(self, batch: _Batch, count: int) -> Iterator[Result]:
         index, level = batch
         levels = None if level is None else range(level, level + 1)
-        order = replace(self._orders[index], levels=levels, avoid=self._seen.keys)
-        first = not self._asked
+        order = replace(self._orders[index], levels=levels, avoid=self._seen)
+        seed, asked = self._seed, self._asked[batch]
+        if seed is not None and self._asked:
+            seed = f"{seed} {index} {level} {asked}"
         self._asked[batch] += 1
-        seed = self._seed
-        if seed is not None and not first:
-            seed = f"{seed} {index} {level} {self._asked[batch]}"
-        if self._asked[batch] == _SAME_BATCH_AT_MOST:
-            self._open.remove(batch)
+        exhausted = asked > 0
         try:
-            yield from (
-                result for result in order.make(count, seed) if self._seen.add(result.puzzle)
-            )
+            for made in order.make(max(count, _LEAST_RETRY) if asked else count, seed):
+                if self._seen.add(made.puzzle) and (result := self._finish(made)):
+                    exhausted = False
+                    yield result
         except Shortfall as shortfall:
-            self._cause = shortfall.facts.get("cause", self._cause)
-            self._open = [other for other in self._open if other != batch]
+            self._cause, exhausted = shortfall.facts.get("cause", self._cause), True
+        if exhausted:
+            self._open.remove(batch)

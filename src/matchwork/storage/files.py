@@ -24,6 +24,15 @@ def opened(path: FilePath) -> Iterator[IO[bytes]]:
         yield stream
 
 
+def folder(path: FilePath) -> Path:
+    """It is made if it is not there."""
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise os_error("file.unwritable", path, error) from error
+    return Path(path)
+
+
 def extension(path: FilePath, known: tuple[str, ...]) -> str:
     """The format that a file's name asks for."""
     suffix = Path(path).suffix.lower().removeprefix(".")

@@ -11,7 +11,7 @@ from matchwork.core.scene import Scene
 from matchwork.core.table import Outcome
 from matchwork.core.task import KEYWORDS, Task
 from matchwork.core.words import Words
-from matchwork.families.equations import advice, checking, grading, rules_line, solving, truth
+from matchwork.families.equations import advice, checking, exam, grading, rules_line, solving, truth
 from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, EquationResult, read
 from matchwork.families.equations.rules import Rules
 from matchwork.families.row import layout, notation
@@ -31,6 +31,8 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer, EquationResult]):
     check = staticmethod(checking.check)
     easiest_first = staticmethod(grading.easiest_first)
     advise = staticmethod(advice.advise)
+    rules_in_full = staticmethod(exam.rules_in_full)
+    mentions = staticmethod(exam.mentions)
     limits = staticmethod(rules_line.sentences)
 
     def combine(self, puzzle: EquationPuzzle, results: Sequence[EquationResult]) -> EquationResult:

@@ -19,6 +19,7 @@ from matchwork.families.figures import (
     characters,
     checking,
     describe,
+    exam,
     grading,
     layout,
     notation,
@@ -41,6 +42,7 @@ class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
     combine = staticmethod(solving.combine)
     check = staticmethod(checking.check)
     easiest_first = staticmethod(grading.easiest_first)
+    spell = staticmethod(exam.spell)
     title = staticmethod(describe.title)
     standing = staticmethod(describe.standing)
     limits = staticmethod(describe.limits)
@@ -101,6 +103,13 @@ class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
 
     def canvas(self, typed: str, goal: str, extent: object, say: Words) -> Canvas | None:
         return canvas(typed, GRIDS[goal], extent, say)
+
+    def rules_in_full(self, puzzle: FigurePuzzle, say: Words) -> list[str]:
+        joined = [say("prompt.joined")] if puzzle.action != "remove" else []
+        return [*super().rules_in_full(puzzle, say), *joined]
+
+    def places(self, puzzle: FigurePuzzle, width: float = inf) -> Scene:
+        return exam.places(puzzle)
 
     def table(self, puzzle: FigurePuzzle) -> "table.FigureTable":
         return table.FigureTable.set_up(puzzle)

@@ -73,6 +73,10 @@ def _shortcoming(puzzle: NumberPuzzle, number: str) -> Phrase | None:
         return None
     if int(number) == int(best):
         return Phrase("number.not_shortest", number=pretty(number))
+    return not_best(puzzle, number)
+
+
+def not_best(puzzle: NumberPuzzle, number: str) -> Phrase:
     better = Phrase(f"number.better_{puzzle.rules.goal}")
     return Phrase("number.not_best", number=pretty(number), better=better)
 

@@ -1,17 +1,19 @@
 """Largest and smallest numbers as a `Family`."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 from types import MappingProxyType
 from typing import Any
 
 from matchwork.core.moves import Move
-from matchwork.core.result import Grade
+from matchwork.core.result import Check, Grade
 from matchwork.core.table import Outcome
 from matchwork.core.task import Task
 from matchwork.core.words import Words
-from matchwork.families.numbers import checking, describe, generating, grading, solving
+from matchwork.families.numbers import checking, describe, exam, generating, grading, solving
 from matchwork.families.numbers.notation import parse_number
 from matchwork.families.numbers.puzzle import NumberAnswer, NumberPuzzle, NumberResult, read
+from matchwork.families.row.exam import digit_shapes
 from matchwork.families.row.family import RowFamily
 
 _LEVELS_DEALT = {
@@ -32,6 +34,7 @@ class Numbers(RowFamily[NumberPuzzle, NumberAnswer, NumberResult]):
     read = staticmethod(read)
     solve = staticmethod(solving.solve)
     check = staticmethod(checking.check)
+    mentions = staticmethod(exam.mentions)
     advise = staticmethod(describe.ladder)
     verdict = staticmethod(describe.verdict)
     generate = staticmethod(generating.generate)
@@ -41,6 +44,18 @@ class Numbers(RowFamily[NumberPuzzle, NumberAnswer, NumberResult]):
         answers.sort(key=lambda answer: puzzle.rules.rank(answer.text))
         complete = all(result.complete for result in results)
         return NumberResult(puzzle, tuple(answers[:1] if complete else ()), complete)
+
+    def check_range(self, puzzle: NumberPuzzle, typed: str) -> Check:
+        """The best for one count may not be the best for them all."""
+        checked = super().check_range(puzzle, typed)
+        results = [solving.solve(one, inf) for one in puzzle.each_count()] if checked else []
+        number = parse_number(typed, signed=True)
+        if checked and self.combine(puzzle, results).answers[0].text != number:
+            return Check(checking.not_best(puzzle, number), checked.moves)
+        return checked
+
+    def rules_in_full(self, puzzle: NumberPuzzle, say: Words) -> list[str]:
+        return [digit_shapes(puzzle, say), *describe.limits(puzzle, say)]
 
     def answer(self, puzzle: NumberPuzzle, text: str) -> NumberAnswer:
         return NumberAnswer(parse_number(text, signed=True), puzzle)

@@ -8,7 +8,7 @@ from matchwork.core.moves import Move
 from matchwork.core.scene import Run, Scene, Transition
 from matchwork.core.table import Table
 from matchwork.core.words import Phrase, Words
-from matchwork.families.row import characters, describe, layout
+from matchwork.families.row import characters, describe, exam, layout
 from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.board import lay, replay, unchanged
 from matchwork.families.row.glyphs import SHAPES, USUAL
@@ -23,6 +23,9 @@ A = TypeVar("A", bound=RowAnswer)
 
 class RowFamily(Family[P, A, R]):
     written = True
+
+    places = staticmethod(exam.places)
+    spell = staticmethod(exam.spell)
 
     def moves(self, answer: A) -> tuple[Move, ...]:
         moves = route(answer.puzzle, answer.text, *answer.puzzle.cost)

@@ -28,6 +28,9 @@ _MODULES = {
     "bank": "bank",
     "draw": "draw",
     "worksheet": "worksheet",
+    "clip": "clip",
+    "dataset": "dataset",
+    "score": "score",
     "census": "census",
 }
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE

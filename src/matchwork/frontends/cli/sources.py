@@ -1,28 +1,38 @@
 """Where the puzzles of a worksheet, of clips or of a data set come from."""
 
-from collections.abc import Container, Iterator
+import re
+from collections.abc import Callable, Container, Iterator
+from dataclasses import replace
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from matchwork.core import registry
-from matchwork.core.errors import MatchworkError, OptionError
+from matchwork.core.errors import OptionError
 from matchwork.core.puzzle import Puzzle, parse_options
-from matchwork.core.task import KEYWORDS, Count
+from matchwork.core.result import Result
+from matchwork.core.solving import TIME_LIMIT, solve, solve_fewest
+from matchwork.core.task import KEYWORDS, MOST_MOVES_TRIED, Count
 from matchwork.frontends.cli.console import Console
+from matchwork.frontends.cli.options import F
+from matchwork.publish.supply import objection
 from matchwork.storage import files, lists
 from matchwork.storage.lists import Line
 
 PUZZLE_OPTIONS = {*KEYWORDS.values(), *(one.name for one in registry.all_options())}
 
-mix_option = click.option(
-    "--mix",
-    multiple=True,
-    metavar="KINDS",
-    callback=lambda ctx, param, typed: " ".join(typed).replace(",", " ").replace("，", " ").split(),
-    help="mix",
-)
+
+def names_option(flag: str, metavar: str, help: str) -> Callable[[F], F]:
+    """It takes several names, with commas between them or each with the flag."""
+
+    def split(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> list[str]:
+        return re.findall(r"[^\s,，、]+", " ".join(typed))
+
+    return click.option(flag, multiple=True, metavar=metavar, callback=split, help=help)
+
+
+mix_option = names_option("--mix", "KINDS", "mix")
 
 
 def pop_tasks(options: dict[str, Any]) -> dict[str, Count]:
@@ -48,7 +58,7 @@ class Listed:
     ) -> None:
         self._console, self._path, self._options = console, path, options
         self._defaults = defaults
-        parse_options(**options)
+        self._task, self._rules = parse_options(**options)
         self.has_errors = False
 
     def __iter__(self) -> Iterator[tuple[Line, Puzzle]]:
@@ -59,5 +69,44 @@ class Listed:
                 if line.puzzle:
                     yield line, line.puzzle
 
-    def leave_out(self, line: Line, cause: MatchworkError) -> None:
-        self._console.complain(cause, line=line.number)
+    def solved(
+        self, seconds: float = TIME_LIMIT, avoid: Container[str] = ()
+    ) -> Iterator[tuple[Line, Result]]:
+        """Those that can be set, each once. With no count, one gets the fewest moves that work."""
+        console, seen, told = self._console, set[Puzzle](), False
+        for line, puzzle in self:
+            if self._task and not line.has_count:
+                action, n, least = self._task
+                puzzle = replace(puzzle, action=action, n=n, least=least)
+            if not told and (told := self._is_overruled(puzzle)):
+                task = puzzle.family.task(puzzle, console.say)
+                console.note(console.say("sheet.own_task", line=line.number, task=task))
+            result = self._solve(line, puzzle, seconds)
+            if result.puzzle in seen or result.puzzle.key in avoid:
+                title = puzzle.family.title(puzzle, console.say)
+                cause = "repeated" if result.puzzle in seen else "avoided"
+                console.note(console.say(f"sheet.{cause}", line=line.number, equation=title))
+            elif unfit := objection(result):
+                if not result.answers and result.complete and self._needs_negatives(line, puzzle):
+                    unfit = OptionError("sheet.unfit_negative", **unfit.facts)
+                console.complain(unfit, line=line.number)
+            else:
+                seen.add(result.puzzle)
+                yield line, result
+
+    def _solve(self, line: Line, puzzle: Puzzle, seconds: float) -> Result:
+        if self._task or line.has_count:
+            return solve(puzzle, time_limit=seconds)
+        return solve_fewest(puzzle, seconds, MOST_MOVES_TRIED)
+
+    def _is_overruled(self, puzzle: Puzzle) -> bool:
+        """Whether the line's own task or rules have won over an option that was given."""
+        asked, own = self._rules.to_json(), puzzle.rules.to_json()
+        shared = self._options.keys() & asked.keys() & own.keys()
+        return self._task not in (None, puzzle.task) or any(asked[k] != own[k] for k in shared)
+
+    def _needs_negatives(self, line: Line, puzzle: Puzzle) -> bool:
+        if "negatives" not in self._defaults or line.states == "all":
+            return False
+        allowing = Puzzle.from_json(puzzle.to_json() | {"negatives": True})
+        return allowing != puzzle and bool(self._solve(line, allowing, TIME_LIMIT).answers)

@@ -1,27 +1,22 @@
 """`matchwork worksheet`"""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import fields, replace
-from itertools import combinations, islice
+from itertools import combinations, groupby, islice
 from pathlib import Path
 from typing import Any
 
 import click
 
 from matchwork.core.errors import OptionError
-from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result
-from matchwork.core.solving import TIME_LIMIT, solve, solve_fewest
-from matchwork.core.task import MOST_MOVES_TRIED
 from matchwork.frontends.cli.commands import Choice, Command, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
-from matchwork.frontends.cli.options import has_count, order_options, output_option, rule_options
+from matchwork.frontends.cli.options import order_options, output_option, rule_options
 from matchwork.frontends.cli.sources import PUZZLE_OPTIONS, Listed, mix_option, only, pop_tasks
 from matchwork.publish.supply import Seen
 from matchwork.publish.worksheet import Design, Request, Worksheets, make_worksheets
-from matchwork.publish.worksheet.choosing import dealt, objection
+from matchwork.publish.worksheet.choosing import dealt
 from matchwork.publish.worksheet.request import (
     DEFAULT_COUNT,
     KEYS,
@@ -32,6 +27,7 @@ from matchwork.publish.worksheet.request import (
 from matchwork.storage import files
 from matchwork.storage.bank import Bank
 from matchwork.storage.bank.selection import filter_names
+from matchwork.storage.lists import Line
 
 _FOR_THE_BANK = {"seed", *filter_names()}
 
@@ -81,7 +77,7 @@ def worksheet(
     except OptionError as error:
         error.facts["option"] = f"--{error.facts.get('option')}"
         raise
-    wanted = request.count * request.sheets
+    wanted, avoided = request.count * request.sheets, Seen(request.avoid)
     if path is not None and from_bank:
         raise OptionError("sheet.wrong_source", option="--from-bank", source="--file")
     made_anew = not (path or from_bank or options["mine"])
@@ -89,7 +85,7 @@ def worksheet(
         if path is not None:
             options = only(PUZZLE_OPTIONS, options, "--file")
             listed = Listed(console, path, options, negatives=False)
-            found = _fit_puzzles(console, listed, has_count(options), Seen(request.avoid).keys)
+            found = listed.solved(avoid=avoided)
             chosen = _from_list(list(islice(found, wanted if count else MAX_IN_ALL + 1)), sheets)
             made = Worksheets(chosen, request.design, request.avoid)
             status = BAD_INPUT if listed.has_errors else FOUND
@@ -97,7 +93,6 @@ def worksheet(
             # The user's own puzzles are printed as they were kept.
             filters = {"negatives": options["mine"]} | only(_FOR_THE_BANK, options, "--from-bank")
             with Bank() as bank:
-                avoided = Seen(request.avoid).keys
                 results = bank.sample(wanted, avoid=avoided, progress=advance, **filters)
             made = Worksheets(dealt(results, request.sheets), request.design, request.avoid)
         else:
@@ -123,36 +118,13 @@ def _check_files(pdfs: dict[str, str | None], save_list: str | None, source: str
             raise OptionError("sheet.same_file", option=one, other=other)
 
 
-def _fit_puzzles(
-    console: Console, listed: Listed, counted: bool, avoid: set[str]
-) -> Iterator[tuple[object, Result]]:
-    """Each with the number of the sheet that it was on, if the list says so."""
-    seen: set[Puzzle] = set()
-    repeats = 0
-    for line, puzzle in listed:
-        if counted or line.has_count:
-            result = solve(puzzle)
-        else:
-            result = solve_fewest(puzzle, TIME_LIMIT, MOST_MOVES_TRIED)
-        if unfit := objection(result):
-            listed.leave_out(line, unfit)
-        elif result.puzzle in seen or result.puzzle.key in avoid:
-            repeats += 1
-        else:
-            seen.add(result.puzzle)
-            yield line.fields.get("sheet"), result
-    if repeats:
-        console.note(console.say("sheet.avoided", n=repeats))
-
-
-def _from_list(found: list[tuple[object, Result]], sheets: int | None) -> list[list[Result]]:
+def _from_list(found: list[tuple[Line, Result]], sheets: int | None) -> list[list[Result]]:
     """A saved term comes back as the same sheets, unless `--sheets` deals it anew."""
-    if sheets or any(type(sheet) is not int for sheet, _ in found):
+    numbers = [line.fields.get("sheet") for line, _ in found]
+    if sheets or any(type(number) is not int for number in numbers):
         return dealt((result for _, result in found), sheets or 1)
-    by_sheet = defaultdict(list)
-    for sheet, result in found:
-        by_sheet[sheet].append(result)
-    return list(by_sheet.values())
+    runs = groupby(found, key=lambda pair: pair[0].fields["sheet"])
+    return [[result for _, result in run] for _, run in runs]
 
 
 def _save(

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
-from matchwork.core.errors import OptionError
 from matchwork.core.order import Shortfall
 from matchwork.core.result import LEVELS, Result, parse_levels
 from matchwork.core.solving import grade
@@ -16,14 +15,6 @@ from matchwork.publish.worksheet.request import Request
 
 Progress = Callable[[int], None]
 """It is told how many puzzles there are so far."""
-
-
-def objection(result: Result) -> OptionError | None:
-    """Why a class cannot be set this puzzle."""
-    if result.complete and result.answers and not result.already_true:
-        return None
-    cause = "true" if result.already_true else "unsolvable" if result.complete else "slow"
-    return OptionError(f"sheet.unfit_{cause}", equation=result.puzzle.text)
 
 
 def level_of(result: Result) -> int:

@@ -1,12 +1,11 @@
 """Blocks poured into the columns of pages."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from matchwork.core.scene import Point, Scene
 from matchwork.core.words import Words
-from matchwork.draw.pages import Item, Picture, Text, text_width
+from matchwork.draw.pages import Item, Picture, Text, wrapped
 
 TITLE, BODY, SMALL = 20, 12, 10
 WRAP_AT = 24
@@ -16,10 +15,6 @@ _FOOTER = 18
 _GUTTER = 16
 _NARROWEST_COLUMN = 200
 _LEADING = 1.4
-# A line may break at a space, or around a Chinese character unless punctuation follows.
-_UNBREAKABLE = re.compile(
-    r"（?[\u2e80-\u9fff][，。、；：！）]*\s*|（?[^\s（\u2e80-\u9fff]+[、。]?\s*|（|\s+"
-)
 
 
 class Block(NamedTuple):
@@ -55,20 +50,8 @@ def picture(scene: Scene, scale: float, width: float) -> Block:
 
 
 def paragraph(text: str, size: float, width: float, soft: bool = False) -> Block:
-    lines = _wrapped(text, size, width)
+    lines = wrapped(text, size, width)
     return joined([Block(size * _LEADING, [Text(0, size, line, size, soft)]) for line in lines])
-
-
-def _wrapped(text: str, size: float, width: float) -> Iterator[str]:
-    line = ""
-    for word in _UNBREAKABLE.findall(text):
-        for piece in [word] if text_width(word.rstrip(), size) <= width else word:
-            if line and text_width(line + piece.rstrip(), size) > width:
-                yield line.rstrip()
-                line = ""
-            line += piece
-    if line:
-        yield line.rstrip()
 
 
 class Flow:

@@ -1,6 +1,5 @@
 """What a teacher asks for. A refusal names the field at fault in its fact `option`."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +10,7 @@ from matchwork.core.order import Seed
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import Count
 from matchwork.core.words import LANGUAGES, Words
+from matchwork.draw.pages import one_line
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 KEYS = ("pictures", "compact")
@@ -40,9 +40,7 @@ class Design:
 
     @property
     def heading(self) -> str:
-        words = unicodedata.normalize("NFC", self.title or "").split()
-        shown = "".join(filter(str.isprintable, " ".join(words)))
-        return shown or Words(self.lang)("sheet.title")
+        return one_line(self.title or "") or Words(self.lang)("sheet.title")
 
 
 @dataclass(frozen=True)

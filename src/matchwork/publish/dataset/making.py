@@ -1,0 +1,138 @@
+"""Writing a data set, as the `imagefolder` loader of Hugging Face reads it."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+from matchwork.core.chance import SeededRandom
+from matchwork.core.errors import FileError, OptionError
+from matchwork.core.options import require_whole
+from matchwork.core.order import MAX_COUNT, Seed
+from matchwork.core.puzzle import Puzzle
+from matchwork.core.result import Result, parse_levels
+from matchwork.core.solving import grade, graded_json, solve
+from matchwork.core.task import KEYWORDS, Count, parse_task
+from matchwork.core.words import Words
+from matchwork.publish.dataset import METADATA
+from matchwork.publish.dataset.pictures import Painter
+from matchwork.publish.supply import Seen, Supply, orders_for
+from matchwork.storage import files
+from matchwork.storage.files import FilePath
+
+Progress = Callable[[int], None]
+
+_LOADER_SAMPLE = 10 << 20
+"""The loader takes the columns' types from this many bytes."""
+
+
+def new_puzzles(
+    count: int,
+    level: Count | None,
+    tasks: Mapping[str, Count],
+    mix: Sequence[str],
+    seed: Seed,
+    options: Mapping[str, Any],
+    progress: Progress,
+) -> list[Result]:
+    """Under a range of counts, each count in turn is the fewest that a puzzle needs."""
+    require_whole("--count", count, 1, MAX_COUNT)
+    orders, levels = orders_for(tasks, mix, options), parse_levels(level)
+    spans = {keyword: parse_task(**{keyword: n}, fewest_sticks=0) for keyword, n in tasks.items()}
+
+    def under_its_range(result: Result) -> Result | None:
+        task = spans.get(KEYWORDS[result.puzzle.action])
+        if task is None or task.least is None:
+            return result
+        result = solve(replace(result.puzzle, n=task.n, least=task.least))
+        if not (graded := grade(result)):
+            raise OptionError("sheet.unfit_slow", equation=result.puzzle.text)
+        fits = graded.level in levels and orders[0].difficulty in (None, result.difficulty)
+        return result if fits else None
+
+    supply = Supply(orders, None if level is None else levels, seed, Seen(), under_its_range)
+    wanted = list(islice(cycle([None] if level is None else levels), count))
+    return supply.fill(wanted, progress)
+
+
+def require_empty(folder: FilePath) -> None:
+    """Pictures of an earlier data set would be taken for this one's."""
+    if any(not path.name.startswith(".") for path in Path(folder).glob("*")):
+        raise FileError("dataset.not_empty", path=folder)
+
+
+def write_dataset(
+    results: Sequence[Result],
+    folder: FilePath,
+    styles: Sequence[str],
+    labels: bool,
+    lang: str,
+    progress: Progress,
+) -> None:
+    """All of it, or nothing. The pictures take the styles in turn."""
+    folder, painters = files.folder(folder), [Painter(style) for style in styles]
+    digits, lines = max(4, len(str(len(results)))), []
+    with ExitStack() as undo:
+        for number, (result, painter) in enumerate(
+            zip(results, _in_turn(painters), strict=False), 1
+        ):
+            puzzle, name = result.puzzle, f"q{number:0{digits}}"
+            with_labels = labels or not puzzle.family.written
+            png, drawn = painter.draw(puzzle, with_labels)
+            path = folder / f"{name}.png"
+            undo.callback(path.unlink, missing_ok=True)
+            with files.replacing(path) as stream:
+                stream.write(png)
+            asked = prompt(puzzle, with_labels, Words(lang))
+            heading = {"id": name, "file_name": path.name, "family": puzzle.family.name}
+            lines.append(json.dumps(heading | {"prompt": asked} | graded_json(result) | drawn))
+            progress(number)
+        if sum(map(len, lines)) + len(lines) > _LOADER_SAMPLE:
+            lines = _every_column_first(lines)
+        with files.replacing(folder / METADATA) as stream:
+            stream.writelines(f"{line}\n".encode() for line in lines)
+        undo.pop_all()
+
+
+def _in_turn(painters: Sequence[Painter]) -> Iterator[Painter]:
+    """Levels and families take turns too, so each round is shuffled, lest a style go with one."""
+    chance = SeededRandom(0)
+    while True:
+        yield from chance.shuffled(painters)
+
+
+def prompt(puzzle: Puzzle, with_labels: bool, say: Words) -> str:
+    """It follows from the task and the rules alone."""
+    family = puzzle.family
+    opening = [say("prompt.picture"), family.task(puzzle, say), *family.rules_in_full(puzzle, say)]
+    by_label = say(f"prompt.form_{puzzle.action}")
+    closing = [say("prompt.labels")] if with_labels else []
+    closing.append(say("prompt.write") if family.written else say("prompt.moves", form=by_label))
+    closing += [say("prompt.or_moves", form=by_label)] if with_labels and family.written else []
+    return "\n".join(map(say.sentences, (opening, [*closing, say("prompt.just_one")])))
+
+
+def _every_column_first(lines: list[str]) -> list[str]:
+    """Each line that is the first to have some field goes to the top, where the loader looks."""
+    known: set[tuple[str, ...]] = set()
+
+    def is_news(line: str) -> bool:
+        before = len(known)
+        known.update(_fields(json.loads(line), ()))
+        return len(known) > before
+
+    return sorted(lines, key=lambda line: not is_news(line))
+
+
+def _fields(value: object, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    if isinstance(value, dict):
+        for name, part in value.items():
+            yield from _fields(part, (*path, name))
+    elif isinstance(value, list):
+        for part in value:
+            yield from _fields(part, path)
+    elif value is not None:
+        yield path
