@@ -1,15 +1,16 @@
 """The sticks of one puzzle in play, as the game sees them in every family."""
 
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Literal, NamedTuple, Protocol, Self
 
 from matchwork.core.errors import MatchworkError
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Answer
-from matchwork.core.scene import STICK_LENGTH, UP, Shape, Stick, rectangle
+from matchwork.core.scene import LEFT, STICK_LENGTH, UP, Shape, Stick, rectangle
 from matchwork.core.words import Phrase, Words
 
-_BOX_STEP, _BOX_HEIGHT = 0.55, 1.5
+_BOX_STEP, _BOX_HEIGHT, _BOX_COLUMN = 0.55, 1.5, 1.1
 
 
 class Refusal(MatchworkError):
@@ -128,23 +129,42 @@ class Matchbox(NamedTuple):
         return [Spot("box", at) for at, n in enumerate(self.places) if (n is not None) == filled]
 
     def below(self, view: View, say: Words, holding: bool) -> View:
-        """The view with the box added under it."""
+        """The view with the box added under it, for a board that is wide."""
         if not self.places:
             return view
-        width = max(view.width, (len(self.places) + 2) * _BOX_STEP)
-        order, pieces = max((piece.order for piece in view.sticks), default=0) + 1, []
-        for index, number in enumerate(self.places):
-            x = width / 2 + (index - (len(self.places) - 1) / 2) * _BOX_STEP
-            y = view.height + 0.22 + STICK_LENGTH / 2
-            stick = Stick(x, y, UP, "empty" if number is None else "resting")
-            label = say("play.box", position=index + 1)
-            pieces.append(Piece(Spot("box", index), stick, label, order, number))
-        box_width = (len(pieces) + 1.5) * _BOX_STEP
+        count, y = len(self.places), view.height + 0.22 + STICK_LENGTH / 2
+        width, box_width = max(view.width, (count + 2) * _BOX_STEP), (count + 1.5) * _BOX_STEP
+        sticks = [
+            Stick(width / 2 + (at - (count - 1) / 2) * _BOX_STEP, y, UP) for at in range(count)
+        ]
         box = rectangle((width - box_width) / 2, view.height, box_width, _BOX_HEIGHT - 0.2, "box")
+        grown = replace(view, width=width, height=view.height + _BOX_HEIGHT)
+        return self._added(grown, box, sticks, say, holding)
+
+    def beside(self, view: View, say: Words, holding: bool) -> View:
+        """The view with the box added to its right, for a board that is tall."""
+        if not self.places:
+            return view
+        rows = min(len(self.places), max(int(view.height / _BOX_STEP - 0.5), 2))
+        width, height = ceil(len(self.places) / rows) * _BOX_COLUMN + 0.2, (rows + 0.5) * _BOX_STEP
+        left, top = view.width + 0.3, max(view.height - height, 0) / 2
+        sticks = [
+            Stick(left + 0.1 + (column + 0.5) * _BOX_COLUMN, top + (row + 0.75) * _BOX_STEP, LEFT)
+            for column, row in (divmod(at, rows) for at in range(len(self.places)))
+        ]
+        grown = replace(view, width=left + width + 0.3, height=max(view.height, height))
+        return self._added(grown, rectangle(left, top, width, height, "box"), sticks, say, holding)
+
+    def _added(
+        self, view: View, box: Shape, sticks: list[Stick], say: Words, holding: bool
+    ) -> View:
+        order, pieces = max((p.order for p in view.sticks + view.free), default=0) + 1, []
+        for index, (stick, number) in enumerate(zip(sticks, self.places, strict=True)):
+            shown = stick._replace(role="empty") if number is None else stick
+            label = say("play.box", position=index + 1)
+            pieces.append(Piece(Spot("box", index), shown, label, order, number))
         return replace(
             view,
-            width=width,
-            height=view.height + _BOX_HEIGHT,
             sticks=(*view.sticks, *(piece for piece in pieces if piece.number is not None)),
             free=(*view.free, *(piece for piece in pieces if piece.number is None and holding)),
             backdrop=(*view.backdrop, box),

@@ -38,7 +38,7 @@ def limits(result: FigureResult, say: Words) -> list[str]:
     puzzle = result.puzzle
     keys = ["figure.one_size" if puzzle.rules.equal else "figure.any_size"]
     keys += ["figure.may_be_loose" if puzzle.rules.loose else "figure.none_loose"]
-    return [say(key, shape=shape(puzzle)) for key in keys]
+    return [say(key, shapes=Phrase(f"figure.many_{puzzle.rules.goal}")) for key in keys]
 
 
 def verdict(result: FigureResult, say: Words) -> list[str]:
@@ -73,8 +73,8 @@ def move_words(answer: FigureAnswer, say: Words) -> list[str]:
     return [
         say(
             f"figure.{puzzle.action}",
-            source=source and _stick("source", puzzle, source),
-            target=target and _stick("target", puzzle, target),
+            source=source and _stick("brief", puzzle, source),
+            target=target and _stick("brief", puzzle, target),
         )
         for source, target in pairs(answer.change, puzzle.grid)
     ]

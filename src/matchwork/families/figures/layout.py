@@ -63,10 +63,10 @@ class Frame(NamedTuple):
     height: float
 
     @classmethod
-    def around(cls, edges: Iterable[Edge], grid: Grid) -> "Frame":
+    def around(cls, edges: Iterable[Edge], grid: Grid, margin: float = MARGIN) -> "Frame":
         left, top, right, bottom = bounds(edges, grid)
-        width, height = right - left + 2 * MARGIN, bottom - top + 2 * MARGIN
-        return cls(grid, left - MARGIN, top - MARGIN, width, height)
+        width, height = right - left + 2 * margin, bottom - top + 2 * margin
+        return cls(grid, left - margin, top - margin, width, height)
 
     def point(self, point: Point) -> Position:
         x, y = self.grid.position(point)

@@ -175,12 +175,21 @@ class _Maker:
                 "generate.tight_unique" if self.order.unique else "generate.tight_difficulty"
             )
             return None
-        if self.is_choosy and _is_dull(result):
+        if self.is_choosy and (_is_dull(result) or self.has_figure_come(puzzle)):
             return None
         if grading.easiest_first(result)[0].level not in self.levels:
             self.cause = "figure.tight_level"
             return None
         return result
+
+    def has_figure_come(self, puzzle: FigurePuzzle) -> bool:
+        """Whether a puzzle to be avoided has the same start, with another of the usual tasks."""
+        targets = range(1, len(puzzle.start) // 2 + 2) if self.order.avoid else ()
+        return any(
+            replace(puzzle, action=task.action, n=task.n, rules=rules).key in self.order.avoid
+            for rules in (replace(self.rules, target=target) for target in targets)
+            for task in grading.TASKS
+        )
 
     def solved(self, puzzle: FigurePuzzle) -> FigureResult | None:
         """None unless it has answers, all of them known, and none with fewer sticks."""

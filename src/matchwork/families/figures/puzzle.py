@@ -20,6 +20,11 @@ def _figure(text: str) -> Figure:
     return frozenset(map(notation.edge_named, text.split()))
 
 
+@lru_cache(maxsize=64)
+def _kind(text: str, grid: Grid) -> str:
+    return notation.names(canonical(_figure(text), grid))
+
+
 class FigurePuzzle(Puzzle):
     """`text` has the names of the sticks, in order."""
 
@@ -47,7 +52,7 @@ class FigurePuzzle(Puzzle):
 
     @property
     def key(self) -> str:
-        rules, figure = self.rules, notation.names(canonical(self.start, self.grid))
+        rules, figure = self.rules, _kind(self.text, self.grid)
         switches = " equal" * rules.equal + " loose" * rules.loose
         return f"{figure} {self.action} {self.n} {rules.goal} {rules.target}{switches}"
 

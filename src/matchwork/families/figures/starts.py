@@ -22,7 +22,8 @@ _LARGE_CELL = 0.08
 _BY_A_CORNER = 0.15
 _MOST_LOOSE = 0.27
 _LONGEST_ORBIT = 6
-FITS_A_PHONE = 32
+FITS_A_PHONE, _LOW = 32, 3.5
+"""The most sticks, and the greatest height, that are easy to tap on a small screen."""
 
 
 def lay(grid: Grid, cells: int, gaps: int, chance: SeededRandom, symmetric: bool) -> Figure | None:
@@ -80,8 +81,8 @@ def is_presentable(figure: Figure, grid: Grid, choosy: bool = True) -> bool:
     loose = figure - edges_of(grid.shapes_in(figure))
     free_ends = list(Counter(end for edge in figure for end in edge.ends).values()).count(1)
     return (
-        max(right - left, bottom - top) <= 2.5 + len(figure) / 10
-        and (len(figure) > FITS_A_PHONE or min(right - left, bottom - top) <= 3.5)
+        max(right - left, bottom - top) <= min(2.5 + len(figure) / 10, max(4.5, len(figure) / 6))
+        and (len(figure) > FITS_A_PHONE or min(right - left, bottom - top) <= _LOW)
         and len(loose) <= _MOST_LOOSE * len(figure)
         and joined_to([min(figure)], figure) == figure
         and (not choosy or not free_ends or (free_ends > 1 and symmetry_count(figure, grid) > 1))
@@ -96,15 +97,16 @@ def _is_pinwheel(figure: Figure, grid: Grid) -> bool:
 
 
 def upright(figure: Figure, grid: Grid) -> Figure:
-    """Turned so that it is its own mirror image left to right, else lies flat, heavy side down."""
+    """Turned so that it is low, its own mirror image left to right, and heavy side down."""
 
-    def awkwardness(image: Figure) -> tuple[bool, int, int, list[Edge]]:
+    def awkwardness(image: Figure) -> tuple[bool, bool, int, int, list[Edge]]:
         left, top, right, bottom = bounds(image, grid)
         middles = [middle(edge, grid) for edge in image]
         # In quarters of a stick, which are whole numbers, so that every machine agrees.
         spots = {(round(4 * (2 * x - left - right)), round(4 * y)) for x, y in middles}
         lopsided = spots != {(-x, y) for x, y in spots}
         lightness = sum(round(4 * (top + bottom - 2 * y) / grid.row_height) for _, y in middles)
-        return lopsided, round((bottom - top) / grid.row_height), lightness, sorted(image)
+        rows = round((bottom - top) / grid.row_height)
+        return bottom - top > _LOW, lopsided, rows, lightness, sorted(image)
 
     return min(images(figure, grid), key=awkwardness)

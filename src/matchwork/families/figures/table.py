@@ -30,7 +30,9 @@ from matchwork.families.figures.puzzle import FigureAnswer, FigurePuzzle
 
 _WIDEST = 30
 _HALO_WIDTH, _HALO_REACH = 0.3, 0.36
-_AREA = 1.7
+_AREA, _AREA_LINE = 1.7, 0.1
+_MARGIN = 0.25
+"""Narrow, since a phone has little height to spare."""
 
 
 @lru_cache(maxsize=16)
@@ -48,7 +50,8 @@ def reach(start: Figure, grid: Grid, places: int) -> Mapping[str, Edge]:
 
 
 def frame(puzzle: FigurePuzzle) -> Frame:
-    return Frame.around(reach(puzzle.start, puzzle.grid, puzzle.cost[1]).values(), puzzle.grid)
+    edges = reach(puzzle.start, puzzle.grid, puzzle.cost[1]).values()
+    return Frame.around(edges, puzzle.grid, _MARGIN)
 
 
 def _spot(edge: Edge) -> Spot:
@@ -115,7 +118,7 @@ class FigureTable:
             Patch((stick.point(-_HALO_REACH), stick.point(_HALO_REACH)), "alarm", _HALO_WIDTH)
             for _, stick, *_ in amiss
         ]
-        counted = [describe.shapes(puzzle, len(tally.shapes)).text(say.lang)]
+        counted = [say(f"figure.{puzzle.rules.goal}", n=len(tally.shapes))]
         counted += [say("figure.loose_count", n=len(amiss))] if amiss else []
         view = View(
             shown.width,
@@ -125,7 +128,7 @@ class FigureTable:
             backdrop=(*shown.tints(tally.shapes), *halos),
             tally=say.listing(counted),
         )
-        return self.box.below(view, say, held is not None)
+        return self.box.beside(view, say, held is not None)
 
     def leads(self, answer: Answer, say: Words, width: float) -> list[Lead]:
         assert isinstance(answer, FigureAnswer)
@@ -171,4 +174,5 @@ class FigureTable:
         top = stick.y - _AREA / 2 + 0.25 * (1 - down)
         right, bottom = min(left + _AREA, shown.width), min(top + _AREA, shown.height)
         left, top = max(left, 0), max(top, 0)
-        return rectangle(left, top, right - left, bottom - top, "focus")
+        corners = rectangle(left, top, right - left, bottom - top, "focus").points
+        return Patch((*corners, corners[0]), "focus", _AREA_LINE)  # filled, it would hide the tints
