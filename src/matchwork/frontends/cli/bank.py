@@ -151,7 +151,7 @@ def export(console: Console, /, path: str, **filters: Any) -> None:
 def _row(entry: Entry, say: Words) -> str:
     title = entry.puzzle.family.title(entry.puzzle, say)
     rules = describe.rules(entry) if entry.mine or entry.to_json().get("goal") else ""
-    return f"{entry.id:>5}  {title:<13} {describe.entry(entry, say)}{rules and f'  [{rules}]'}"
+    return f"{entry.id:>5}  {title:<12}  {describe.entry(entry, say)}{rules and f'  [{rules}]'}"
 
 
 def _json(entry: Entry) -> dict[str, Any]:

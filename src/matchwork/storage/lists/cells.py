@@ -15,7 +15,7 @@ from matchwork.storage.lists.marks import Marks, unnumbered
 
 _NOTHING = Stated({}, {})
 _BOLD = re.compile(r"^\*\*(.*)\*\*$")
-_SEPARATOR = re.compile(r"[\t\n;|→⇒]|[-=]+>|,(?!\d)|(?<!\d),")
+_SEPARATOR = re.compile(r"[\t\n;|→⇒]|[-=]{1,3}>|,(?!\d)|(?<!\d),")
 # These part two equations only if each part then has its own equals sign.
 _GAPS = re.compile(r"\s{2,}"), re.compile(r"(?<=\w)[\s,、]+(?=[\w(]|-\w)")
 
@@ -33,19 +33,19 @@ class CellReader:
         self, number: int, text: str, cells: Sequence[str], stated: Stated = _NOTHING
     ) -> list[Line]:
         """`text` is the whole line, and `stated` what its other columns say."""
-        pieces, comments = list[str](), list[str]()
-        for cell in cells:
+        pieces, comment = list[str](), ""
+        for at, cell in enumerate(cells):
             before, comment = without_comment(cell)
             pieces += self._pieces(before)
             if comment:
-                comments.append(comment)
+                comment = ", ".join([comment, *cells[at + 1 :]])
                 break
-        if comments and any(said := stated_in(comments[0])):
-            stated, comments = said, []
+        if comment and any(said := stated_in(comment)):
+            stated, comment = said, ""
         found = self._lines(number, text, self._likely(pieces, stated), stated)
-        if found and any(map(has_equation, comments)) and not self._told_of_comments:
+        if found and has_equation(comment) and not self._told_of_comments:
             self._told_of_comments = True
-            found[0] = found[0]._replace(note=note("file.in_comment", number, comments[0]))
+            found[0] = found[0]._replace(note=note("file.in_comment", number, comment))
         return found
 
     def unmarked(self, number: int, text: str) -> Line:
@@ -121,7 +121,7 @@ def _parted(piece: str) -> list[str]:
 def _without_answers(found: list[Line]) -> list[Line]:
     """Beside a puzzle, a true equation is taken for its answer."""
     true = [line for line in found if line.puzzle and line.puzzle.already_true]
-    rest = [line for line in found if line not in true]
+    rest = [line for line in found if not (line.puzzle and line.puzzle.already_true)]
     if not true or not rest:
         return found
     answers = ", ".join(str(line.puzzle) for line in true)

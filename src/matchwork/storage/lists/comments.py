@@ -11,7 +11,7 @@ from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import KEYWORDS
 from matchwork.core.words import LANGUAGES, Words
 
-_RULES = re.compile(r"\[((?: ?\w+=[^\s\]]*)+)\]")
+_RULES = re.compile(r"\[(\w+=[^\[\]]*)\]")
 _COLUMN = 13
 
 

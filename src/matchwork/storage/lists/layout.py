@@ -10,7 +10,7 @@ from matchwork.storage.lists.columns import Columns, find_columns
 from matchwork.storage.lists.marks import Marks, unnumbered
 from matchwork.storage.lists.records import is_json
 
-is_blank = re.compile(r"""[\s,;|"\x1a]*|[-|:\s]*\|[-|:\s]*|```\w*|[-=*_~]{3,}""").fullmatch
+is_blank = re.compile(r"""[\s,;|"\x1a]*|[-:\s]*\|[-|:\s]*|```\w*|[-=*_~]{3,}""").fullmatch
 """Also a rule or a fence of Markdown, and an empty row of a spreadsheet."""
 _NUMERAL = r"[\dIVXLCivxlcⅠ-ⅿІіХх]"
 has_equation = re.compile(rf"{_NUMERAL}[^\w=]{{0,9}}(?:==?|[🟰═])[^\w=]{{0,9}}{_NUMERAL}").search

@@ -150,6 +150,8 @@ class _Reader:
         ]
 
     def _item(self, number: int, text: str, item: object) -> Line:
+        if isinstance(item, MatchworkError):
+            return Line(number, text, error=item)
         try:
             if isinstance(item, dict):
                 return records.read(number, text, item)

@@ -15,34 +15,32 @@ PUZZLE_NAMES = ("puzzle", "question", "problem", "equation", "figure", "number")
 """What people call the field or the column that holds the puzzle, the surest first."""
 
 is_json = re.compile(r'\{|\[\s*(?:[{"\]]|\d+\s*,|$)').match
-opens_document = re.compile(r"[\[{](?:.*[\[{,])?").fullmatch
+opens_document = re.compile(r"[\[{]|\[.*[\[{,]|\{.*\[").fullmatch
 """Whether a first line is JSON that goes on in the next."""
 
-_BETWEEN_ITEMS = re.compile(r"[\s,]*")
+_NEXT_ITEM = re.compile(r"[^\s,]")
 # Tools for tables write a column of whole numbers as 1.0 once it has a gap.
 _DECODER = json.JSONDecoder(parse_float=lambda n: int(float(n)) if n.endswith(".0") else float(n))
 
 
-def items(text: str, number: int) -> list[tuple[int, object]]:
-    """The values in a text that begins on this line, each with the line that it begins on."""
-    try:
-        whole = _DECODER.decode(text)
-    except (ValueError, OverflowError, RecursionError) as error:
-        raise NotationError("file.json") from error
-    if isinstance(whole, list):
-        return list(_numbered(text, number, len(whole)))
-    if isinstance(whole.get("puzzles"), list):
-        return [(number, one) for one in whole["puzzles"]]
-    return [(number, whole)]
+def items(text: str, number: int) -> Iterator[tuple[int, object]]:
+    """The values in a text that begins on this line, each with the line that it begins on.
 
-
-def _numbered(text: str, number: int, count: int) -> Iterator[tuple[int, object]]:
-    counted, end = 0, 1
-    for _ in range(count):
-        start = _BETWEEN_ITEMS.match(text, end).end()  # type: ignore[union-attr]
-        number += text.count("\n", counted, start)
-        counted, (value, end) = start, _DECODER.raw_decode(text, start)
-        yield number, value
+    At a fault, the last one is the error.
+    """
+    if text.startswith("[") and text.rstrip().endswith("]"):
+        text = text.rstrip()[1:-1]
+    counted = end = 0
+    while found := _NEXT_ITEM.search(text, end):
+        number += text.count("\n", counted, found.start())
+        counted = found.start()
+        try:
+            value, end = _DECODER.raw_decode(text, counted)
+        except (ValueError, OverflowError, RecursionError):
+            yield number, NotationError("file.json")
+            return
+        wrapped = value.get("puzzles") if isinstance(value, dict) else None
+        yield from ((number, one) for one in (wrapped if isinstance(wrapped, list) else [value]))
 
 
 def read(number: int, text: str, record: Mapping[str, Any]) -> Line:
