@@ -63,6 +63,11 @@ def ladder() -> None:
     )
 
 
+def figure() -> None:
+    answer = matchwork.solve("3x3", remove=6, goal="squares", target=3).answers[0]
+    matchwork.save_picture(answer, PICTURES / "figure.svg", width=220)
+
+
 def worksheet(folder: Path) -> None:
     puzzles = matchwork.generate(20, level="1-2", ops="+-", max_number=20, seed=1)
     matchwork.save_worksheet(puzzles, folder / "sheet.pdf")
@@ -125,6 +130,7 @@ def main() -> None:
         os.environ["MATCHWORK_HOME"] = folder
         drawings()
         ladder()
+        figure()
         worksheet(Path(folder))
         pages(Path(folder))
         desktop()

@@ -41,7 +41,7 @@ class Puzzle:
         """The reverse of `to_json`. Fields left out have their defaults; others are ignored."""
         rules = registry.rules_for(fields.get("goal"))
         text = fields.get(rules.text_field, fields.get("puzzle"))
-        if text is None and fields.get("goal") is None:
+        if not isinstance(text, str) and fields.get("goal") is None:
             for other in registry.goals().values():
                 if other.text_field != "puzzle" and other.text_field in fields:
                     raise OptionError("input.needs_goal", option=other.text_field)

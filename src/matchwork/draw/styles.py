@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from matchwork.core.scene import STICK_LENGTH, Role, Scene, Shape, Stick
+from matchwork.core.scene import INKS, STICK_LENGTH, Role, Scene, Shape, Stick
 from matchwork.draw.shapes import DARK, LIGHT, Palette, arrow_shapes, stick_shapes
 
 _END = STICK_LENGTH / 2
@@ -49,6 +49,7 @@ def _segment(role: Role) -> tuple[Shape, ...]:
 _DOTS = [step * 0.15 - 0.395 for step in range(6)]
 _BLACK = "#000000"
 _GREYS: Palette = {"tint1": "#e6e6e6", "tint2": "#d4d4d4", "tint3": "#f0f0f0", "tint4": "#dddddd"}
+_GREYS |= dict.fromkeys(INKS, "#777777")
 _BLACK_ON_WHITE: Palette = {**LIGHT, **_GREYS, "edge": _BLACK, "ghost": _BLACK, "mark": _BLACK}
 _DISPLAY: Palette = {**DARK, "paper": "#101010", "head": "#ff4a30", "box": "#38302e"}
 

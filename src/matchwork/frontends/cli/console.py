@@ -110,6 +110,8 @@ class Console:
         self, error: MatchworkError, as_json: bool = False, line: int | None = None
     ) -> None:
         message = error.message(self.say.lang)
+        if "column" in error.facts and "line" in error.facts:
+            line = None  # a drawing names its own line, which need not be its first
         if as_json:
             self.json(error.to_json(self.say.lang) | ({"line": line} if line else {}))
         if line:
@@ -155,7 +157,7 @@ def table(rows: list[list[str]]) -> list[str]:
 
 def _pointer(error: MatchworkError) -> list[str]:
     """The text around the fault, and a caret under it."""
-    if not isinstance(error, NotationError) or error.position is None:
+    if not isinstance(error, NotationError) or error.position is None or error.offer:
         return []
     from rich.cells import cell_len
 

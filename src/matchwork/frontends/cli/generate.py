@@ -1,5 +1,6 @@
 """`matchwork generate`"""
 
+import sys
 from contextlib import ExitStack
 from typing import Any
 
@@ -13,6 +14,7 @@ from matchwork.core.solving import (
     graded_json,
 )
 from matchwork.core.words import Words
+from matchwork.frontends.cli import report
 from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import json_option, order_options, rule_options
@@ -47,6 +49,8 @@ def generate(
                         console.json(graded_json(result))
                     else:
                         console.print(_line(result, say))
+                        if sys.stdout.isatty() and not result.puzzle.family.written:
+                            console.print(*report.drawing(result.puzzle, console.screen), "")
                     advance(done)
         except Shortfall as shortfall:
             console.complain(shortfall)
@@ -62,4 +66,5 @@ def _line(result: Result, say: Words) -> str:
     level = graded.level if graded else None
     summary = describe.summary(result.puzzle, level, say)
     titles = [result.puzzle.family.answer_title(answer, say) for answer in result.answers]
-    return f"{annotated(result.puzzle, summary)} -> {describe.examples(titles).text(say.lang)}"
+    examples = describe.examples(list(dict.fromkeys(titles))).text(say.lang)
+    return f"{annotated(result.puzzle, summary)} -> {examples}"

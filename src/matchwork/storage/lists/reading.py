@@ -78,6 +78,16 @@ def _needs_no_answer(line: str) -> bool:
     return holds_no_puzzle(text) and not text[:1].isdigit() and not records.is_json(text)
 
 
+def _may_be_drawn(start: list[str], goal: str | None) -> bool:
+    """A drawing that came with no goal is gathered too, so that its error asks for one."""
+    goals = (
+        [goal]
+        if goal or any("=" in line for line in start)
+        else registry.offer("\n".join(start))[1]
+    )
+    return any(registry.rules_for(one).spans_lines for one in goals)
+
+
 class _Reader:
     def __init__(
         self, source: _Source, name: str, defaults: Mapping[str, Any], options: Mapping[str, Any]
@@ -85,7 +95,7 @@ class _Reader:
         self._columns, marks = Layout.of([plain(line) for line in source.start], name)
         self._cells = CellReader(marks, defaults, options)
         self._rest: Iterator[tuple[int, str]] = enumerate(source, start=1)
-        if registry.rules_for(options.get("goal")).spans_lines and self._columns.puzzle is None:
+        if _may_be_drawn(source.start, options.get("goal")) and self._columns.puzzle is None:
             self._rest = gathered(self._rest)
         self._row: list[str] = []
         self._taken = 0
