@@ -13,7 +13,7 @@ _SIGNS_ALONE = str.maketrans("", "", "0123456789IVXLC" + "".join(UPSIDE_DOWN.val
 
 def plainness(puzzle: EquationPuzzle) -> Callable[[str], tuple[bool, int, bool, int, int, str]]:
     """A sort key. First come answers with no trick, then those that keep the puzzle's form (as
-    many signs, and the = in its place), then those that change the fewest numbers and signs."""
+    many signs, and the = in its place), then those that change the fewest numbers."""
     own, rules = puzzle.symbols, puzzle.rules
     own_numbers, own_signs = _numbers_and_signs(own)
     lifted, placed = puzzle.cost
@@ -28,7 +28,7 @@ def plainness(puzzle: EquationPuzzle) -> Callable[[str], tuple[bool, int, bool, 
             trick,
             abs(len(signs) - len(own_signs)),
             signs.find("=") != own_signs.find("="),
-            sum(map(ne, numbers, own_numbers)) + sum(map(ne, signs, own_signs)),
+            sum(map(ne, numbers, own_numbers)) + (signs != own_signs),
             abs(len(equation) - len(own)),
             equation,
         )

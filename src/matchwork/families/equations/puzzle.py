@@ -53,7 +53,8 @@ class EquationResult(Result):
 
 def read(typed: str, task: Task, rules: Rules) -> EquationPuzzle:
     text = notation.parse(typed)
-    rules.require_turnable(text)
+    if rules.turn:
+        rules.require_turnable(text)
     if truth.has_leading_zero(text):
         rules = rules.with_leading_zeros
     return EquationPuzzle(text, task.action, task.n, rules, task.least)

@@ -22,14 +22,16 @@ _ENTRIES_AN_ANSWER = 20
 
 
 def solve(puzzle: EquationPuzzle, seconds: float) -> EquationResult:
-    equations, stopped_by = None, None
-    if not puzzle.rules.free_layout:
-        equations = small_sums(puzzle.rules, *puzzle.cost).answers(puzzle.symbols)
+    rules, equations, stopped_by = puzzle.rules, None, None
+    if not rules.free_layout and not rules.turn:
+        equations = small_sums(rules, puzzle.cost).answers(puzzle.text)
     if equations is None:
         equations, stopped_by = _search(puzzle, seconds)
+    if not equations:
+        return EquationResult(puzzle, (), not stopped_by, stopped_by == "memory")
     if len(equations) > 1:
         equations.sort(key=plainness(puzzle))
-    answers = tuple([EquationAnswer(text, puzzle) for text in equations]) if equations else ()
+    answers = tuple([EquationAnswer(text, puzzle) for text in equations])
     return EquationResult(puzzle, answers, not stopped_by, stopped_by == "memory")
 
 

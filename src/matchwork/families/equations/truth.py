@@ -48,7 +48,7 @@ def numeral_value(numeral: str) -> int:
 
 def side_value(side: str) -> Value:
     """Raises ZeroDivisionError if the side divides by zero."""
-    plain = not ("*" in side or "/" in side or is_roman(side))
+    plain = side[-1] in "0123456789" and "*" not in side and "/" not in side
     return sum(map(int if plain else _term_value, _terms(side)))
 
 

@@ -18,11 +18,14 @@ from matchwork.families.equations.search.terms import Key, Table, Terms
 Tails = dict[Key, set[str]]
 """The texts of tails, by the key that their head must have."""
 
+_SHORT_TEXT = 24
+
 
 class Search:
     def __init__(self, text: str, budget: Budget, terms: Terms, effort: Effort) -> None:
         # Most tails are soon dropped again, but those with long numbers must count in full.
         self._tail_bytes = len(text) // 8 + sum(map(len, LONG_NUMBER.findall(text)))
+        self._is_long = len(text) > _SHORT_TEXT
         self._effort = effort
         self._modulus = terms.modulus
         self._width = terms.width
@@ -48,8 +51,8 @@ class Search:
         start, *others = self._graph.nodes
         start.heads = [{0}, *(set() for _ in range(self._half))]
         for node in others:
-            # At a new cut, few tails leave half of the sticks: checking them would not pay.
-            most = self._half - 1 if node.new_cut else self._half
+            # A long text has many new cuts, each with many heads and few tails to test on them.
+            most = self._half - 1 if node.new_cut and self._is_long else self._half
             # One list after another, as a term that loops back to the node needs the earlier ones.
             for sticks in range(most + 1 if node.leads_on else 0):
                 node.heads.append(self._heads(node, sticks))
@@ -82,20 +85,24 @@ class Search:
                 if left < 0:
                     break
                 pairs: Iterable[tuple[Key, Key]]
-                if left < len(source.heads):
-                    heads = source.heads[left]
-                    pairs = self._meetings(tails, table, heads) if heads else ()
-                else:
+                if left >= len(source.heads):
                     pairs = product(tails, table) if source is not start else ()
+                elif heads := source.heads[left]:
+                    pairs = self._meetings(tails, table, heads)
+                else:
+                    continue
                 if pairs:
                     longer = waiting.setdefault(source, {}).setdefault(left, {})
                     self._prepend(pairs, table, tails, longer)
 
     def _meetings(self, tails: Tails, table: Table, heads: set[Key]) -> list[tuple[Key, Key]]:
-        """The (wanted, term) keys where head + term = wanted. The larger set is only probed."""
+        """The (wanted, term) keys where head + term = wanted. A large set is only probed."""
         modulus, pairs = self._modulus, []
-        for piece in pieces(tails, min(len(table), len(heads))):
-            if len(table) > len(heads):
+        terms, others = len(table), len(heads)
+        if terms * others <= len(tails):
+            return [(w, k) for k in table for h in heads if (w := (k + h) % modulus) in tails]
+        for piece in pieces(tails, terms if terms < others else others):
+            if terms > others:
                 pairs += [(w, k) for w in piece for h in heads if (k := (w - h) % modulus) in table]
             else:
                 pairs += [(w, k) for w in piece for k in table if (w - k) % modulus in heads]
@@ -106,20 +113,22 @@ class Search:
     def _prepend(
         self, pairs: Iterable[tuple[Key, Key]], table: Table, tails: Tails, longer: Tails
     ) -> None:
-        made = 0
+        made, modulus = 0, self._modulus
         for wanted, key in pairs:
-            filed, ends = table[key], tails[wanted]
-            terms = (filed,) if isinstance(filed, str) else filed
-            made += len(terms) * len(ends)
+            terms, ends = table[key], tails[wanted]
+            made += len(ends) if isinstance(terms, str) else len(terms) * len(ends)
             if made > STEPS_BETWEEN_CHECKS:
                 self._effort.spend(made, self._tail_bytes)
                 made = 0
-            texts = [term + end for term in terms for end in ends]
-            rest = (wanted - key) % self._modulus
-            if rest in longer:
-                longer[rest].update(texts)
+            if isinstance(terms, str):
+                texts = {terms + end for end in ends}
             else:
-                longer[rest] = set(texts)
+                texts = {term + end for term in terms for end in ends}
+            rest = (wanted - key) % modulus
+            if rest in longer:
+                longer[rest] |= texts
+            else:
+                longer[rest] = texts
         self._effort.spend(made, self._tail_bytes)
 
 

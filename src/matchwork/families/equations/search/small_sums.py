@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from matchwork.families.equations import truth
 from matchwork.families.equations.rules import Rules
+from matchwork.families.equations.search.spelling import Budget
 from matchwork.families.equations.search.terms import LIFT_RANGE
 
 T = TypeVar("T")
@@ -30,7 +31,8 @@ class _Memo(dict[str, T]):
 
 
 class SmallSums:
-    def __init__(self, rules: Rules, lifts: int, places: int) -> None:
+    def __init__(self, rules: Rules, budget: Budget) -> None:
+        lifts, places = budget
         self._rules, self._lifts, self._places = rules, lifts, places
         self._goal = lifts * LIFT_RANGE + places
         self._spellings = _Memo(self._spell)
@@ -42,23 +44,28 @@ class SmallSums:
         shape = _SHAPE.fullmatch(text)
         if not shape:
             return None
-        goal, tables = self._goal, self._tables
-        firsts, seconds, results = tables[shape[1]], tables[shape[2]], tables[shape[3]]
+        tables = self._tables
+        a, b, c = shape.groups()
+        firsts, seconds, results = tables[a], tables[b], tables[c]
         return [
-            firsts[first] + seconds[goal - first - result] + results[result]
+            firsts[first] + seconds[result - first] + results[result]
             for first in firsts
             for result in results
-            if goal - first - result in seconds
+            if result - first in seconds
         ]
 
     def _table(self, term: str) -> dict[int, str]:
-        """The spellings of a term, by a key that holds its value, lifts and places."""
+        """The spellings of a term, by a key that holds its value, lifts and places.
+
+        A result's key is the sum that the two other keys must have.
+        """
         table = {}
         for text, lifted, placed in self._spellings[term]:
             number = self._values[text.lstrip("+-=")]
             if number is not None:
                 value = -number if text[0] in "-=" else number
-                table[(value * LIFT_RANGE + lifted) * LIFT_RANGE + placed] = text
+                key = (value * LIFT_RANGE + lifted) * LIFT_RANGE + placed
+                table[self._goal - key if text[0] == "=" else key] = text
         return table
 
     def _value(self, numeral: str) -> int | None:

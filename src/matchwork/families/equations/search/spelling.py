@@ -120,7 +120,7 @@ class Speller:
             self._advance(shorter.spellings, ELEVEN.symbol, draft, length, effort)
         # A cell can leave the term only by losing a stick.
         fits = length - stretch.budget[0] < self._longest
-        spellings = self._finished(draft, length, effort) if fits else {}
+        spellings = self._finished(draft, length, effort) if draft and fits else {}
         longer = stretch.longer[symbol] = Stretch(stretch.budget, spellings, stretch, symbol)
         return longer
 
@@ -141,13 +141,14 @@ class Speller:
     ) -> _Draft:
         steps, width, made = self._steps[symbol], self._width, 0
         for mode, texts in spellings.items():
+            count = len(texts)
             for after, new in steps[mode]:
-                made += len(texts)
+                made += count
                 if made > STEPS_BETWEEN_CHECKS:
                     effort.spend(made, length)
                     made = 0
                 # One text is the commonest case by far, and quicker without a comprehension.
-                longer = [texts[0] + new] if len(texts) == 1 else [t + new for t in texts[:width]]
+                longer = [texts[0] + new] if count == 1 else [t + new for t in texts[:width]]
                 if after in into:
                     into[after] += longer
                 else:

@@ -59,11 +59,12 @@ class Terms:
         if known is not None:
             return known
         lifts, places = stretch.budget
+        least_lifts, least_places = reserve
         effort.spend()
         filed: dict[int, dict[Key, str | list[str]]] = {}
         residues, modulus, scale = self.residues, self.modulus, weight * LIFT_RANGE
         for (state, lifts_left, places_left), texts in stretch.spellings.items():
-            if state != NUMBER or lifts_left < reserve[0] or places_left < reserve[1]:
+            if state != NUMBER or lifts_left < least_lifts or places_left < least_places:
                 continue
             lifted = lifts - lifts_left
             table = filed.setdefault(lifted + places - places_left, {})
@@ -87,10 +88,16 @@ class _Residues(dict[str, int | None]):
 
     def __init__(self, rules: Rules, prime: int) -> None:
         self._rules, self._prime = rules, prime
+        self._is_unbounded = rules.max_number is None
 
     def __missing__(self, term: str) -> int | None:
         if term.isalnum():
-            value = None if truth.numeral_breach(term, self._rules) else truth.numeral_value(term)
+            if self._is_unbounded and term[0] in "123456789":  # the commonest case
+                value: int | None = int(term)
+            elif truth.numeral_breach(term, self._rules):
+                value = None
+            else:
+                value = truth.numeral_value(term)
         elif term[0] == "/":
             value = self._inverse(self[term[1:]])
         else:
