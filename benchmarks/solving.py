@@ -7,6 +7,7 @@ Each run is a fresh process that sees each puzzle once.
 """
 
 import argparse
+import gc
 import json
 import multiprocessing
 import os
@@ -54,6 +55,7 @@ def count_space() -> int:
 
 
 def _measured(work: Callable[..., int], arguments: tuple[Any, ...]) -> tuple[float, int, int]:
+    gc.collect()  # or a pass that the imports have made due falls into some short runs
     started = time.process_time()
     count = work(*arguments)
     seconds, peak = (
@@ -103,6 +105,13 @@ def long_sum(length: int) -> str:
     return "+".join(map(str, terms)) + f"={sum(terms) + 6}"
 
 
+def long_numbers(digits: int) -> str:
+    """`a+b=c`, which was true before a 6 of c became a 9."""
+    chance = SeededRandom(digits)
+    a, b = (int("1" + "".join(chance.pick("0123456789") for _ in range(digits - 1))) for _ in "ab")
+    return f"{a}+{b}={str(a + b).replace('6', '9', 1)}"
+
+
 def solver_table(puzzles: list[str], runs: int) -> None:
     singles = [f"{a}{op}{b}={c}" for a, op, b, c in product(range(10), "+-", range(10), range(10))]
     some = f"{len(puzzles)} short puzzles"
@@ -116,6 +125,7 @@ def solver_table(puzzles: list[str], runs: int) -> None:
         ("`sum_1000`", [LONG["sum_1000"]], 1, CLASSIC, 0.1),
         ("`sum_1000`", [LONG["sum_1000"]], 1, {}, 0.5),
         ("`sum_100`", [LONG["sum_100"]], 2, {}, 5),
+        ("`a+b=c`, 600 digits each", [long_numbers(600)], 1, {}, 2),
         ("`41+29=78`", ["41+29=78"], 4, {}, 0.2),
     ]
     heading("work", "rules, moves", "answers", "time each", "goal", "peak", "oracle")
@@ -172,6 +182,7 @@ def command_table(runs: int) -> None:
     for command in (
         "solve 6+4=4",
         "generate --count 100 --moves 2 --unique --seed 1",
+        "generate --count 20 --level 5 --ops +- --max-number 20 --no-negatives --seed 1",
         "worksheet --count 20 --level 1-3 --lang zh --seed 1 -o sheet.pdf",
         "bank import 100000-lines.txt",
     ):

@@ -63,3 +63,7 @@ def test_what_cannot_be_counted_is_refused(options, code):
     with pytest.raises(OptionError) as raised:
         census(**options)
     assert raised.value.code == code
+
+
+def test_the_census_has_no_negatives_to_leave_out():
+    assert census(1, [1, 2], ops="+-*/", negatives=False) == census(1, [1, 2], ops="+-*/")

@@ -6,7 +6,7 @@ import oracle
 import pytest
 from support import equations, run_process
 
-from matchwork import Bank, OptionError, Shortfall, generate, grade, solve
+from matchwork import Bank, OptionError, Puzzle, Shortfall, generate, grade, solve
 from matchwork.core import effort, solving
 
 CHILD = {"ops": "+-", "max_number": 20, "negatives": False}
@@ -146,3 +146,14 @@ def test_the_command_prints_what_solve_would_and_saves(run):
         assert run("solve", row["puzzle"], "--max-number", 30, "--json").rows == [row]
     with Bank() as bank:
         assert [e.puzzle.text for e in bank.entries(mine=True)] == [r["puzzle"] for r in made.rows]
+
+
+def test_play_has_starters_without_negatives_at_every_level():
+    family = Puzzle.parse("1=1").family
+    rows = [row for row in family.starters() if row.get("negatives") is False]
+    kinds = [(1, 1), (1, 2), (1, 3), (1, 4), (2, 2), (2, 3), (2, 4), (2, 5)]
+    assert Counter((row["n"], row["level"]) for row in rows) == dict.fromkeys(kinds, 25)
+    for row in rows:
+        result = solve(Puzzle.from_json(row))
+        found = grade(result).level, result.difficulty, result.puzzle.shows_negatives
+        assert found == (row["level"], row["difficulty"], False)

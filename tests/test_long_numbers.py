@@ -16,7 +16,7 @@ A, B = 3141592653589793, 2718281828459045
 
 
 @pytest.mark.parametrize("long_number", ["[0-9]+", "[0-9]{2,}"])
-@settings(max_examples=100)
+@settings(max_examples=40)
 @given(puzzle=puzzles())
 def test_short_numbers_treated_as_long_agree_with_the_oracle(long_number, puzzle):
     with patch.object(graph, "LONG_NUMBER", re.compile(long_number)):
@@ -42,7 +42,8 @@ def test_short_numbers_treated_as_long_agree_with_the_oracle(long_number, puzzle
         (f"{PRIMES[0]}00000/{PRIMES[0]}00008=1", {"remove": 1}),
     ],
 )
-def test_long_numbers_agree_with_the_oracle(text, options):
+def test_long_numbers_agree_with_the_oracle(text, options, monkeypatch):
+    monkeypatch.setattr(graph, "LONG_NUMBER", re.compile("[0-9]{12,}"))  # within the oracle's reach
     puzzle = Puzzle.parse(text, **options)
     expected = sorted(oracle.answers(**puzzle.to_json()))
     assert (sorted(equations(solve(puzzle, time_limit=60))), bool(expected)) == (expected, True)

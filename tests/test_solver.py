@@ -125,6 +125,21 @@ def test_difficulty_follows_the_number_of_answers():
     assert cut == [None, None, None, "easy"]
 
 
+@pytest.mark.parametrize(
+    ("text", "negative"),
+    [
+        ("3-5+4=2", True),
+        ("3+4-5=2", False),
+        ("3-5*0=3", False),
+        ("1=-0", True),
+        ("1-2-5/0=3", True),
+        ("1-5/0=3", False),
+    ],
+)
+def test_whether_a_puzzle_shows_negatives(text, negative):
+    assert Puzzle.parse(text).shows_negatives == negative
+
+
 def test_fewest():
     assert solve("5+7=9", fewest=True) == solve("5+7=9", 2)
     nothing = solve("1=1", fewest=True, rules="classic")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
@@ -54,11 +55,13 @@ def side_value(side: str) -> Value:
 
 def goes_negative(equation: str) -> bool:
     """Whether a side begins with a minus, or falls below zero after a whole term."""
-    return any(
-        side[0] == "-" or min(accumulate(map(_term_value, _terms(side)))) < 0
-        for side in equation.split("=")
-        if "-" in side
-    )
+    return any(side[0] == "-" or _dips(side) for side in equation.split("=") if "-" in side)
+
+
+def _dips(side: str) -> bool:
+    with suppress(ZeroDivisionError):  # a puzzle may divide by zero, and has no value from there on
+        return any(total < 0 for total in accumulate(map(_term_value, _terms(side))))
+    return False
 
 
 def _terms(side: str) -> list[str]:
@@ -107,7 +110,7 @@ def negative_breach(equation: str, rules: Rules) -> str | None:
 
 
 def breaches(equation: str, rules: Rules) -> Iterator[Phrase]:
-    """The limits that keep an equation from being an answer. It must not divide by zero."""
+    """The limits that keep an equation from being an answer."""
     if equation.count("=") > 1 and not rules.tricks:
         yield Phrase("check.chain")
     if limit := negative_breach(equation, rules):

@@ -26,7 +26,8 @@ from matchwork.families.equations.search.swaps import Outline, Swaps, is_swap
 from matchwork.families.equations.search.terms import Tables, Terms
 from matchwork.families.row.glyphs import ELEVEN
 
-LONG_NUMBER = re.compile("[0-9]{12,}")
+LONG_NUMBER = re.compile("[0-9]{20,}")
+"""Below this length, listing every spelling is quicker at two moves or more."""
 _END_OF_DIGITS = re.compile("[^0-9]")
 
 
