@@ -1,10 +1,13 @@
 """Figures everywhere that an equation goes."""
 
 import json
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import figure_oracle as oracle
 import pytest
+from support import ROOT
 
 import matchwork
 from matchwork import Puzzle
@@ -242,3 +245,14 @@ def test_the_grid_to_tap_on_stays_put_while_it_holds_the_figure():
     assert extent("40,2E", empty) == [38, 0, 44, 4]
     assert extent("2x2", empty) == [-2, -1, 4, 3]
     assert extent("30x1", empty) is None
+
+
+def test_a_released_bank_gains_the_figures_once(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "bank.sqlite")) as old:
+        old.executescript((ROOT / "tests/cases/bank-format-1.sql").read_text(encoding="utf-8"))
+    with matchwork.Bank(tmp_path / "bank.sqlite") as bank:
+        page = bank.browse(family="figures")
+        assert page.total == len(FAMILY.starters())
+        bank.remove(page.entries[0].id)
+    with matchwork.Bank(tmp_path / "bank.sqlite") as bank:
+        assert bank.browse(family="figures").entries[0] == page.entries[1]

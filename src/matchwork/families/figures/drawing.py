@@ -36,6 +36,7 @@ _DIRECTIONS = {"-": "E", "_": "E", "|": "S", "\\": "S", "/": "W"}
 WIDTH, HEIGHT = 4, 2
 """The columns and lines of one stick as the program draws it."""
 _WIDEST, _TALLEST = 24, 8
+_MOST_MARKS = 3000
 _EXACT = 0.01
 
 
@@ -73,6 +74,8 @@ def is_drawn(line: str) -> bool:
 def read_drawing(typed: str, grid: Grid) -> Figure:
     """Raises DrawingError rather than guess."""
     marks = list(_marks(typed, grid))
+    if len(marks) > _MOST_MARKS:
+        raise NotationError("input.too_long", length=len(marks), most=_MOST_MARKS)
     # In |_| and /_\ the underscore lies at the foot of its line, where the strokes end.
     lines = {mark.line for mark in marks if mark.symbol == "_"}
     on_baseline = any(mark.line in lines and mark.symbol in "|/\\" for mark in marks)

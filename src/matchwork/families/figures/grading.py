@@ -1,7 +1,5 @@
 """How hard a figure is, and why. The level is a heuristic; it has not been measured on players."""
 
-from itertools import combinations
-
 from matchwork.core.result import LEVELS, Grade
 from matchwork.core.task import Task
 from matchwork.families.figures.grid import Shape, points_of
@@ -31,12 +29,13 @@ TASKS = {
 """The tasks that Play and the generator choose among, with the levels that each readily has."""
 
 _MANY_STICKS = 22
-_ANSWERS_WEIGHED = 50
+_ANSWERS_WEIGHED, _STICKS_WEIGHED = 50, 2000
 
 
 def easiest_first(result: FigureResult) -> list[Grade]:
     # The plainest answers come first, and among thousands the easiest is one of them.
-    return sorted(map(_grade, result.answers[:_ANSWERS_WEIGHED]), key=lambda grade: grade.level)
+    weighed = min(_ANSWERS_WEIGHED, _STICKS_WEIGHED // len(result.puzzle.start))
+    return sorted(map(_grade, result.answers[:weighed]), key=lambda grade: grade.level)
 
 
 def least_level(task: Task, sticks: int = 0) -> int:
@@ -62,18 +61,14 @@ def _technique(answer: FigureAnswer) -> str:
     large = [shape for shape in shapes if shape.size > 1]
     if not large:
         return "small_shapes" if shapes else "no_shape_left"
-    if any(
-        a.overlaps(b)
-        and not b.holds(a.corners)
-        and (_is_changed(a, answer) or _is_changed(b, answer))
-        for a, b in combinations(large, 2)
-    ):
+    # Shapes with no lifted or placed stick on or in them only have to be counted.
+    lifted, placed = answer.change
+    changed = (a for a in large if any(a.holds(edge.ends) for edge in lifted + placed))
+    if any(_cross(a, b) for a in changed for b in large):
         return "crossing_shapes"
     nested = any(a is not b and a.holds(b.corners) for a in large for b in shapes)
     return "nested_shapes" if nested else "large_shape"
 
 
-def _is_changed(shape: Shape, answer: FigureAnswer) -> bool:
-    """Whether a stick on it or in it is lifted or placed. If not, it only has to be counted."""
-    lifted, placed = answer.change
-    return any(shape.holds(edge.ends) for edge in lifted + placed)
+def _cross(a: Shape, b: Shape) -> bool:
+    return a.overlaps(b) and not a.holds(b.corners) and not b.holds(a.corners)

@@ -1,6 +1,7 @@
 """Which figures are one figure, turned, mirrored or shifted."""
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
 from matchwork.families.figures.grid import Edge, Figure, Grid, at_origin, points_of
 
@@ -36,7 +37,11 @@ class Kinds:
         self._reach = max((abs(a - x) + abs(b - y) for a, b in points), default=0) + places + 1
         self._symmetries = list(grid.symmetries())
         self._numbers: dict[Edge, list[int]] = {}
-        self._starts = self._flipped([0] * len(self._symmetries), start)
+        self._start = start
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return self._flipped([0] * len(self._symmetries), self._start)
 
     def kind(self, changed: Iterable[Edge]) -> int:
         """Of the start with these edges emptied or filled."""
