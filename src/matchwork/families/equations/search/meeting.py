@@ -23,7 +23,8 @@ _SHORT_TEXT = 24
 
 class Search:
     def __init__(self, text: str, budget: Budget, terms: Terms, effort: Effort) -> None:
-        # Most tails are soon dropped again, but those with long numbers must count in full.
+        # Most tails are soon dropped, so only an eighth of their length counts. Long numbers count
+        # in full, since their spellings were not counted when the tables were made.
         self._tail_bytes = len(text) // 8 + sum(map(len, LONG_NUMBER.findall(text)))
         self._is_long = len(text) > _SHORT_TEXT
         self._effort = effort
