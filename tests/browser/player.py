@@ -1,5 +1,7 @@
 """Someone at the page."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -67,3 +69,18 @@ class Player:
     def kept(self):
         self.settle()
         return self.page.evaluate("JSON.parse(localStorage['matchwork.v1'])")
+
+    def finger(self, name, role="button"):
+        """Tap a control outside the Play view."""
+        self.page.get_by_role(role, name=name, exact=True).tap()
+
+    def downloaded(self, name):
+        """Tap a button, and give the name and the content of the file that comes."""
+        with self.page.expect_download(timeout=60_000) as download:
+            self.finger(name)
+        return download.value.suggested_filename, Path(download.value.path()).read_bytes()
+
+    def upload(self, name, file_name, content):
+        with self.page.expect_file_chooser() as chooser:
+            self.finger(name)
+        chooser.value.set_files({"name": file_name, "mimeType": "", "buffer": content})

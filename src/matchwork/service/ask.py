@@ -21,25 +21,30 @@ _BLANK_FORM = {"puzzle": "", "goal": None, "action": "move", "n": 1}
 
 def follow(caller: Caller, id: str) -> Json:
     """The form's values for a link. Of one that is refused, they hold what can be corrected."""
-    values = dict(_BLANK_FORM)
     try:
-        values["puzzle"], _, options = read_fields(id)
-        values["goal"] = options.get("goal")
         puzzle, fewest = read_id(id)
     except NotationError:
-        return {"values": values | _values_but_text(id)}
+        return {"values": _as_typed(id)}  # `ask` will point at the fault
     except MatchworkError as error:
-        return {"values": values, "refusal": problem(error, caller.say)}
+        return {"values": _text_alone(id), "refusal": problem(error, caller.say)}
     task = {"action": puzzle.action, "n": _FEWEST if fewest else describe.sticks(puzzle)}
-    return {"values": values | task | puzzle.rules.to_json()}
+    return {"values": {"puzzle": read_fields(id)[0], **task, **puzzle.rules.to_json()}}
 
 
-def _values_but_text(id: str) -> Json:
-    _, fewest, values = read_fields(id)
+def _as_typed(id: str) -> Json:
+    text, fewest, values = read_fields(id)
     for action, keyword in KEYWORDS.items():
         if keyword in values:
             values |= {"action": action, "n": values.pop(keyword)}
-    return values | ({"n": _FEWEST} if fewest else {})
+    return values | {"puzzle": text} | ({"n": _FEWEST} if fewest else {})
+
+
+def _text_alone(id: str) -> Json:
+    with suppress(MatchworkError):
+        text, _, options = read_fields(id)
+        return {"puzzle": text, "goal": options.get("goal")}
+    pairs = (pair for pair in id.split("&") if pair.startswith("puzzle="))
+    return {"puzzle": read_fields("&".join(pairs))[0]}
 
 
 def ask(caller: Caller, values: Json, width: float, solving: bool = False) -> Json:

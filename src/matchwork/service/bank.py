@@ -5,7 +5,7 @@ from base64 import b64decode
 from typing import Any
 
 from matchwork.core import registry
-from matchwork.core.errors import MatchworkError
+from matchwork.core.errors import FileError, MatchworkError
 from matchwork.core.links import puzzle_id, read_id
 from matchwork.core.options import require_choice
 from matchwork.core.puzzle import Puzzle
@@ -105,6 +105,8 @@ def restore(caller: Caller, number: int) -> None:
 def import_list(caller: Caller, name: str, content: str) -> Json:
     with Bank() as bank:
         report = bank.import_stream(io.BytesIO(b64decode(content)), name)
+    if not (report.added or report.already_there or report.skipped):
+        raise FileError("file.no_puzzles", path=name)
     lines = sorted([*report.skipped, *report.noted], key=lambda line: line.number)
 
     def remarks(say: Words) -> list[str]:

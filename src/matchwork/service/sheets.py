@@ -70,5 +70,5 @@ def avoid(caller: Caller, name: str, content: str) -> Json:
 
     lines = list(read_lines(io.BytesIO(b64decode(content)), name))
     if not (ids := [puzzle_id(line.puzzle) for line in lines if line.puzzle]):
-        raise FileError("page.no_puzzles_in", name=name)
+        raise FileError("file.no_puzzles", path=name)
     return {"ids": ids, "unread": sum(line.error is not None for line in lines)}

@@ -29,6 +29,7 @@ export const onEdit = (listener) => listeners.push(listener);
 
 export function write(all) {
   requests++;
+  latest = null;
   values = all;
   if (input.value !== (values.puzzle ?? "")) input.value = values.puzzle ?? "";
 }

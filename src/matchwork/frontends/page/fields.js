@@ -96,11 +96,12 @@ export class Fields {
   }
 
   /** Mark the field that is at fault, if any, even one under More. With `jump`, go to it. */
-  blame(name, jump = false) {
+  blame(name, jump = false, cause = "") {
     for (const old of this.#form.querySelectorAll("[aria-invalid]")) old.ariaInvalid = null;
     const control = this.#control(name);
     if (!control) return;
     control.ariaInvalid = "true";
+    if (cause) this.#built.get(name).note.textContent = cause;
     control.closest("details")?.setAttribute("open", "");
     if (jump) control.focus();
   }

@@ -55,8 +55,8 @@ function update(solving, jumpToFault = false) {
     const reply = await ask.refresh(solving);
     if (!reply || signal.aborted) return;
     note(solving ? reply.id : null);
+    ask.fields.blame(reply.refusal?.field, jumpToFault, reply.refusal?.error);
     await proceed(reply, solving, signal);
-    ask.fields.blame(reply.refusal?.field, jumpToFault);
   });
 }
 
