@@ -69,12 +69,11 @@ def test_each_undo_restores_its_entry_as_it_was_and_the_list_keeps_its_place(vis
     player = visit("bank", **PHONE)
     page = player.page
     page.get_by_label("Kind", exact=True).select_option("equations")
-    page.locator("#bank-filter").get_by_label("Task").select_option("move 1")
-    page.locator("#bank-filter").get_by_label("Level").select_option("3")
-    expect(page.locator("#entries li").last).to_contain_text("move 1, level 3")
+    page.locator("#bank-filter").get_by_label("Task").select_option("move 2")
+    expect(page.locator("#entries li").last).to_contain_text("move 2")
     expect(page.locator("#entries")).to_have_attribute("aria-busy", "false")
     before = titles(player).all_inner_texts()
-    first, second, third = before[-4:-1]
+    first, second, third = before[20:23]
     page.get_by_text(second, exact=True).evaluate("b => b.scrollIntoView({ block: 'center' })")
     place = page.evaluate("scrollY")
     for title in first, second:

@@ -115,7 +115,7 @@ def test_turning_the_phone_or_switching_language_keeps_the_answer_and_the_messag
     expect(page.locator("#how")).to_contain_text("竖")
     expect(player.verdict.locator("strong")).to_have_text("共 2 个答案。")
     expect(player.verdict.locator("[aria-pressed=true]")).to_have_text("8−4=4")
-    expect(page.locator("#used")).to_contain_text("可")
+    expect(page.locator("#used")).to_contain_text("移动 1 根有解")
     assert page.evaluate("searches") == 0
 
 
