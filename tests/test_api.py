@@ -92,7 +92,9 @@ def test_bank_routes(client):
     }
     assert [row["puzzle"] for row in client.get("/api/bank?mine=true").json()] == ["6+4=4", "5+7=9"]
     assert [client.delete(f"/api/bank/{added['id']}").status_code for _ in range(2)] == [204, 404]
-    assert client.get("/api/bank/export").text.splitlines()[300:] == ["6+4=4"]
+    assert client.get("/api/bank/export").text.splitlines()[-1] == "6+4=4"
+    assert client.get("/api/bank/export?format=json").json()[-1]["puzzle"] == "6+4=4"
+    assert client.get("/api/bank/export?format=csv").text.splitlines()[-1].startswith("6+4=4,move")
 
 
 def test_pictures_and_worksheets(client):

@@ -11,6 +11,7 @@ from matchwork import Puzzle, service
 from matchwork.core import registry, solving
 from matchwork.core.links import puzzle_id
 from matchwork.core.options import option
+from matchwork.core.words import Words
 from matchwork.families.equations.rules import Rules
 from matchwork.publish.picture import render
 from matchwork.service import Host
@@ -30,7 +31,7 @@ def call(name, host=None, /, **arguments):
         "puzzle=8-8%3D2&remove=1&fewest=true",
         "puzzle=XI%2BI%3DX&moves=0&turn=true",
         "puzzle=508&moves=2&goal=smallest",
-        "puzzle=0,0E%200,0S%201,0S%200,1E&add=3&goal=squares&target=2&equal=true",
+        "puzzle=0,0E%200,0S%200,1E%201,0S&add=3&goal=squares&target=2&equal=true",
     ],
 )
 def test_a_link_comes_through_the_form_unchanged(id):
@@ -49,18 +50,19 @@ def test_the_form_follows_the_goals_declarations():
     row |= dict.fromkeys(["leading_zeros", "negatives", "turn"], "more")
     assert places("largest") == row
     assert places(None) == row | {"ops": "more", "max_number": "more"}
-    assert places("squares") == {"target": "first", "equal": "more", "loose": "more"}
+    assert places("squares") == {"target": "first", "equal": "open", "loose": "open"}
 
 
 def test_a_new_option_needs_only_its_declaration_and_its_help(monkeypatch):
     @dataclass(frozen=True)
     class Stricter(Rules):
-        loose: bool = option("switch", False)
+        squares: bool = option("switch", False)
 
     Stricter.__module__ = Rules.__module__
     monkeypatch.setitem(registry._BY_GOAL, None, Stricter)
     fields = {field["name"]: field for field in call("ask", values={}, width=20)["fields"]}
-    assert (fields["loose"]["kind"], fields["loose"]["place"]) == ("switch", "more")
+    described = [fields["squares"][part] for part in ("kind", "place", "label")]
+    assert described == ["switch", "more", Words()("help.option_squares")]
 
 
 @pytest.mark.parametrize(
@@ -83,9 +85,9 @@ def test_a_number_may_be_typed_in_full_width_digits():
 
 
 def test_the_answers_for_a_range_each_keep_their_count():
-    found = call("solve", id="puzzle=6%2B4%3D4&moves=1-2&rules=classic")
+    found = call("solve", id="puzzle=6%2B4%3D4&moves=1-2")
     [(one, first), (two, others)] = found["answers"]
-    assert (one, first) == ("puzzle=6%2B4%3D4&moves=1&rules=classic", ["0+4=4", "8-4=4"])
+    assert (one, first) == ("puzzle=6%2B4%3D4&moves=1", ["0+4=4", "8-4=4"])
     shown = call("show", listed=[], chosen=[two, others[0]], pictured=[], width=20)["chosen"]
     assert len(shown["scene"]["journeys"]) == 2
     assert (found["playable"], found["keepable"]) == (False, False)

@@ -39,7 +39,7 @@ function load(before = null) {
     const reply = await call("entries", { values, before, limit: before ? PAGE : wanted });
     if (mine !== loads) return;
     show(reply, before !== null);
-    if (reply.ungraded) gradeSome();
+    if (reply.ungraded) gradeSome(reply.ungraded);
   }).then(() => mine === loads && (byId("entries").ariaBusy = "false"));
 }
 
@@ -58,12 +58,15 @@ function show(reply, appended) {
 }
 
 /** Each load that finds more to grade starts another turn, as long as the view shows. */
-async function gradeSome() {
+async function gradeSome(waiting) {
   if (grading || !isShown()) return;
   grading = true;
+  const since = loads;
   await reporting(total, async () => {
-    await call("grade", { values }).finally(() => (grading = false));
-    await load();
+    const { ungraded } = await call("grade", { values }).finally(() => (grading = false));
+    // A bank that cannot be written keeps no grades, and would be graded for ever.
+    if (ungraded !== waiting || loads !== since) await load();
+    else notify(total, "note", () => say("page.grades_not_kept", { n: ungraded }));
   });
 }
 
