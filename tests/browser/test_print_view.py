@@ -79,8 +79,7 @@ def test_a_refusal_names_the_field_and_the_true_cause(visit):
     status = player.page.locator("#sheet-status")
     expect(status).to_have_text("“Puzzles” must be a whole number from 1 to 500.")
     field(player, "Puzzles").fill("4")
-    field(player, "Level").select_option("3")
-    field(player, "Numbers up to").fill("0")
+    field(player, "Numbers up to").fill("1")
     cause = "With the other settings, “Numbers up to” leaves too little choice."
     expect(status).to_contain_text(cause, timeout=90_000)
     expect(status).to_be_in_viewport(ratio=1)
