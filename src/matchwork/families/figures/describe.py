@@ -44,7 +44,7 @@ def limits(result: FigureResult, say: Words) -> list[str]:
 def verdict(result: FigureResult, say: Words) -> list[str]:
     puzzle, count = result.puzzle, len(result.answers)
     if not count:
-        lines = [say("solve.no_solution", count=describe.count(puzzle))]
+        lines = [say("figure.no_solution", count=describe.count(puzzle))]
     elif count == result.distinct:
         lines = [say("solve.answers", n=count)]
     else:
