@@ -59,10 +59,9 @@ def ask(caller: Caller, values: Json, width: float, solving: bool = False) -> Js
         if solving:
             refusal = problem(error, say) | {"goals": _goals_that_read(values)}
     family = registry.family_of(registry.rules_for(values["goal"]))
-    if puzzle:
-        scene = family.scene(puzzle, width)
-    else:
-        scene = rules and family.sketch(values["puzzle"], rules, width)
+    scene = family.scene(puzzle, width) if puzzle else None
+    if rules and not puzzle:
+        scene = family.sketch(values["puzzle"], rules, width)
     canvas = family.canvas(values["puzzle"], values["goal"], values.get("extent"), say)
     return {
         "values": values,
