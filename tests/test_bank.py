@@ -98,14 +98,15 @@ def test_every_format_reads_back(bank, tmp_path, name):
     bank.add("5+7=9", shapes=["hooked-7", "open-9"], ops="+", negatives=False)
     bank.add("XI+I=X", 0, turn=True, ops="")
     import_text(bank, "-3+5=3\n08+1=3\n1=7 # move 1\n1=7 # move 2")
-    assert bank.export_file(name) == STARTERS + 7
+    starters = len(EQUATIONS.starters()) if name == "all.txt" else STARTERS
+    assert bank.export_file(name) == starters + 7
     with Bank(tmp_path / "other.sqlite") as other:
         report = other.import_file(name)
-        assert (report.added, len(report.already_there)) == (7, STARTERS)
+        assert (report.added, len(report.already_there)) == (7, starters)
         assert (report.skipped, report.noted) == ((), ())
         graded = [[(e.puzzle, e.level) for e in one.entries(level="1-5")] for one in (other, bank)]
         assert graded[0] == graded[1]
-        assert len(other.entries(mine=True)) == (STARTERS + 7 if name == "all.txt" else 7)
+        assert len(other.entries(mine=True)) == (starters + 7 if name == "all.txt" else 7)
 
 
 def test_a_spreadsheet_keeps_an_exported_puzzle_as_text(run):

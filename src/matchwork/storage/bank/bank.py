@@ -161,11 +161,15 @@ class Bank:
         window = f"ORDER BY id DESC LIMIT {limit:d} OFFSET {offset:d}"
         return rows.select(self._database, selection, f"{condition} {window}")
 
-    def _matching(self, selection: Selection, progress: Progress) -> list[Entry]:
+    def _matching(
+        self, selection: Selection, progress: Progress, also: str = "TRUE"
+    ) -> list[Entry]:
         waiting = rows.select(self._database, selection, selection.undecided)
         for done, _ in enumerate(rows.graded(self._database, selection, waiting), start=1):
             progress(done)
-        return rows.select(self._database, selection, f"{selection.matching} ORDER BY id")
+        return rows.select(
+            self._database, selection, f"{selection.matching} AND {also} ORDER BY id"
+        )
 
     def _graded_if_quick(self, selection: Selection, entries: list[Entry]) -> list[Entry]:
         deadline = monotonic() + _SECONDS_OF_COURTESY_GRADING
@@ -226,9 +230,14 @@ class Bank:
         self, kind: str, *, progress: Progress = _unreported, **filters: Any
     ) -> lists.Written:
         """`kind` is one of `lists.FORMATS`."""
-        entries = self._matching(Selection(**filters), progress)
+        selection = Selection(**filters)
+        entries = self._matching(
+            selection, progress, selection.expected if kind == "txt" else "TRUE"
+        )
         puzzles, records = [one.puzzle for one in entries], [one.to_json() for one in entries]
-        return lists.written(puzzles, records, kind)
+        written = lists.written(puzzles, records, kind)
+        left_out = len(entries) < rows.count(self._database, selection, selection.matching)
+        return written._replace(lossy=written.lossy or left_out)
 
     def export_file(self, path: FilePath, mine: bool = False, **filters: Any) -> int:
         """Write the format that the name's extension says. Returns how many puzzles it holds."""

@@ -35,14 +35,12 @@ def candidates(
     Ungraded ones get a fair chance at the start. The rest of them are put off, so that a few
     matches are not sought among a hundred thousand while others are known.
     """
-    # Programs that know only equations must not be handed another family's starter puzzle.
-    unasked = "" if selection.names_a_family else " AND (mine OR option(rules, 'goal') = 'null')"
     promising = f"({selection.playable}) OR ({selection.ungraded})"
     # A seed must shuffle the same entries, however many have been graded since.
     among = promising if seed is None else selection.unchanging
     found = database.read(
         f"SELECT id, served, already_true IS NULL, {promising} FROM puzzle"
-        f" WHERE ({among}){unasked} ORDER BY id",
+        f" WHERE ({among}) AND {selection.expected} ORDER BY id",
         selection.values,
     )
     tries = _TRIES_FOR_EACH * (wanted + 1)

@@ -45,7 +45,9 @@ class Selection:
         self._levels = parse_levels(level)
         self.no_negatives = negatives is False
         self.values: dict[str, object] = {}
-        self.names_a_family = family is not None or options.get("goal") is not None
+        named = family is not None or options.get("goal") is not None
+        self.expected = "TRUE" if named else "(mine OR option(rules, 'goal') = 'null')"
+        """Programs that know only equations must not be handed other families' starters unasked."""
 
         self.unchanging = " AND ".join(self._scope(mine, search, family, options))
         """What no grade affects."""
