@@ -4,6 +4,7 @@ xvfb-run -s "-screen 0 1280x900x24" .venv/bin/python scripts/make_doc_pictures.p
 """
 
 import io
+import io
 import os
 import shutil
 import subprocess
@@ -15,6 +16,10 @@ from PIL import Image, ImageGrab
 from playwright.sync_api import Browser, sync_playwright
 
 import matchwork
+from matchwork.publish.clip import Staging
+from matchwork.publish.clip.shots import Clip
+from matchwork.publish.dataset.pictures import Painter
+from matchwork.publish.worksheet import Request, make_worksheets
 from matchwork.core.scene import stacked
 from matchwork.draw import svg
 from matchwork.draw.shapes import LIGHT
@@ -53,6 +58,19 @@ def drawings() -> None:
         )
 
 
+def clip() -> None:
+    result = matchwork.solve("5+7=9", 2)
+    shots = list(Clip(result, result.answers[1], Staging(width=240)).shots(10, 1))
+    save_side_by_side("clip.png", [shots[at].image for at in (0, 3, 10, 20, -1)])
+
+
+def labelled() -> None:
+    figure = matchwork.Puzzle.parse("2x2", 2, goal="squares", target=2)
+    drawn = Painter("matches").draw(matchwork.Puzzle.parse("6-4=7"), True), Painter("segments").draw(figure, True)
+    images = [Image.open(io.BytesIO(one.png)) for one in drawn]
+    save_side_by_side("labels.png", [one.resize((one.width * 280 // one.height, 280)) for one in images])
+
+
 def ladder() -> None:
     result = matchwork.solve("508", 2, goal="largest")
     family = result.puzzle.family
@@ -69,8 +87,8 @@ def figure() -> None:
 
 
 def worksheet(folder: Path) -> None:
-    puzzles = matchwork.generate(20, level="1-2", ops="+-", max_number=20, seed=1)
-    matchwork.save_worksheet(puzzles, folder / "sheet.pdf")
+    request = Request(level="1-2", options={"ops": "+-", "max_number": 20}, seed=1)
+    (folder / "sheet.pdf").write_bytes(make_worksheets(request).whole.pdf())
     subprocess.run(["pdftoppm", "-r", "70", "-png", "sheet.pdf", "page"], cwd=folder, check=True)
     save_side_by_side("worksheet.png", [Image.open(folder / f"page-{n}.png") for n in (1, 3)])
 
@@ -131,6 +149,8 @@ def main() -> None:
         drawings()
         ladder()
         figure()
+        clip()
+        labelled()
         worksheet(Path(folder))
         pages(Path(folder))
         desktop()

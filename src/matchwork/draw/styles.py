@@ -29,12 +29,12 @@ class Style(NamedTuple):
 
 
 def _line(role: Role) -> tuple[Shape, ...]:
-    """Solid black, hollow or dotted: a copier keeps those apart, as it does not keep greys."""
+    """Thin, thick or dotted: a copier keeps those apart, as it does not keep greys."""
     ends = (0, 0.06 - _END), (0, _END - 0.06)
     if role == "resting":
-        return (Shape(ends, "edge", 0.12),)
+        return (Shape(ends, "edge", 0.1),)
     if role == "placed":
-        return Shape(ends, "edge", 0.24), Shape(ends, "paper", 0.13)
+        return (Shape(ends, "edge", 0.25),)
     return tuple(Shape(((0, y), (0, y + 0.04)), "ghost", 0.04) for y in _DOTS)
 
 

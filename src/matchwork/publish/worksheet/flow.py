@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from matchwork.core.scene import Point, Scene
+from matchwork.core.scene import MARGIN, Point, Scene
 from matchwork.core.words import Words
 from matchwork.draw.pages import Item, Picture, Text, wrapped
 
 TITLE, BODY, SMALL = 20, 12, 10
 WRAP_AT = 24
 """A longer row of symbols takes several lines."""
-_MARGIN = 40
+DIGIT_HEIGHT = 2 + 2 * MARGIN
+_EDGE = 40
 _FOOTER = 18
 _GUTTER = 16
 _NARROWEST_COLUMN = 200
@@ -43,6 +44,20 @@ def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
+def trimmed(scene: Scene) -> Scene:
+    """Without the spare room above and below letters that are only one stick high."""
+    ends = [stick.point(end)[1] for stick in scene.sticks for end in (-0.5, 0.5)]
+    if scene.backdrop or not ends:
+        return scene
+    sticks = tuple(stick._replace(y=stick.y - min(ends) + MARGIN) for stick in scene.sticks)
+    return Scene(scene.width, max(ends) - min(ends) + 2 * MARGIN, sticks)
+
+
+def enlargement(scene: Scene) -> float:
+    """What is lower than a digit is printed larger."""
+    return max(1, DIGIT_HEIGHT / scene.height)
+
+
 def picture(scene: Scene, scale: float, width: float) -> Block:
     """Shrunk if need be."""
     scale = min(scale, width / scene.width)
@@ -58,11 +73,11 @@ class Flow:
     """Large print is laid out on a smaller paper, and then enlarged by `zoom`."""
 
     def __init__(self, paper: Point, zoom: float) -> None:
-        self._zoom, self._margin = zoom, _MARGIN / zoom
+        self._zoom, self._margin = zoom, _EDGE / zoom
         self.width = paper[0] / zoom - 2 * self._margin
         self.columns = int((self.width + _GUTTER) // (_NARROWEST_COLUMN + _GUTTER))
         self.column_width = (self.width + _GUTTER) / self.columns - _GUTTER
-        self._bottom = (paper[1] - _MARGIN + 8) / zoom - _FOOTER
+        self._bottom = (paper[1] - _EDGE + 8) / zoom - _FOOTER
         self.height = self._bottom - self._margin
         self._pages: list[list[Item]] = []
         self.new_page()

@@ -14,7 +14,7 @@ from matchwork.publish.worksheet.flow import BODY, SMALL, TITLE, Block, Flow, jo
 MOST_LISTED = 12
 _MOST_LETTERS_LISTED = 240
 _MOST_PICTURED = 3
-_SCALE, _SMALLEST_BESIDE = 14, 9.5
+_SCALE, _DRAWING_SCALE, _SMALLEST_BESIDE = 14, 19, 9.5
 """Points for the length of a stick."""
 _TALLEST = 90
 _CLEARANCE = 8
@@ -59,7 +59,7 @@ def _solution(
             say("sheet.shortcuts", equations=_listed(shortcuts, say)), SMALL, width, True
         )
     for answer in pictured:
-        yield before_and_after(answer, _SCALE, width, _TALLEST)
+        yield before_and_after(answer, _SCALE if family.written else _DRAWING_SCALE, width, _TALLEST)
     if not family.written and (more := len(result.answers) - len(pictured)):
         yield paragraph(say("sheet.more_answers", n=more), SMALL, width, soft=True)
 
@@ -85,9 +85,10 @@ def before_and_after(answer: Answer, scale: float, width: float, tallest: float)
     change = answer.puzzle.family.transition(answer, flow.WRAP_AT)
     before = _marked(change.before, [source for source, _ in change.journeys])
     after = _marked(change.after, [target for _, target in change.journeys])
-    scale = min(scale, tallest / max(before.height, after.height))
+    larger = flow.enlargement(before)
+    scale = min(scale * larger, tallest / max(before.height, after.height))
     beside = min(scale, (width - _ARROW) / (before.width + after.width))
-    if beside < min(scale, _SMALLEST_BESIDE):
+    if beside < min(scale, _SMALLEST_BESIDE * larger):
         scale = min(scale, (width - _ARROW) / max(before.width, after.width))
         first, second = (flow.picture(scene, scale, width) for scene in (before, after))
         sign = Text(0, second.height / 2 + 4, _BECOMES, BODY)
@@ -106,4 +107,5 @@ def before_and_after(answer: Answer, scale: float, width: float, tallest: float)
 
 def _marked(scene: Scene, moved: Sequence[Stick | None]) -> Scene:
     still = [stick for stick in scene.sticks if stick not in moved]
-    return replace(scene, sticks=(*still, *(s._replace(role="placed") for s in moved if s)))
+    marked = (stick._replace(role="placed") for stick in moved if stick)
+    return flow.trimmed(replace(scene, sticks=(*still, *marked)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from matchwork.core.result import LEVELS, Result
-from matchwork.core.scene import MARGIN, Scene
+from matchwork.core.scene import MARGIN, Scene, Shape
 from matchwork.core.words import Words
 from matchwork.draw.pages import Box, Item, Picture, Text, text_width
 from matchwork.publish.worksheet import flow
@@ -106,15 +106,28 @@ class Sheet:
         top = [Block(19 if task else 14, label), paragraph(task, SMALL + 1, width)]
         scene = family.scene(puzzle, flow.WRAP_AT)
         if family.written:
-            figure = flow.picture(scene, min(_SCALE, _TALLEST / scene.height), width)
-            room = flow.space(max(0, _SCALE * (2 + 2 * MARGIN) - figure.height) / 2)
-            indent = max(0, width - scene.width * _SCALE) / 2
+            scene = flow.trimmed(scene)
+            scale = min(_SCALE * flow.enlargement(scene), _TALLEST / scene.height)
+            figure = flow.picture(scene, scale, width)
+            room = flow.space(max(0, _SCALE * flow.DIGIT_HEIGHT - figure.height) / 2)
+            indent = max(0, width - scene.width * scale) / 2
             figure = Block(figure.height, figure.at(indent, 0))
             return _Card(joined([*top, room, figure, room]), _blank(say("sheet.answer"), width))
-        figure = flow.picture(scene, min(_DRAWING_SCALE, _TALLEST / scene.height), width / 2)
-        caption = Text(width / 2 + _PADDING, SMALL + 2, say("sheet.answer"), SMALL, soft=True)
-        drawing = Block(max(figure.height, 4 * _DRAWING_SCALE), [*figure.items, caption])
+        drawing = _beside_dots(scene, family.places(puzzle), width)
         return _Card(joined([*top, drawing]), flow.space(0))
+
+
+def _beside_dots(scene: Scene, places: Scene, width: float) -> Block:
+    """The puzzle, and to draw on, a dot at each point where a stick of an answer could end."""
+    ends = (stick.point(end) for stick in places.sticks for end in (-0.5, 0.5))
+    points = sorted({(round(x, 2), round(y, 2)) for x, y in ends})
+    dots = tuple(Shape(((x, y), (x, y + 0.01)), "ghost", 0.1) for x, y in points)
+    grid = Scene(places.width, places.height, (), backdrop=dots)
+    scale = min(_DRAWING_SCALE, width / (scene.width + grid.width), _TALLEST / grid.height)
+    left, right = (flow.picture(one, scale, width) for one in (scene, grid))
+    spare = (width - (scene.width + grid.width) * scale) / 3
+    figure = left.at(spare, (right.height - left.height) / 2)
+    return Block(right.height, figure + right.at(2 * spare + scene.width * scale, 0))
 
 
 def _blank(label: str, width: float) -> Block:
