@@ -4,7 +4,6 @@ xvfb-run -s "-screen 0 1280x900x24" .venv/bin/python scripts/make_doc_pictures.p
 """
 
 import io
-import io
 import os
 import shutil
 import subprocess
@@ -16,16 +15,16 @@ from PIL import Image, ImageGrab
 from playwright.sync_api import Browser, sync_playwright
 
 import matchwork
-from matchwork.publish.clip import Staging
-from matchwork.publish.clip.shots import Clip
-from matchwork.publish.dataset.pictures import Painter
-from matchwork.publish.worksheet import Request, make_worksheets
 from matchwork.core.scene import stacked
 from matchwork.draw import svg
 from matchwork.draw.shapes import LIGHT
 from matchwork.families.row import glyphs
 from matchwork.families.row.layout import board_scene
 from matchwork.frontends.desktop import open_window
+from matchwork.publish.clip import Staging
+from matchwork.publish.clip.shots import Clip
+from matchwork.publish.dataset.pictures import Painter
+from matchwork.publish.worksheet import Request, make_worksheets
 
 ROOT = Path(__file__).parents[1]
 PICTURES = ROOT / "docs/pictures"
@@ -65,10 +64,8 @@ def clip() -> None:
 
 
 def labelled() -> None:
-    figure = matchwork.Puzzle.parse("2x2", 2, goal="squares", target=2)
-    drawn = Painter("matches").draw(matchwork.Puzzle.parse("6-4=7"), True), Painter("segments").draw(figure, True)
-    images = [Image.open(io.BytesIO(one.png)) for one in drawn]
-    save_side_by_side("labels.png", [one.resize((one.width * 280 // one.height, 280)) for one in images])
+    drawn = Painter("matches").draw(matchwork.Puzzle.parse("6+4=4"), with_labels=True)
+    (PICTURES / "labels.png").write_bytes(drawn.png)
 
 
 def ladder() -> None:

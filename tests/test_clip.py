@@ -136,6 +136,7 @@ def test_an_animated_picture_opens_with_the_puzzle_alone(run):
         (["6+4=4", "-o", "nowhere/c.gif"], 2, "Cannot write"),
         (["6+4=4", "-o", "c.gif", "--countdown", 61], 2, "--countdown must be"),
         (["6+4=4", "-o", "c.gif", "--answer", 3], 2, "--answer must be"),
+        (["8" * 50, "--largest", "-o", "c.gif"], 2, "A puzzle of 350 matches"),
         (["--file", "list.txt", "-o", "c.mp4"], 2, "A list gives a folder"),
     ],
 )

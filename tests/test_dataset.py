@@ -137,7 +137,7 @@ def test_a_score_with_its_interval_groups_failures_and_odd_ids(run, four):
         lambda rows: "\n".join(json.dumps(row, ensure_ascii=False) for row in rows).encode(
             "utf-16"
         ),
-        lambda rows: json.dumps(rows, indent=2).encode(),
+        lambda rows: f"# run 3\n```json\n{json.dumps(rows, indent=2)}\n```".encode(),
     ],
 )
 def test_replies_as_people_save_them(run, four, saved):

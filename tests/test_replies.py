@@ -199,6 +199,10 @@ def test_every_answer_to_a_figure_can_be_given_by_label(puzzle):
     assert {reason(puzzle, reply, labels=True) for reply in replies} == {"correct"}
 
 
+def test_a_reply_that_runs_away_is_still_read():
+    assert reason(SUM, "\\" * 200_000 + " The answer is 8-4=4") == "correct"
+
+
 def test_labels_on_a_turned_board_are_those_of_the_picture():
     puzzle = Puzzle.parse("9=5", turn=True)
     assert reason(puzzle, "Move(C2, C4)", labels=True) == "illegal_moves"

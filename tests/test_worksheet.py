@@ -289,7 +289,7 @@ def test_a_file_says_when_its_own_task_wins_and_when_negatives_are_needed(run, t
 
 
 def test_families_take_turns(run):
-    mix = "--mix", "equations,numbers,figures", "--level", "1-2", *SMALL_SUMS, "--seed", 1
+    mix = "--mix", "equations,numbers,figures", "--level", "1-2", "--roman", "--seed", 1
     assert (
         run(
             "worksheet", "--sheets", 2, "--count", 3, *mix, "--save-list", "s.jsonl", "-o", "s.pdf"

@@ -71,8 +71,11 @@ def orders_for(
 
 
 def _own_options(goal: str | None, options: Mapping[str, Any]) -> dict[str, Any]:
+    """In a mix, a goal is given only the options that are meant for it."""
     own = {option.name for option in options_of(registry.rules_for(goal))}
     others = {option.name for option in registry.all_options()} - own
+    if goal is not None:
+        others |= {"roman", "from_equation", "terms"}
     if goal != options.get("goal"):
         others |= {option.counted_by or "" for option in options_of(registry.rules_for(goal))}
     return {name: value for name, value in options.items() if name not in others} | {"goal": goal}

@@ -80,18 +80,23 @@ def _clips(
 ) -> int:
     if Path(folder).suffix.lower().removeprefix(".") in FORMATS:
         raise OptionError("clip.needs_folder", path=folder)
-    say, results = console.say, [result for _, result in listed.solved(seconds)]
+    say, results, saved = console.say, list(listed.solved(seconds)), 0
     digits = max(2, len(str(len(results))))
     with console.progress(say("clip.working"), len(results)) as advance:
-        for done, result in enumerate(results, 1):
+        for done, (line, result) in enumerate(results, 1):
             title = result.puzzle.family.title(result.puzzle, say).replace("−", "-")
             name = re.sub(r"[^\w+=×÷-]+", "_", title)[:_LONGEST_NAME].strip("_")
             path = files.folder(folder) / f"{done:0{digits}}_{name}.{kind}"
-            _save(result, result.answers[0], path, staging)
-            console.print(f"{done}/{len(results)} {printable(str(path))}")
+            try:
+                _save(result, result.answers[0], path, staging)
+            except OptionError as error:
+                console.complain(error, line=line.number)
+            else:
+                console.print(f"{done}/{len(results)} {printable(str(path))}")
+                saved += 1
             advance(done)
-    console.note(say("clip.saved", n=len(results), path=folder))
-    return BAD_INPUT if listed.has_errors else FOUND if results else NONE_FOUND
+    console.note(say("clip.saved", n=saved, path=folder))
+    return BAD_INPUT if listed.has_errors else FOUND if saved else NONE_FOUND
 
 
 def _save(result: Result, answer: Answer, path: Path, staging: Staging) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from matchwork.core.errors import OptionError
 from matchwork.core.result import Answer, Result
 from matchwork.core.scene import Paint, Shape, Stick
 from matchwork.core.words import Words
@@ -19,6 +20,7 @@ _LEAST_WAIT, _LAST_REST = 1, 3
 _LEADING = 1.3
 _LONGEST_STICK = 0.22
 _RING_STEPS = 90
+_MOST_STICKS = 300
 
 
 class Shot(NamedTuple):
@@ -55,6 +57,8 @@ class Clip:
         top, bottom = (share * height for share in plan.board)
         self._middle, stage = (width / 2, (top + bottom) / 2), (0.96 * width, bottom - top)
         change = family.transition(answer, plan.wrap_at)
+        if len(change.before.sticks) > _MOST_STICKS:
+            raise OptionError("clip.too_large", n=len(change.before.sticks), most=_MOST_STICKS)
         least = frame_for(change.before)
         self._scale = min(stage[0] / least[0], stage[1] / least[1], _LONGEST_STICK * min(self.size))
         frame = stage[0] / self._scale, stage[1] / self._scale

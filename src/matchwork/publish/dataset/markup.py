@@ -25,7 +25,7 @@ _REWRITES = [
         # What \b and \t become when a reply was put into JSON without escaping them.
         ("\x08(?=oxed)", r"\\b"),
         ("\t(?=imes|ext)", r"\\t"),
-        (r"\\{2,}(?=[a-z]{2})", r"\\"),
+        (r"(?<!\\)\\{2,}+(?=[a-z]{2})", r"\\"),
         (r"\\(?:begin|end|color|textcolor)\{\w*\*?\}", ""),
         (r"\\[dt]?frac\{(\w+)\}\{(\w+)\}", r"\1/\2"),
         (r"\\\\", "\n"),

@@ -13,7 +13,7 @@ from matchwork.storage import files
 from matchwork.storage.files import FilePath
 from matchwork.storage.lists.decoding import blocks
 
-_BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff\x1a]*")
+_BETWEEN_RECORDS = re.compile(r"(?:[\s,\[\]\ufeff\x1a]|(?:```|#|//).*)*+")
 _DECODER = json.JSONDecoder()
 
 

@@ -59,7 +59,9 @@ def _solution(
             say("sheet.shortcuts", equations=_listed(shortcuts, say)), SMALL, width, True
         )
     for answer in pictured:
-        yield before_and_after(answer, _SCALE if family.written else _DRAWING_SCALE, width, _TALLEST)
+        yield before_and_after(
+            answer, _SCALE if family.written else _DRAWING_SCALE, width, _TALLEST
+        )
     if not family.written and (more := len(result.answers) - len(pictured)):
         yield paragraph(say("sheet.more_answers", n=more), SMALL, width, soft=True)
 

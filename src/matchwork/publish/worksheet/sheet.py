@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from matchwork.core.result import LEVELS, Result
-from matchwork.core.scene import MARGIN, Scene, Shape
+from matchwork.core.scene import Scene, Shape
 from matchwork.core.words import Words
 from matchwork.draw.pages import Box, Item, Picture, Text, text_width
 from matchwork.publish.worksheet import flow
