@@ -142,13 +142,13 @@ def test_each_puzzle_has_a_frame_of_its_own():
 def test_rules_are_said_once_and_name_their_puzzles_only_if_they_differ():
     squares = [solve("2x2", remove=n, goal="squares", target=2) for n in (2, 4)]
     loose = solve("2x2", remove=1, goal="squares", target=3, loose=True)
-    assert list(rule_lines(squares, Words())) == [
-        "Every square counts, big or small. Every match must be part of a square."
-    ]
+    any_size, none_loose = loose.puzzle.family.limits(squares[0], Words())
+    _, may_be_loose = loose.puzzle.family.limits(loose, Words())
+    assert list(rule_lines(squares, Words())) == [f"{any_size} {none_loose}"]
     assert list(rule_lines([*squares, loose], Words())) == [
-        "Every square counts, big or small.",
-        "Puzzles 1–2: Every match must be part of a square.",
-        "Puzzle 3: Matches that you leave alone need not be part of a square.",
+        any_size,
+        f"Puzzles 1–2: {none_loose}",
+        f"Puzzle 3: {may_be_loose}",
     ]
 
 

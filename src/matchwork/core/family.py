@@ -169,9 +169,9 @@ class Family(Protocol[P, A, R]):
 
     # Data sets. `puzzle` may have a range here.
 
+    @abstractmethod
     def rules_in_full(self, puzzle: P, say: Words) -> list[str]:
-        """As `limits`, but with nothing left out for being of no use to this puzzle's answers."""
-        return self.limits(Result(puzzle, (), complete=True), say)  # type: ignore[arg-type]
+        """All that tells an answer from a near miss. It must not depend on the answers."""
 
     @abstractmethod
     def places(self, puzzle: P, width: float = inf) -> Scene:

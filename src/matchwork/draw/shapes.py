@@ -1,6 +1,6 @@
 """What a match and an arrow look like, as polygons and lines that any painter can draw."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import pairwise
 from math import cos, dist, hypot, pi, sin
@@ -8,6 +8,8 @@ from math import cos, dist, hypot, pi, sin
 from matchwork.core.scene import STICK_LENGTH, Paint, Point, Role, Scene, Shape, Stick
 
 Palette = dict[Paint, str]
+Look = Callable[[Role], tuple[Shape, ...]]
+"""The shapes of a stick at the origin, pointing up."""
 
 LIGHT: Palette = {
     "paper": "#ffffff",
@@ -77,15 +79,15 @@ def halo(stick: Stick, paint: Paint) -> Shape:
     return Shape((stick.point(_END - 0.07), stick.point(0.07 - _END)), paint, 0.3)
 
 
-def placed_shapes(stick: Stick) -> Iterator[Shape]:
-    for points, paint, width in stick_shapes(stick.role):
+def placed_shapes(stick: Stick, look: Look = stick_shapes) -> Iterator[Shape]:
+    for points, paint, width in look(stick.role):
         yield Shape(tuple(stick.point(-y, x) for x, y in points), paint, width)
 
 
-def scene_shapes(scene: Scene) -> Iterator[Shape]:
+def scene_shapes(scene: Scene, look: Look = stick_shapes) -> Iterator[Shape]:
     yield from scene.backdrop
     for stick in scene.sticks:
-        yield from placed_shapes(stick)
+        yield from placed_shapes(stick, look)
     yield from arrow_shapes(scene)
 
 

@@ -1,31 +1,23 @@
 """Ways to draw a stick, each with its colours."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from matchwork.core.scene import INKS, STICK_LENGTH, Role, Scene, Shape, Stick
-from matchwork.draw.shapes import DARK, LIGHT, Palette, arrow_shapes, stick_shapes
+from matchwork.core.scene import INKS, STICK_LENGTH, Role, Scene, Shape
+from matchwork.draw.shapes import DARK, LIGHT, Look, Palette, scene_shapes, stick_shapes
 
 _END = STICK_LENGTH / 2
 
 
 class Style(NamedTuple):
     palette: Palette
-    stick: Callable[[Role], tuple[Shape, ...]] = stick_shapes
-    """At the origin, pointing up."""
+    stick: Look = stick_shapes
     ink: str = "#222222"
     soft_ink: str = "#555555"
     faint_ink: str = "#999999"
 
-    def placed(self, stick: Stick) -> Iterator[Shape]:
-        for points, paint, width in self.stick(stick.role):
-            yield Shape(tuple(stick.point(-y, x) for x, y in points), paint, width)
-
     def shapes(self, scene: Scene) -> Iterator[Shape]:
-        yield from scene.backdrop
-        for stick in scene.sticks:
-            yield from self.placed(stick)
-        yield from arrow_shapes(scene)
+        return scene_shapes(scene, self.stick)
 
 
 def _line(role: Role) -> tuple[Shape, ...]:

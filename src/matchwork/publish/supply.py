@@ -14,6 +14,8 @@ from matchwork.core.result import Result
 from matchwork.core.task import KEYWORDS, Count
 from matchwork.core.words import Phrase
 
+Progress = Callable[[int], None]
+"""It is told how many puzzles are done."""
 _Batch = tuple[int, int | None]
 """The index of an order, and a level."""
 _LEAST_RETRY = 10
@@ -109,7 +111,7 @@ class Supply:
         self._cause: object = Phrase("generate.tight_space")
 
     def fill(
-        self, levels: Sequence[int | None], progress: Callable[[int], None] = lambda done: None
+        self, levels: Sequence[int | None], progress: Progress = lambda done: None
     ) -> list[Result]:
         """A puzzle for each of these levels. Raises Shortfall."""
         filled: dict[int, Result] = {}

@@ -1,11 +1,19 @@
-"""A figure as it is set to a model: its labelled places, and what they spell."""
+"""A figure as it is set to a model: its rules, its labelled places, and what they spell."""
 
 from collections.abc import Collection
 
 from matchwork.core.scene import Scene, Stick
+from matchwork.core.words import Phrase, Words
 from matchwork.families.figures import notation, table
 from matchwork.families.figures.grid import Change
 from matchwork.families.figures.puzzle import FigurePuzzle
+
+
+def rules_in_full(puzzle: FigurePuzzle, say: Words) -> list[str]:
+    rules, shapes = puzzle.rules, Phrase(f"figure.many_{puzzle.rules.goal}")
+    keys = ["one_size" if rules.equal else "any_size", "loose" if rules.loose else "none_loose"]
+    keys += ["joined"] if puzzle.action != "remove" else []
+    return [say(f"prompt.{key}", shapes=shapes) for key in keys]
 
 
 def places(puzzle: FigurePuzzle) -> Scene:

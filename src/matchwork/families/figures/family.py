@@ -42,6 +42,7 @@ class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
     combine = staticmethod(solving.combine)
     check = staticmethod(checking.check)
     easiest_first = staticmethod(grading.easiest_first)
+    rules_in_full = staticmethod(exam.rules_in_full)
     spell = staticmethod(exam.spell)
     title = staticmethod(describe.title)
     standing = staticmethod(describe.standing)
@@ -103,10 +104,6 @@ class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
 
     def canvas(self, typed: str, goal: str, extent: object, say: Words) -> Canvas | None:
         return canvas(typed, GRIDS[goal], extent, say)
-
-    def rules_in_full(self, puzzle: FigurePuzzle, say: Words) -> list[str]:
-        joined = [say("prompt.joined")] if puzzle.action != "remove" else []
-        return [*super().rules_in_full(puzzle, say), *joined]
 
     def places(self, puzzle: FigurePuzzle, width: float = inf) -> Scene:
         return exam.places(puzzle)

@@ -13,6 +13,7 @@ from matchwork.core.words import Words
 from matchwork.draw import raster
 from matchwork.draw.motion import Film, Moment, frame_for
 from matchwork.draw.pages import Text, one_line, text_width, wrapped
+from matchwork.draw.shapes import placed_shapes
 from matchwork.draw.styles import STYLES
 from matchwork.publish.clip import Staging
 
@@ -85,7 +86,10 @@ class Clip:
 
     def sampler(self) -> Image.Image:
         """A picture with all the colours of the clip."""
-        image, marked = self._last_frame(), self._style.placed(Stick(1, 1, 30, "placed"))
+        image, marked = (
+            self._last_frame(),
+            placed_shapes(Stick(1, 1, 30, "placed"), self._style.stick),
+        )
         shapes = [*marked, _arc(1, "box"), _arc(0.5, "head")]
         raster.draw_onto(image, shapes, (0, 0), self._letter, self._style.palette)
         return image

@@ -1,7 +1,7 @@
 """Writing a data set, as the `imagefolder` loader of Hugging Face reads it."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import cycle, islice
@@ -19,11 +19,9 @@ from matchwork.core.task import KEYWORDS, Count, parse_task
 from matchwork.core.words import Words
 from matchwork.publish.dataset import METADATA
 from matchwork.publish.dataset.pictures import Painter
-from matchwork.publish.supply import Seen, Supply, orders_for
+from matchwork.publish.supply import Progress, Seen, Supply, orders_for
 from matchwork.storage import files
 from matchwork.storage.files import FilePath
-
-Progress = Callable[[int], None]
 
 _LOADER_SAMPLE = 10 << 20
 """The loader takes the columns' types from this many bytes."""

@@ -11,8 +11,8 @@ from matchwork.core.solving import graded_json
 from matchwork.core.words import Phrase, Words
 from matchwork.draw.pages import Document, Page
 from matchwork.draw.styles import STYLES
-from matchwork.publish.supply import Seen, objection
-from matchwork.publish.worksheet.choosing import Progress, dealt, example_for, new_sheets
+from matchwork.publish.supply import Progress, Seen, objection
+from matchwork.publish.worksheet.choosing import dealt, example_for, new_sheets
 from matchwork.publish.worksheet.flow import Flow, dotted
 from matchwork.publish.worksheet.key import MOST_LISTED, pour_key
 from matchwork.publish.worksheet.request import (

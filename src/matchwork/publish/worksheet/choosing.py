@@ -1,7 +1,7 @@
 """Which puzzles go on which sheet."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -10,11 +10,8 @@ from matchwork.core.order import Shortfall
 from matchwork.core.result import LEVELS, Result, parse_levels
 from matchwork.core.solving import grade
 from matchwork.core.task import MOST_MOVES_TRIED, Task
-from matchwork.publish.supply import Seen, Supply, orders_for
+from matchwork.publish.supply import Progress, Seen, Supply, orders_for
 from matchwork.publish.worksheet.request import Request
-
-Progress = Callable[[int], None]
-"""It is told how many puzzles there are so far."""
 
 
 def level_of(result: Result) -> int:
