@@ -12,7 +12,7 @@ from player import Player
 from playwright.sync_api import expect, sync_playwright
 from support import program, serving
 
-from matchwork.frontends import cli
+from matchwork.frontends.site import building, folder, python
 
 expect.set_options(timeout=20_000)
 
@@ -39,11 +39,16 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site_folder(tmp_path_factory):
+def compiled():
     program("npm")
-    folder = tmp_path_factory.mktemp("host") / SUB_PATH
-    assert cli.run(["site", str(folder)]) == 0
-    return folder
+    return python.prepare()
+
+
+@pytest.fixture(scope="session")
+def site_folder(compiled, tmp_path_factory):
+    built = tmp_path_factory.mktemp("host") / SUB_PATH
+    folder.write(built, building.build(compiled))
+    return built
 
 
 @pytest.fixture(scope="session")
@@ -73,17 +78,24 @@ def visit(request, browser, carrier, address):
         url=address,
         stored=None,
         now=None,
+        before=None,
+        offline=False,
         **options,
     ):
-        """`stored` is what the browser has kept from before; `now` sets its clock."""
+        """`stored` is what the browser has kept from before; `now` sets its clock.
+
+        `before` is called with the page before it loads. The site may install itself only with
+        `offline`, as that takes time and hides requests from `page.route`.
+        """
         contexts.append(
             browser.new_context(**{"locale": "en-GB", "reduced_motion": "reduce", **options})
         )
-        if carrier == "site" and url == address:  # tests of the first visit bring their own host
-            [app] = request.getfixturevalue("site_folder").glob("app-*")
-            lend_snapshot(contexts[-1], url, app.name)
-            contexts[-1].add_init_script("delete Navigator.prototype.serviceWorker")
         page = contexts[-1].new_page()
+        if carrier == "site":
+            [app] = request.getfixturevalue("site_folder").glob("app-*")
+            lend_snapshot(page, url, app.name)
+        if not offline:
+            contexts[-1].add_init_script("delete Navigator.prototype.serviceWorker")
         harmless = "Failed to load resource" if allow_failed_requests else "\0"
         page.on("console", lambda m: m.text.startswith(harmless) or errors.append(m.text))
         page.on("pageerror", errors.append)
@@ -96,6 +108,8 @@ def visit(request, browser, carrier, address):
             )
         if now:
             page.clock.set_system_time(now)
+        if before:
+            before(page)
         page.goto(f"{url}?{urlencode(query or {})}#{view}")
         return Player(page)
 

@@ -12,13 +12,15 @@ FIRST_START_MS = 240_000
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class _PlainHandler(_Handler):
     def guess_type(self, path):
         known = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
         known |= {"svg": "image/svg+xml", "txt": "text/plain"}
         return known.get(path.rpartition(".")[2], "application/octet-stream")
-
-    def log_message(self, *_):
-        pass
 
 
 class _Server(ThreadingHTTPServer):
@@ -29,9 +31,14 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def hosting(root):
-    """Serve the folder on a free loopback port. Gives the address of the site in it."""
-    with _Server(("127.0.0.1", 0), partial(_Handler, directory=root)) as server:
+def hosting(root, plain=True):
+    """Serve the folder on a free loopback port. Gives the address of the site in it.
+
+    A `plain` host does not know the types of `.wasm` and `.mjs`.
+    """
+    (root / "favicon.ico").touch()  # asked for by a page that names no icon
+    handler = partial(_PlainHandler if plain else _Handler, directory=root)
+    with _Server(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.02]).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH.replace(' ', '%20')}"
@@ -67,9 +74,8 @@ def save_snapshot(page, path):
     download.value.save_as(path)
 
 
-def lend_snapshot(context, url, app):
+def lend_snapshot(page, url, app):
     """Spare a new browser the slow first start, with the snapshot saved in the host's root."""
-    page = context.new_page()
     page.goto(f"{url}licences.txt")
     page.evaluate(
         """async (folder) => {
@@ -78,4 +84,3 @@ def lend_snapshot(context, url, app):
         }""",
         f"{url}{app}/",
     )
-    page.close()

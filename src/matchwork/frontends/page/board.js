@@ -85,12 +85,13 @@ export class Board {
     return Math.max(4, Math.min(100, Math.floor((10 * this.element.clientWidth) / unit) / 10));
   }
 
-  toUnits({ clientX, clientY }) {
+  /** From the page's corner, as the page may scroll while a tap waits for its turn. */
+  toUnits({ pageX, pageY }) {
     const { left, top } = this.element.getBoundingClientRect();
     const frame = this.#frame;
     return {
-      x: (clientX - left - frame.left) / frame.unit,
-      y: (clientY - top - frame.top) / frame.unit,
+      x: (pageX - scrollX - left - frame.left) / frame.unit,
+      y: (pageY - scrollY - top - frame.top) / frame.unit,
     };
   }
 

@@ -4,7 +4,7 @@ import gc
 import json
 import pkgutil
 import sys
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from pathlib import Path
 
 import matchwork
@@ -34,7 +34,7 @@ def call(name: str, arguments: str) -> str:
     except ModuleNotFoundError as error:
         if not _is_library(error):
             raise
-        invalidate_caches()  # its files arrive before the next call
+        sys.path_importer_cache.clear()  # its files arrive before the next call
         return json.dumps({"needs": error.name})
 
 

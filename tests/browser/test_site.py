@@ -1,0 +1,293 @@
+"""What only the static site does. Its host is the one in hosting.py, under a sub-path."""
+
+import base64
+import gzip
+import json
+import shutil
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+from hosting import FIRST_START_MS, SUB_PATH, hosting, wait_for_snapshot
+from player import PHONE, Player
+from playwright.sync_api import expect
+
+from matchwork import Bank
+from matchwork.frontends.site import building, folder
+from matchwork.frontends.site.python import read_folder
+from matchwork.game.dealing import daily
+
+pytestmark = pytest.mark.carrier("site")
+
+RUNTIME = "**/pyodide.wasm.bin"
+WIN = ("cell 1 v", "cell 0 b")  # in 6+4=4
+ENDLESS = "puzzle=1234%2B567%3D890&moves=9"
+CHINESE_LIST = {
+    "name": "list.txt",
+    "mimeType": "text/plain",
+    "buffer": "题目\n71×3=21\n".encode("gbk"),
+}
+
+
+def in_module(page, name, script, argument=None):
+    """Run a function of one of the site's modules and the argument."""
+    load = f"await import(document.querySelector('[type=module]').src.replace('main.js', '{name}'))"
+    return page.evaluate(f"async (argument) => ({script})({load}, argument)", argument)
+
+
+def add(player, text):
+    player.tab("Bank")
+    player.page.locator("#bank-add input").fill(text)
+    player.press("Add")
+    expect(newest(player)).to_have_text(text)
+
+
+def newest(player):
+    return player.page.locator("#entries b").first
+
+
+def installed(page):
+    page.evaluate(
+        """() => navigator.serviceWorker.controller ??
+          new Promise((resolve, reject) => {
+            navigator.serviceWorker.addEventListener("controllerchange", resolve);
+            setTimeout(reject, 120_000, new Error("the site did not install itself"));
+          })"""
+    )
+
+
+@pytest.fixture
+def own_root(site, site_folder, tmp_path):
+    """A copy of the host's files, to be served, changed and taken away."""
+    return Path(shutil.copytree(site_folder.parents[1], tmp_path / "host"))
+
+
+def test_the_first_puzzle_shows_before_python_and_early_taps_count(visit):
+    held, loaded = [], []
+
+    def slow_network(page):
+        page.route(RUNTIME, lambda route: held.append(route))
+        page.on("response", lambda response: loaded.append(response))
+
+    player = visit(before=slow_network, **PHONE)
+    page = player.page
+    expect(page.locator("#board")).to_have_attribute("aria-label", "3−1=1")
+    expect(page.get_by_role("progressbar", name="Loading")).to_be_visible()
+    stick = page.locator('#board [data-spot="cell 0 c"]').bounding_box()
+    for x in (stick["x"] + stick["width"] / 2, stick["x"] + stick["width"] / 2 - 40):
+        page.touchscreen.tap(x, stick["y"] + stick["height"] / 2)
+    expect(page.locator("#early circle")).to_have_count(2)
+    page.evaluate("scrollBy(0, 60)")
+    runtime = ("pyodide-", "matchwork.bin")
+    first = [one.body() for one in loaded if not any(name in one.url for name in runtime)]
+    assert sum(len(gzip.compress(body)) for body in first) < 150_000
+    held[0].continue_()
+    expect(player.status).to_contain_text("Yes! 2−1=1 is true.")
+    expect(page.locator("#score")).to_have_text("Streak 1")
+    expect(page.locator("#starting, #early")).to_have_count(0)
+
+
+def test_a_link_shows_as_text_and_an_early_equation_is_solved(visit):
+    held = []
+    player = visit(
+        query={"puzzle": "6+4=4"}, before=lambda page: page.route(RUNTIME, lambda r: held.append(r))
+    )
+    expect(player.page.locator("#board")).to_have_text("6+4=4")
+    player.tab("Solve")
+    player.page.locator("#ask [name=puzzle]").fill("5+7=9")
+    player.press("Solve")
+    held[0].continue_()
+    expect(player.verdict).to_contain_text("No solution")
+    expect(player.page.locator("#ask [name=puzzle]")).to_have_value("5+7=9")
+
+
+def test_a_returning_player_never_sees_the_first_puzzle(visit):
+    player = visit()
+    player.press("New puzzle")
+    own = player.kept()["games"]["free"]["task"]
+    assert own["puzzle"] != "3-1=1"
+    player.page.add_init_script("Worker.prototype.postMessage = () => {}")  # Python never starts
+    player.page.reload()
+    expect(player.page.locator("#next")).to_have_text("New puzzle")
+    expect(player.page.locator("#board .stick")).to_have_count(0)
+    assert player.page.evaluate("JSON.parse(localStorage['matchwork.v1']).games.free.task") == own
+
+
+def test_a_failed_download_can_be_tried_again(visit):
+    player = visit(
+        query={"puzzle": "6+4=4"},
+        before=lambda page: page.route(RUNTIME, lambda r: r.fulfill(body="front page"), times=1),
+        allow_failed_requests=True,
+    )
+    expect(player.page.locator("#starting")).to_contain_text("The game could not be loaded.")
+    player.press("Try again")
+    expect(player.page.locator("#goal")).to_have_text("Move 1 match to make it true.")
+
+
+def test_after_one_visit_it_works_with_the_server_stopped(visit, own_root):
+    with hosting(own_root) as url:
+        player = visit(url=url, offline=True, allow_failed_requests=True, **PHONE)
+        installed(page := player.page)
+        manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+        assert manifest["errors"] == []
+        assert {icon["sizes"] for icon in json.loads(manifest["data"])["icons"]} == {
+            "192x192",
+            "512x512",
+        }
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.goto(f"{url}index.html?puzzle=6%2B4%3D4&from=chat#play")
+    player.tap(*WIN)
+    expect(page.locator("#score")).to_have_text("Streak 1")
+    player.tab("Bank")
+    page.locator("#import-file").set_input_files(CHINESE_LIST)
+    expect(page.locator("#bank-status")).to_contain_text("This needs the network the first time.")
+    player.press("中文")
+    page.get_by_role("link", name="开源许可").click()
+    expect(page.locator("body")).to_contain_text("Mozilla Public License Version 2.0")
+
+
+def test_an_optional_part_works_offline_once_it_has_been_used(visit, own_root):
+    with hosting(own_root) as url:
+        player = visit("bank", url=url, offline=True, allow_failed_requests=True)
+        installed(page := player.page)
+        page.locator("#import-file").set_input_files(CHINESE_LIST)
+        expect(newest(player)).to_have_text("71×3=21")
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    expect(newest(player)).to_have_text("71×3=21")
+    page.locator("#import-file").set_input_files(
+        CHINESE_LIST | {"buffer": "72×3=21\n".encode("utf-16")}
+    )
+    expect(newest(player)).to_have_text("72×3=21")
+
+
+def test_an_update_replaces_the_site_and_keeps_game_and_bank(
+    visit, own_root, compiled, monkeypatch
+):
+    usual = building.palette_css()
+    monkeypatch.setattr(building, "palette_css", lambda: usual + "body{letter-spacing:1px}")
+    with hosting(own_root) as url:
+        player = visit(query={"puzzle": "6+4=4"}, url=url, offline=True, **PHONE)
+        installed(page := player.page)
+        player.tap(*WIN)
+        add(player, "123+4=321")
+        folder.write(own_root / SUB_PATH, building.build(compiled))
+        page.reload()
+        expect(page.locator("#notice")).to_contain_text("A new version is ready.", timeout=60_000)
+        add(player, "124+4=321")  # the old build goes on, though the host no longer has it
+        expect(page.locator("body")).to_have_css("letter-spacing", "normal")
+    page.goto(f"{url}?puzzle=6%2B4%3D4#play")
+    expect(page.locator("body")).to_have_css("letter-spacing", "1px")
+    wait_for_snapshot(page)
+    expect(player.status).to_contain_text("Yes! 8−4=4 is true.")
+    expect(page.locator("#score")).to_have_text("Streak 1")
+    player.tab("Bank")
+    expect(page.locator("#entries b").nth(1)).to_have_text("123+4=321")
+    parts = sorted(path.name for path in (own_root / SUB_PATH).glob("[ap]*-*"))
+    assert sorted(page.evaluate("caches.keys()")) == [f"matchwork {url}{one}/" for one in parts]
+
+
+def test_a_damaged_snapshot_gives_a_plain_start(visit, own_root):
+    (own_root / "snapshot").write_bytes(b"rubbish!" * 1000)
+    with hosting(own_root) as url:
+        page = visit(query={"puzzle": "6+4=4"}, url=url).page
+        kept = wait_for_snapshot(page)
+        expect(page.locator("#found")).to_have_text("Answers found: 0 of 2")
+        size = page.evaluate("async (url) => (await (await caches.match(url)).blob()).size", kept)
+        assert size > 10_000_000
+
+
+def test_with_all_storage_refused_it_says_so_and_plays_on(visit):
+    refusal = """for (const name of ["localStorage", "indexedDB", "caches"])
+      Object.defineProperty(self, name, {
+        get() { throw new DOMException("", "SecurityError"); },
+      })"""
+    player = visit(query={"puzzle": "6+4=4"}, before=lambda p: p.add_init_script(refusal), **PHONE)
+    expect(player.page.locator("#unsaved")).to_be_visible(timeout=FIRST_START_MS)
+    player.tap(*WIN)
+    expect(player.page.locator("#score")).to_have_text("Streak 1")
+    add(player, "123+4=321")
+
+
+def test_a_full_store_says_so_and_keeps_what_it_had(visit):
+    player = visit("bank")
+    add(player, "123+4=321")
+    player.page.evaluate(
+        "() => { IDBObjectStore.prototype.put = function () { this.transaction.abort(); }; }"
+    )
+    add(player, "124+4=321")
+    expect(player.page.locator("#unsaved")).to_be_visible()
+    expect(player.page.locator("#entries b").nth(1)).to_have_text("123+4=321")
+    player.page.reload()
+    expect(newest(player)).to_have_text("123+4=321")
+
+
+def test_two_tabs_add_to_one_bank_which_is_an_ordinary_bank_file(visit, address, tmp_path):
+    first = visit("bank")
+    second = Player(first.page.context.new_page())
+    second.page.goto(f"{address}#bank")
+    add(second, "123+4=321")
+    add(first, "124+4=321")
+    kept = in_module(
+        second.page,
+        "bank-file.js",
+        "({ withBank }) => withBank((file) => ({ reply: file.toBase64() }))",
+    )
+    (tmp_path / "bank.sqlite").write_bytes(base64.b64decode(kept))
+    with Bank(tmp_path / "bank.sqlite") as bank:
+        mine = [entry.puzzle.text for entry in bank.browse(mine=True).entries]
+    assert mine == ["124+4=321", "123+4=321"]
+
+
+@pytest.mark.parametrize(
+    ("slow", "quick", "kept"),
+    [("edit", "edit", [2, 1]), ("grades", "edit", [2]), ("edit", "grades", [1])],
+)
+def test_an_edit_survives_whatever_overlaps_it(visit, slow, quick, kept):
+    overlapping = """async ({ withBank }, [slow, quick]) => {
+      const appending = (byte) => (file) => ({ file: Uint8Array.of(...(file ?? []), byte) });
+      let between;
+      await withBank(async (file) => {
+        await (between ??= withBank(appending(2), quick === "edit"));
+        return appending(1)(file);
+      }, slow === "edit");
+      return withBank((file) => ({ reply: [...file] }));
+    }"""
+    assert in_module(visit("solve").page, "bank-file.js", overlapping, [slow, quick]) == kept
+
+
+def test_play_goes_on_during_a_search_and_cancelling_ends_its_worker(visit):
+    player = visit(query={"puzzle": "6+4=4"}, **PHONE)
+    player.settle()
+    page = player.page
+    searcher = page.workers[1]
+    in_module(page, "address.js", "({ go }, id) => go({ place: 'solve', id })", ENDLESS)
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    player.tab("Play")
+    player.tap(*WIN)
+    expect(page.locator("#score")).to_have_text("Streak 1")
+    player.tab("Solve")
+    with searcher.expect_event("close", timeout=20_000):
+        player.press("Cancel")
+    player.solve("6+4=4")
+    page.locator("#ask [name=n]").select_option("1")
+    expect(player.verdict).to_contain_text("8−4=4")
+
+
+def test_a_week_of_daily_puzzles_is_the_same_as_in_cpython(visit):
+    week = [date(2027, 1, 4) + timedelta(days) for days in range(7)]
+    dealing = """async ({ carry }, days) => {
+      const deal = (day) => carry("deal", { choice: {}, seen: [], day, link: null });
+      return (await Promise.all(days.map(deal))).map(({ value }) => value.task);
+    }"""
+    dealt = in_module(visit("solve").page, "carrier.js", dealing, [str(day) for day in week])
+    assert dealt == [daily(day).puzzle.to_json() for day in week]
+
+
+def test_a_first_visit_is_small_and_the_licences_are_there(site_folder, carrier):
+    files = read_folder(site_folder)
+    first = [content for name, content in files.items() if name.startswith(("app", "pyodide"))]
+    assert sum(len(gzip.compress(content, 6)) for content in first) < 7_000_000
+    licences = files["licences.txt"].decode()
+    for holder in ("Mozilla Public", "Python Software Foundation", "Emscripten", "chardet"):
+        assert holder in licences
