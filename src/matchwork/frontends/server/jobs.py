@@ -14,7 +14,6 @@ T = TypeVar("T")
 
 _WORKERS = 4  # more than the cores, so that quick searches need not queue behind slow ones
 _MOST_WAITING = 64
-_CLIENT_LEFT = 499  # nobody is there to read it
 
 
 class Jobs:
@@ -41,7 +40,7 @@ class RequestJobs:
             if job.done():
                 return job.result()
             departure.result()
-            raise Refused(_CLIENT_LEFT, "workers.lost")
+            raise Refused(503, "workers.lost")  # nobody is there to read it
         finally:
             job.cancel()
             departure.cancel()
