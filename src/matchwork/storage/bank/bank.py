@@ -147,8 +147,9 @@ class Bank:
 
     def grade_some(self, seconds: float, **filters: Any) -> int:
         """Grade the newest that may match, at least one. Returns how many are left."""
-        selection, deadline = Selection(**filters), monotonic() + seconds
+        selection = Selection(**filters)
         waiting = self._newest(selection, selection.ungraded)
+        deadline = monotonic() + seconds  # on a slow machine, reading them could take it all
         with closing(rows.graded(self._database, selection, waiting, fully=True)) as graded:
             for _ in graded:
                 if monotonic() >= deadline:
