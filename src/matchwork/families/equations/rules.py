@@ -23,13 +23,13 @@ class Rules(RowRules):
         return not symbol or symbol in self.ops or symbol not in OPERATORS
 
     def alphabet(self, roman: bool) -> Alphabet:
-        return self._roman if roman else self._arabic
+        return self.roman if roman else self.arabic
 
     @cached_property
-    def _arabic(self) -> Alphabet:
+    def arabic(self) -> Alphabet:
         unusual = (*DIGITS, *SHAPES.values(), *TRICKS) if self.tricks else ()
         return Alphabet(self, self.digits + SIGNS + unusual)
 
     @cached_property
-    def _roman(self) -> Alphabet:
+    def roman(self) -> Alphabet:
         return RomanAlphabet(self, (*LETTERS, *(s for s in SIGNS if s.symbol in "+-=")))

@@ -24,7 +24,7 @@ _ENTRIES_AN_ANSWER = 20
 def solve(puzzle: EquationPuzzle, seconds: float) -> EquationResult:
     rules, equations, stopped_by = puzzle.rules, None, None
     if not rules.free_layout and not rules.turn:
-        equations = small_sums(rules, puzzle.cost).answers(puzzle.text)
+        equations = small_sums(rules.arabic, puzzle.cost).answers(puzzle.text)
     if equations is None:
         equations, stopped_by = _search(puzzle, seconds)
     if not equations:

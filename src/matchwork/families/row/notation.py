@@ -43,9 +43,9 @@ class Token(NamedTuple):
 
 def parse(typed: str) -> str:
     """The normal form of an equation. Raises NotationError rather than guess."""
-    require_short(typed)
-    if is_normal(typed):
+    if len(typed) <= MAX_LENGTH and is_normal(typed):
         return typed
+    require_short(typed)
     tokens = _with_x_as_times(typed, tokens_of(typed))
     _check_order(typed, tokens)
     text = "".join(token.symbol for token in tokens)

@@ -13,6 +13,7 @@ from matchwork.families.equations import truth
 from matchwork.families.equations.rules import Rules
 from matchwork.families.equations.search.spelling import Budget
 from matchwork.families.equations.search.terms import LIFT_RANGE
+from matchwork.families.row.alphabet import Alphabet
 
 T = TypeVar("T")
 
@@ -31,7 +32,10 @@ class _Memo(dict[str, T]):
 
 
 class SmallSums:
-    def __init__(self, rules: Rules, budget: Budget) -> None:
+    def __init__(self, alphabet: Alphabet, budget: Budget) -> None:
+        """The alphabet stands for its rules, as it is the quicker key for a cache."""
+        rules = alphabet.rules
+        assert isinstance(rules, Rules)
         lifts, places = budget
         self._rules, self._lifts, self._places = rules, lifts, places
         self._goal = lifts * LIFT_RANGE + places
