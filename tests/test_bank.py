@@ -257,3 +257,16 @@ def test_new_starters_arrive_once_and_removed_ones_stay_away(bank, monkeypatch):
     monkeypatch.setattr(EQUATIONS, "starters", lambda: more)
     assert (len(Bank().entries()), Bank().remove("1=7")) == (STARTERS, 1)
     assert len(Bank().entries()) == STARTERS - 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "state"),
+    [
+        (["1+1=2", "-n", 2], "already true"),
+        (["999", "--largest", "--rules", "digits"], "already the best"),
+        (["2x2", "--squares", 5], "already solved"),
+    ],
+)
+def test_each_family_has_its_word_for_a_puzzle_that_needs_no_move(run, typed, state):
+    assert "already" in run("bank", "add", *typed).out
+    assert f", {state}" in run("bank", "list", "--mine").out

@@ -112,6 +112,10 @@ class Family(Protocol[P, A, R]):
     def task(self, puzzle: P, say: Words) -> str:
         """Such as "Move 1 match to make it true."."""
 
+    def solved_as_it_lies(self) -> Phrase:
+        """What such a puzzle is called, as in "it is already true"."""
+        return Phrase("bank.solved")
+
     def standing(self, puzzle: P, say: Words) -> str:
         """What there is to say of the sticks as they lie, such as "The equation is false."."""
         return ""

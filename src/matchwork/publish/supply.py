@@ -26,7 +26,8 @@ def objection(result: Result) -> OptionError | None:
     if result.complete and result.answers and not result.already_true:
         return None
     cause = "true" if result.already_true else "unsolvable" if result.complete else "slow"
-    return OptionError(f"sheet.unfit_{cause}", equation=result.puzzle.text)
+    state = result.puzzle.family.solved_as_it_lies()
+    return OptionError(f"sheet.unfit_{cause}", equation=result.puzzle.text, state=state)
 
 
 class Seen:

@@ -10,7 +10,7 @@ from matchwork.core.result import LEVELS
 from matchwork.core.scene import Scene
 from matchwork.core.table import Outcome
 from matchwork.core.task import KEYWORDS, Task
-from matchwork.core.words import Words
+from matchwork.core.words import Phrase, Words
 from matchwork.families.equations import advice, checking, exam, grading, rules_line, solving, truth
 from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, EquationResult, read
 from matchwork.families.equations.rules import Rules
@@ -60,6 +60,9 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer, EquationResult]):
 
     def least_level(self, puzzle: EquationPuzzle) -> int:
         return 1 + grading.sticks_burden(puzzle.n)
+
+    def solved_as_it_lies(self) -> Phrase:
+        return Phrase("bank.true")
 
     def standing(self, puzzle: EquationPuzzle, say: Words) -> str:
         return say("solve.already_true" if puzzle.already_true else "bank.is_false")

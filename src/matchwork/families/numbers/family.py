@@ -9,7 +9,7 @@ from matchwork.core.moves import Move
 from matchwork.core.result import Check, Grade
 from matchwork.core.table import Outcome
 from matchwork.core.task import Task
-from matchwork.core.words import Words
+from matchwork.core.words import Phrase, Words
 from matchwork.families.numbers import checking, describe, exam, generating, grading, solving
 from matchwork.families.numbers.notation import parse_number
 from matchwork.families.numbers.puzzle import NumberAnswer, NumberPuzzle, NumberResult, read
@@ -74,6 +74,9 @@ class Numbers(RowFamily[NumberPuzzle, NumberAnswer, NumberResult]):
 
     def title_notes(self, puzzle: NumberPuzzle, say: Words) -> list[str]:
         return [say(f"number.{puzzle.rules.goal}")]
+
+    def solved_as_it_lies(self) -> Phrase:
+        return Phrase("bank.best")
 
     def task(self, puzzle: NumberPuzzle, say: Words) -> str:
         task = describe.task(puzzle, say)

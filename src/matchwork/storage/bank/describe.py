@@ -10,7 +10,8 @@ from matchwork.storage.lists.comments import spelled_rules
 def entry(kept: Entry, say: Words) -> str:
     if not kept.graded:
         return say("bank.not_graded")
-    remarks = {"bank.true": kept.already_true, "bank.no_answer": kept.solvable is False}
+    solved = kept.puzzle.family.solved_as_it_lies().key
+    remarks = {solved: kept.already_true, "bank.no_answer": kept.solvable is False}
     parts = [say(key) for key, applies in remarks.items() if applies]
     return say.listing([describe.summary(kept.puzzle, kept.level, say), *parts])
 
@@ -28,10 +29,14 @@ def added(kept: Entry, new: bool, counted: bool, say: Words) -> str:
         if counted or kept.solvable
         else say("bank.any_count", most=MOST_MOVES_TRIED)
     )
+    family = kept.puzzle.family
+    truth = family.standing(kept.puzzle, say)
+    if kept.already_true and not truth:
+        truth = say("bank.as_it_lies", state=family.solved_as_it_lies())
     sentence = say(
         "bank.added" if new else "bank.known",
-        equation=kept.puzzle.family.title(kept.puzzle, say),
-        truth=kept.puzzle.family.standing(kept.puzzle, say),
+        equation=family.title(kept.puzzle, say),
+        truth=truth,
         state=say(f"bank.{state}", count=tried),
     )
     return sentence.replace("  ", " ")  # a family may have nothing to say of its sticks
