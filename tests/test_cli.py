@@ -260,3 +260,23 @@ def test_reading_and_solving_pictures(run, tmp_path):
     solved = run("solve", "--picture", "shot.png")
     assert solved.out.startswith("Read as 5+7=9; the 7 is drawn with a hook (hooked-7).\n")
     assert (solved.status, "1. 5+4=9" in solved.out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "code", "ending"),
+    [
+        (["XI+I=X", "-n", 0], "input.range", "upside down (--turn)."),
+        (["508", "--largest", "-n", "0-1"], "input.range", "upside down (--turn)."),
+        (["2x2", "--squares", 3, "-n", 0], "input.range", "from 1 to 20, not 0."),
+        (["6+4=4", "--remove", -1], "input.range", "from 1 to 20, not -1."),
+        (["6+4=4", "--moves", "2-1"], "cli.whole", "the smaller number first, as in 1-2."),
+    ],
+)
+def test_a_count_that_is_refused_says_what_would_do(run, typed, code, ending):
+    [refusal] = run("solve", *typed, "--json").rows
+    assert (refusal["code"], refusal["error"][-len(ending) :]) == (code, ending)
+
+
+def test_a_drawing_that_begins_with_dashes_is_no_option(run):
+    [row] = run("solve", "--- ---\n|  |  |\n--- ---", "--squares", 1, "--json").rows
+    assert " ".join(row["figure"]) == "0,0E 0,0S 0,1E 1,0E 1,0S 1,1E 2,0S"

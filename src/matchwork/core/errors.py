@@ -49,6 +49,12 @@ class NotationError(MatchworkError, ValueError):
 class OptionError(MatchworkError, ValueError):
     """An option that is unknown, out of range, or at odds with another."""
 
+    advice: Phrase | None = None
+
+    def message(self, lang: str = "en") -> str:
+        advice = [self.advice.text(lang)] if self.advice else []
+        return Words(lang).sentences([super().message(lang), *advice])
+
 
 class FileError(MatchworkError):
     """A file that cannot be read or written."""

@@ -97,6 +97,11 @@ class FamilyRules:
         return None
 
     @property
+    def advice_on_no_sticks(self) -> Phrase | None:
+        """What would allow a task a count of 0."""
+        return None
+
+    @property
     def fewest_sticks(self) -> int:
         """The least count that a task may have."""
         return 1

@@ -143,7 +143,12 @@ def parse_options(
 ) -> tuple[Task | None, FamilyRules]:
     """The task, if one is given, and the rules."""
     rules = registry.make_rules(options)
-    return parse_task(moves, add, remove, rules.fewest_sticks), rules
+    try:
+        return parse_task(moves, add, remove, rules.fewest_sticks), rules
+    except OptionError as error:
+        if error.facts.get("value") == "0":
+            error.advice = rules.advice_on_no_sticks
+        raise
 
 
 @lru_cache(maxsize=256, typed=True)

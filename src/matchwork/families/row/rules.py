@@ -6,6 +6,7 @@ from typing import Self
 
 from matchwork.core.errors import OptionError
 from matchwork.core.options import FamilyRules, option
+from matchwork.core.words import Phrase
 from matchwork.families.row import glyphs
 from matchwork.families.row.glyphs import BLANK, SHAPES, Cell, Glyph
 
@@ -21,6 +22,10 @@ class RowRules(FamilyRules):
     _: KW_ONLY
     negatives: bool = option("switch", True)
     turn: bool = option("switch", False)
+
+    @property
+    def advice_on_no_sticks(self) -> Phrase | None:
+        return Phrase("input.zero_needs_turn")
 
     @property
     def fewest_sticks(self) -> int:

@@ -6,7 +6,7 @@ A command's help is the entry `help.NAME`, its examples are `help.NAME_examples`
 
 import re
 from glob import escape, glob
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 import click
@@ -16,7 +16,8 @@ from matchwork.core.options import require_choice
 from matchwork.core.words import LANGUAGES, Words
 from matchwork.frontends.cli.console import Console
 
-_NEGATIVE_EQUATION = re.compile(r"-(?:[^-A-Za-z]|[IVXLCivxlc]+(?:[^A-Za-z]|$))")
+_PUZZLE_WITH_A_DASH = re.compile(r"-(?:[^-A-Za-z]|-[^A-Za-z]|[IVXLCivxlc]+(?:[^A-Za-z]|$))")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+")
 _SHIELD = "\0"  # cannot occur in a real argument
 
 pass_console = click.make_pass_decorator(Console)
@@ -36,17 +37,21 @@ class Command(click.Command):
         self.params.append(lang)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Lets an equation begin with a minus without being taken for an option."""
+        """Lets an equation or a drawing begin with a dash without being taken for an option."""
         valued = {
             name
             for param in self.params
             if isinstance(param, click.Option) and not param.is_flag
             for name in param.opts
         }
-        shielded = [
-            _SHIELD + arg if _NEGATIVE_EQUATION.match(arg) and before not in valued else arg
-            for before, arg in zip(["", *args], args, strict=False)
-        ]
+        shielded: list[str] = []
+        for before, arg in pairwise(["", *args]):
+            if before not in valued:
+                shielded.append(_SHIELD + arg if _PUZZLE_WITH_A_DASH.match(arg) else arg)
+            elif before.startswith("--") and _NEGATIVE_NUMBER.fullmatch(arg):
+                shielded[-1] += f"={arg}"  # or a flag whose value is optional would not take it
+            else:
+                shielded.append(arg)
         ctx.allow_extra_args = True
         extra = super().parse_args(ctx, shielded)
         if extra and not ctx.resilient_parsing and not isinstance(self, click.Group):

@@ -12,7 +12,7 @@ from matchwork.core.puzzle import Puzzle, parse_options
 from matchwork.core.result import DIFFICULTIES, Result
 from matchwork.core.solving import TIME_LIMIT, require_seconds, solve
 from matchwork.core.task import KEYWORDS, Count, parse_range
-from matchwork.core.words import section
+from matchwork.core.words import Phrase, section
 from matchwork.frontends.cli.commands import Choice
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -99,7 +99,9 @@ class _Count(click.ParamType):  # type: ignore[type-arg,unused-ignore]
         try:
             return int(value)
         except ValueError as error:
-            raise OptionError("cli.whole", option=param.opts[-1] if param else "") from error
+            refusal = OptionError("cli.whole", option=param.opts[-1] if param else "")
+            refusal.advice = Phrase("cli.rising_range") if "-" in value else None
+            raise refusal from error
 
 
 def task_options(help_prefix: str = "") -> Callable[[F], F]:
