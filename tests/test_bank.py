@@ -270,3 +270,9 @@ def test_new_starters_arrive_once_and_removed_ones_stay_away(bank, monkeypatch):
 def test_each_family_has_its_word_for_a_puzzle_that_needs_no_move(run, typed, state):
     assert "already" in run("bank", "add", *typed).out
     assert f", {state}" in run("bank", "list", "--mine").out
+
+
+def test_a_name_that_promises_no_format_gets_plain_text(run, tmp_path):
+    run("bank", "add", "5+7=9")
+    run("bank", "export", "mine.bak", "--mine")
+    assert (tmp_path / "mine.bak").read_text() == "5+7=9\n"

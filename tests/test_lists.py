@@ -249,3 +249,20 @@ def test_every_family_is_kept_exported_and_read_back(run, goal):
     drawn = run("bank", "random", "--mine", "--json", *goal).rows[0]
     assert Puzzle.from_json(drawn) == Puzzle.from_json(solved)
     assert run("bank", "remove", drawn["puzzle"]).out == "Removed 1 puzzle.\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ('{"puzzle": "5+7=9", "moves": "n/a"}', ["5+7=9", "file.no_count"]),
+        ('{"puzzle": "5+7=9", "n": 2, "moves": "the 5 becomes a 2"}', ["5+7=9"]),
+        ('{"puzzle": "5+7=9", "moves": "-1"}', ["input.range"]),
+        ("puzzle,moves\n5+7=9,two\n6+4=4,\n1=7,2", ["5+7=9", "file.no_count", "6+4=4", "1=7"]),
+        (
+            "5+7=9 Answer: 2+7=9\n6+4=4 答案：8-4=4",
+            ["5+7=9", "file.answer", "6+4=4", "file.answer"],
+        ),
+    ],
+)
+def test_words_for_a_count_or_before_an_answer_get_a_note(content, expected):
+    assert outcome(content) == expected

@@ -15,7 +15,9 @@ from matchwork.storage.lists.marks import Marks, unnumbered
 
 _NOTHING = Stated({}, {})
 _BOLD = re.compile(r"^\*\*(.*)\*\*$")
-_SEPARATOR = re.compile(r"[\t\n;|→⇒]|[-=]{1,3}>|,(?!\d)|(?<!\d),")
+_SEPARATOR = re.compile(
+    r"[\t\n;|→⇒]|[-=]{1,3}>|,(?!\d)|(?<!\d),|(?<=\w)\s+(?i:answer|solution|答案)\s*:"
+)
 # These part two equations only if each part then has its own equals sign.
 _GAPS = re.compile(r"\s{2,}"), re.compile(r"(?<=\w)[\s,、]+(?=[\w(]|-\w)")
 

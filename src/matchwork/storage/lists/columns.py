@@ -45,6 +45,11 @@ class Columns(NamedTuple):
             "mine": row.get("mine", "").lower() != "false",
         }
 
+    def counts(self, cells: Sequence[str]) -> list[str]:
+        """The cells of a row that should say how many sticks its puzzle takes."""
+        row = zip(self.headings, cells, strict=False)
+        return [cell for heading, cell in row if heading in _COUNT_HEADINGS]
+
     def stated(self, cells: Sequence[str]) -> Stated:
         """The count and the goal in a row of anyone else's table."""
         row = dict(zip(self.headings, cells, strict=False))

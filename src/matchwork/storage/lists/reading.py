@@ -186,7 +186,11 @@ class _Reader:
         unread = self._other_equation(number, cells, again=not found)
         if unread and not found:
             return [Line(number, text, note=unread)]
-        return [found[0]._replace(note=found[0].note or unread), *found[1:]] if found else []
+        if not found:
+            return []
+        if not found[0].has_count:
+            unread = unread or records.unread_count(number, self._columns.counts(cells))
+        return [found[0]._replace(note=found[0].note or unread), *found[1:]]
 
     def _other_equation(self, number: int, cells: list[str], again: bool) -> Phrase | None:
         """A note on the first equation in each other column."""

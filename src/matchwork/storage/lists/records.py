@@ -2,14 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from matchwork.core import registry
 from matchwork.core.errors import NotationError, OptionError
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import KEYWORDS, parse_task
-from matchwork.storage.lists.line import Line
+from matchwork.core.words import Phrase
+from matchwork.storage.lists.line import Line, note
 
 PUZZLE_NAMES = ("puzzle", "question", "problem", "equation", "figure", "number")
 """What people call the field or the column that holds the puzzle, the surest first."""
@@ -47,7 +48,15 @@ def read(number: int, text: str, record: Mapping[str, Any]) -> Line:
     fields = _in_our_names(record)
     has_count = fields.get("n") is not None or fields.get("action", "move") != "move"
     small = {name: value for name, value in fields.items() if not isinstance(value, list)}
-    return Line(number, text, Puzzle.from_json(fields), None, None, has_count, "all", small)
+    counts = (fields.get(name) for name in KEYWORDS.values() if fields.get("n") is None)
+    remark = unread_count(number, counts)
+    return Line(number, text, Puzzle.from_json(fields), None, remark, has_count, "all", small)
+
+
+def unread_count(number: int, values: Iterable[object]) -> Phrase | None:
+    """A note on words that stand where a count was looked for in vain."""
+    words = (value for value in values if isinstance(value, str) and value.strip())
+    return next((note("file.no_count", number, value) for value in words), None)
 
 
 def _in_our_names(record: Mapping[str, Any]) -> dict[str, Any]:
@@ -80,4 +89,6 @@ def _task(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 def _is_count(value: object) -> bool:
     """Other programs use `moves` for the moves of an answer."""
-    return isinstance(value, int | float) or (isinstance(value, str) and value[:1].isdigit())
+    return isinstance(value, int | float) or (
+        isinstance(value, str) and value.lstrip(" -")[:1].isdigit()
+    )

@@ -19,6 +19,8 @@ FORMATS = ("txt", "csv", "json", "jsonl")
 
 Record = Mapping[str, Any]
 
+_PLAIN = ("", ".text", ".dat", ".lst", ".list", ".out", ".bak", ".tmp")
+_OTHER_NAMES = dict.fromkeys(_PLAIN, "txt") | {".ndjson": "jsonl"}
 _GRADES = ("mine", "level", "difficulty")
 
 
@@ -30,10 +32,8 @@ class Written(NamedTuple):
 
 
 def format_of(path: FilePath) -> str:
-    """The one that a file's name asks for. A name without an extension gets plain text."""
-    return {"": "txt", ".ndjson": "jsonl"}.get(Path(path).suffix.lower()) or extension(
-        path, FORMATS
-    )
+    """The one that a file's name asks for. A name that promises no format gets plain text."""
+    return _OTHER_NAMES.get(Path(path).suffix.lower()) or extension(path, FORMATS)
 
 
 def written(puzzles: Sequence[Puzzle], records: Sequence[Record], kind: str) -> Written:
