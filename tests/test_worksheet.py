@@ -321,3 +321,10 @@ def test_a_seed_repeats_the_file(run, tmp_path):
 def test_failures_leave_no_file(run, tmp_path, arguments, complaint):
     ran = run("worksheet", *arguments)
     assert (ran.status, ran.err.startswith(complaint), list(tmp_path.glob("*.*"))) == (2, True, [])
+
+
+def test_a_range_in_a_list_is_set_with_the_fewest_that_work(run, tmp_path):
+    (tmp_path / "list.txt").write_text("6+4=4\n5+7=9\n")
+    run("worksheet", "--file", "list.txt", "-n", "1-2", "-o", "a.pdf", "--save-list", "set.jsonl")
+    kept = run("solve", "--file", "set.jsonl", "--json", "--jobs", 1).rows
+    assert {(row["puzzle"], row["n"]) for row in kept} >= {("6+4=4", 1), ("5+7=9", 2)}

@@ -70,9 +70,12 @@ class Listed:
                     yield line, line.puzzle
 
     def solved(
-        self, seconds: float = TIME_LIMIT, avoid: Container[str] = ()
+        self, seconds: float = TIME_LIMIT, avoid: Container[str] = (), one_count: bool = False
     ) -> Iterator[tuple[Line, Result]]:
-        """Those that can be set, each once. With no count, one gets the fewest moves that work."""
+        """Those that can be set, each once. With no count, one gets the fewest moves that work.
+
+        With `one_count`, so does one that has a range.
+        """
         console, seen, told = self._console, set[Puzzle](), False
         for line, puzzle in self:
             if self._task and not line.has_count:
@@ -81,7 +84,10 @@ class Listed:
             if not told and (told := self._is_overruled(puzzle)):
                 task = puzzle.family.task(puzzle, console.say)
                 console.note(console.say("sheet.own_task", line=line.number, task=task))
-            result = self._solve(line, puzzle, seconds)
+            for one in puzzle.each_count() if one_count else [puzzle]:
+                result = self._solve(line, one, seconds)
+                if not (result.complete and objection(result)):
+                    break
             if result.puzzle in seen or result.puzzle.key in avoid:
                 title = puzzle.family.title(puzzle, console.say)
                 cause = "repeated" if result.puzzle in seen else "avoided"

@@ -85,7 +85,7 @@ def worksheet(
         if path is not None:
             options = only(PUZZLE_OPTIONS, options, "--file")
             listed = Listed(console, path, options, negatives=False)
-            found = listed.solved(avoid=avoided)
+            found = listed.solved(avoid=avoided, one_count=True)
             chosen = _from_list(list(islice(found, wanted if count else MAX_IN_ALL + 1)), sheets)
             made = Worksheets(chosen, request.design, request.avoid)
             status = BAD_INPUT if listed.has_errors else FOUND
