@@ -108,6 +108,10 @@ def test_several_guesses_earn_nothing(reply):
         (r"8-4=4 looks close. \boxed{\text{no solution}}", "no_answer"),
         ("8-4=4 looks close. Final answer: impossible", "no_answer"),
         ("8-4=4 does not work.", "no_answer"),
+        (r"I considered 8-4=4. \boxed{42}", "no_answer"),
+        ("Maybe 8-4=4? But the final answer is 7", "no_answer"),
+        (r"\boxed{8-4=4^2}", "no_answer"),
+        (r"\boxed{\sqrt{8}-4=4}", "moves"),
         (r"\boxed{8-4\neq 4}", "no_answer"),
     ],
 )
@@ -207,3 +211,7 @@ def test_labels_on_a_turned_board_are_those_of_the_picture():
     puzzle = Puzzle.parse("9=5", turn=True)
     assert reason(puzzle, "Move(C2, C4)", labels=True) == "illegal_moves"
     assert reason(Puzzle.parse("0=9", turn=True), "Move(A4, A3)", labels=True) == "correct"
+
+
+def test_a_power_is_not_its_base_or_its_exponent():
+    assert [reason(NUMBER, reply) for reply in ("999^2", "$2^{999}$")] == ["no_answer"] * 2

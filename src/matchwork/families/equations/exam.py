@@ -14,7 +14,7 @@ from matchwork.families.row.exam import digit_shapes
 def _expression(numeral: str, signs: str) -> re.Pattern[str]:
     sign = rf" *(?:=+(?: *-)?|[-+{signs}]) *"
     whole = rf"(?:- *)?{numeral}(?:{sign}{numeral})*+"
-    return re.compile(rf"(?<![0-9A-Za-z])(?<![0-9]\.){whole}(?![0-9A-Za-z]|\.[0-9])")
+    return re.compile(rf"(?<![0-9A-Za-z^√])(?<![0-9]\.){whole}(?![0-9A-Za-z^]|\.[0-9])")
 
 
 _EXPRESSIONS = _expression("[0-9]++", "*/×÷·⋅∗xX"), _expression("[IVXLCivxlc]++", "")

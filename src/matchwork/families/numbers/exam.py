@@ -7,8 +7,8 @@ from matchwork.core.result import Mention
 from matchwork.families.numbers.puzzle import NumberPuzzle
 
 _NUMBER = re.compile(
-    r"(?<![0-9A-Za-z])(?<![0-9]\.)-?(?:[0-9]{1,3}(?:,[0-9]{3})++|[0-9]++)"
-    r"(?![0-9A-Za-z]|\.[0-9]| *(?:match|stick|move|segment|digit|根|步|位))"
+    r"(?<![0-9A-Za-z^√])(?<![0-9]\.)-?(?:[0-9]{1,3}(?:,[0-9]{3})++|[0-9]++)"
+    r"(?![0-9A-Za-z^]|\.[0-9]| *(?:match|stick|move|segment|digit|根|步|位))"
 )
 
 

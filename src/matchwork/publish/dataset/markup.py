@@ -11,6 +11,7 @@ _COMMANDS = {
     "div": "÷",
     "cdot": "·",
     "ast": "*",
+    "sqrt": "√",
     "neq": "≠",
     "ne": "≠",
     "lor": " or ",

@@ -40,6 +40,8 @@ class _Reply:
         chosen = next((tier for tier in self._tiers() if tier), [])
         if not chosen or self._gives_up(after=chosen[-1].end):
             return []
+        if self._ends_otherwise(after=chosen[-1].end):
+            return []
         kept = [one for one, after in pairwise(chosen) if not self._is_taken_back(one, after)]
         return list({one.text: one for one in self._with_offers([*kept, chosen[-1]])}.values())
 
@@ -99,6 +101,16 @@ class _Reply:
         starts = [self._end_of(cues.LEAD_IN.match(self._text, end)) for end in said]
         starts += [start for start, _ in self._boxes]
         return any(cues.GIVES_UP.match(self._text, start) for start in starts if start > after)
+
+    def _ends_otherwise(self, after: int) -> bool:
+        """Whether it goes on to set apart a number that is no answer at all."""
+        said = cues.FINAL.finditer(self._text, after)
+        starts = [self._end_of(cues.LEAD_IN.match(self._text, one.end())) for one in said]
+        starts += [start for start, _ in self._boxes if start > after]
+        unread = (at for at in starts if not self._within((at, self._sentence_end(at))))
+        return not self._within(*self._boxes) and any(
+            self._text[at : at + 1].isdigit() for at in unread
+        )
 
     def _is_taken_back(self, one: Mention, after: Mention) -> bool:
         link = self._text[one.end : after.start]
