@@ -111,7 +111,7 @@ def test_several_guesses_earn_nothing(reply):
         (r"I considered 8-4=4. \boxed{42}", "no_answer"),
         ("Maybe 8-4=4? But the final answer is 7", "no_answer"),
         (r"\boxed{8-4=4^2}", "no_answer"),
-        (r"\boxed{\sqrt{8}-4=4}", "moves"),
+        (r"\boxed{\sqrt{8}-4=4}", "fewer_sticks"),
         (r"\boxed{8-4\neq 4}", "no_answer"),
     ],
 )

@@ -17,7 +17,6 @@ from matchwork.core.words import LANGUAGES, Words
 from matchwork.frontends.cli.console import Console
 
 _PUZZLE_WITH_A_DASH = re.compile(r"-(?:[^-A-Za-z]|-[^A-Za-z]|[IVXLCivxlc]+(?:[^A-Za-z]|$))")
-_NEGATIVE_NUMBER = re.compile(r"-[0-9]+")
 _SHIELD = "\0"  # cannot occur in a real argument
 
 pass_console = click.make_pass_decorator(Console)
@@ -41,22 +40,20 @@ class Command(click.Command):
         valued = {
             name
             for param in self.params
-            if isinstance(param, click.Option) and not param.is_flag
+            if isinstance(param, click.Option)
+            and not param.is_flag
+            and not isinstance(param.flag_value, str)  # an optional value takes no dash
             for name in param.opts
         }
-        shielded: list[str] = []
-        for before, arg in pairwise(["", *args]):
-            if before not in valued:
-                shielded.append(_SHIELD + arg if _PUZZLE_WITH_A_DASH.match(arg) else arg)
-            elif before.startswith("--") and _NEGATIVE_NUMBER.fullmatch(arg):
-                shielded[-1] += f"={arg}"  # or a flag whose value is optional would not take it
-            else:
-                shielded.append(arg)
+        shielded = [
+            _SHIELD + arg if _PUZZLE_WITH_A_DASH.match(arg) and before not in valued else arg
+            for before, arg in pairwise(["", *args])
+        ]
         ctx.allow_extra_args = True
         extra = super().parse_args(ctx, shielded)
         if extra and not ctx.resilient_parsing and not isinstance(self, click.Group):
-            raise OptionError("cli.extra", value=_unshielded(extra[0]))
-        ctx.params = {name: _unshielded(value) for name, value in ctx.params.items()}
+            raise OptionError("cli.extra", value=unshielded(extra[0]))
+        ctx.params = {name: unshielded(value) for name, value in ctx.params.items()}
         return extra
 
     def get_short_help_str(self, limit: int = 45) -> str:
@@ -100,16 +97,16 @@ class Group(Command, click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        name = _unshielded(args[0])
+        name = unshielded(args[0])
         if not ctx.resilient_parsing and self.get_command(ctx, name) is None:
             code = "cli.bare_equation" if "=" in name else "cli.no_command"
             raise OptionError(code, value=name, choices=" ".join(self.list_commands(ctx)))
-        return super().resolve_command(ctx, [name, *map(_unshielded, args[1:])])
+        return super().resolve_command(ctx, [name, *map(unshielded, args[1:])])
 
 
-def _unshielded(value: Any) -> Any:
+def unshielded(value: Any) -> Any:
     if isinstance(value, tuple):
-        return tuple(map(_unshielded, value))
+        return tuple(map(unshielded, value))
     return value.removeprefix(_SHIELD) if isinstance(value, str) else value
 
 

@@ -13,7 +13,7 @@ from matchwork.core.result import DIFFICULTIES, Result
 from matchwork.core.solving import TIME_LIMIT, require_seconds, solve
 from matchwork.core.task import KEYWORDS, Count, parse_range
 from matchwork.core.words import Phrase, section
-from matchwork.frontends.cli.commands import Choice
+from matchwork.frontends.cli.commands import Choice, unshielded
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -73,7 +73,7 @@ def _goal_flag(goal: str, option: Option) -> Callable[[F], F]:
         if value is not None:
             _keep(ctx, "goal", goal)
             if option.counted_by and value:
-                _keep(ctx, option.counted_by, click.INT(value, param, ctx))
+                _keep(ctx, option.counted_by, click.INT(unshielded(value), param, ctx))
 
     # Without its number, as in `generate --squares`, it means any.
     counted: dict[str, Any] = {"is_flag": False, "flag_value": "", "metavar": "N"}
@@ -94,6 +94,7 @@ class _Count(click.ParamType):  # type: ignore[type-arg,unused-ignore]
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> Count:
+        value = unshielded(value)
         if len(parse_range(value)) > 1:
             return str(value)
         try:
