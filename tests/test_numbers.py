@@ -376,3 +376,8 @@ def test_generated_puzzles_come_back_from_a_list_and_from_the_bank(run):
     expected = generate(3, goal="smallest", turn=True, seed=1)
     for rows in solved, kept:
         assert list(map(Puzzle.from_json, rows)) == [result.puzzle for result in expected]
+
+
+def test_a_number_may_be_given_as_an_int():
+    assert solve(508, 2, goal="largest", rules="digits").answers[0].number == "999"
+    assert check(508, 999, 2, goal="largest", rules="digits").reason == "correct"

@@ -13,8 +13,12 @@ from matchwork.core.task import KEYWORDS, Action, Count, Task, parse_task
 if TYPE_CHECKING:
     from matchwork.core.family import AnyFamily
 
-Typed = str | Iterable[str]
-"""A puzzle or an answer as people type it. A figure may also be a list of sticks or lines."""
+Typed = str | int | Iterable[str]
+"""A puzzle or an answer as people type it, a number, or a figure's list of sticks or lines."""
+
+
+def as_text(typed: Typed) -> str:
+    return str(typed) if isinstance(typed, str | int) else "\n".join(typed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +128,7 @@ def as_puzzle(puzzle: Typed | Puzzle, moves: Count | None, options: Mapping[str,
         family, task, rules = _parse_once(moves, **options)
     except TypeError:  # such as a list of shapes, which cannot be a cache's key
         family, task, rules = _parse_once.__wrapped__(moves, **options)
-    typed = puzzle if isinstance(puzzle, str) else "\n".join(puzzle)
+    typed = as_text(puzzle)
     try:
         made: Puzzle = family.read(typed, task, rules)
     except NotationError as error:

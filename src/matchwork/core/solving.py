@@ -5,7 +5,7 @@ from time import monotonic
 from typing import Any
 
 from matchwork.core.errors import OptionError
-from matchwork.core.puzzle import Puzzle, Typed, as_puzzle
+from matchwork.core.puzzle import Puzzle, Typed, as_puzzle, as_text
 from matchwork.core.result import Check, Grade, Result
 from matchwork.core.task import MAX_STICKS, Count
 from matchwork.core.words import Words
@@ -75,7 +75,7 @@ def check(
 ) -> Check:
     """Judge a proposed answer. The options are those of `Puzzle.parse`."""
     puzzle = as_puzzle(puzzle, moves, options)
-    typed = answer if isinstance(answer, str) else "\n".join(answer)
+    typed = as_text(answer)
     family = puzzle.family
     return (family.check if puzzle.least is None else family.check_range)(puzzle, typed)
 
