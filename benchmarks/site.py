@@ -23,7 +23,6 @@ from support import program
 
 RUNS = int(sys.argv[1]) if sys.argv[1:] else 5
 MOVES = 4 * RUNS
-LONG_SEARCH = "?puzzle=1234%2B567%3D890&moves=9#solve"
 BARE_PAGE = """<script>
   const worker = new Worker("bare.js", { type: "module" });
   window.started = new Promise((resolve) => (worker.onmessage = () => resolve(performance.now())));
@@ -101,33 +100,37 @@ def return_visits(page: Page, url: str) -> None:
 def moves(player: Player, searching: bool) -> None:
     page, delays = player.page, []
     for _ in range(MOVES):
-        if searching and page.locator("#verdict strong").count():
-            raise RuntimeError("the search has ended too soon")
         player.tap("cell 1 v", "cell 0 b")
         page.wait_for_function("() => delays.length >= 2")
         delays += page.evaluate("delays.splice(0)")
         page.locator("#undo").dispatch_event("click")
+        if searching and page.locator("#verdict strong").count():
+            break  # the search has met its time limit
     print(
         f"lift or drop shown, {'during a' if searching else 'with no'} search (goal 50 ms):"
         f" median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms of {len(delays)}"
     )
 
 
+def search(page: Page, sticks: int) -> None:
+    """Start a search that runs until the time limit, without loading the page again."""
+    address = f"?puzzle=1234%2B567%3D890&moves={sticks}#solve"
+    go = "to => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')) }"
+    page.evaluate(go, address)
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+
+
 def play(page: Page, url: str) -> None:
-    player, cancel = Player(page), page.get_by_role("button", name="Cancel")
+    player = Player(page)
     page.goto(f"{url}?puzzle=6%2B4%3D4#play")
     player.settle()
     moves(player, searching=False)
-    page.evaluate(
-        "to => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')) }",
-        LONG_SEARCH,
-    )
-    expect(cancel).to_be_visible()
+    search(page, 8)
     player.tab("Play")
     moves(player, searching=True)
-    player.tab("Solve")
+    search(page, 9)
     cancelled = time.perf_counter()
-    cancel.click()
+    player.press("Cancel")
     page.locator("#ask [name=n]").select_option("1")
     page.get_by_text("No solution").first.wait_for()
     print(f"from Cancel to the next search's verdict: {time.perf_counter() - cancelled:.2f} s")
@@ -151,6 +154,7 @@ def main() -> None:
                 **PHONE,
             ) as context,
         ):
+            context.set_default_timeout(FIRST_START_MS)
             context.add_init_script(WATCH)
             first_visit(page := context.new_page(), url, root)
             return_visits(page, url)

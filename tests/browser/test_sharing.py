@@ -44,9 +44,10 @@ def test_the_daily_result_goes_to_the_share_sheet_without_its_answer(visit, addr
     )
     player.settle()
     player.touch("Show answer", "Share")
+    rules = "ops=%2B-%2A&max_number=99&negatives=false"
     assert player.page.evaluate("sheet") == {
         "text": "Matchwork daily 2027-01-04: it beat me. Can you do it?",
-        "url": f"{address}?puzzle=9%2B4%3D10&moves=1#play",
+        "url": f"{address}?puzzle=9%2B4%3D10&moves=1&{rules}#play",
     }
 
 

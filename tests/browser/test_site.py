@@ -80,7 +80,7 @@ def test_the_first_puzzle_shows_before_python_and_early_taps_count(visit):
     page.evaluate("scrollBy(0, 60)")
     runtime = ("pyodide-", "matchwork.bin")
     first = [one.body() for one in loaded if not any(name in one.url for name in runtime)]
-    assert sum(len(gzip.compress(body)) for body in first) < 150_000
+    assert sum(map(len, first)) < 150_000
     held[0].continue_()
     expect(player.status).to_contain_text("Yes! 2−1=1 is true.")
     expect(page.locator("#score")).to_have_text("Streak 1")
@@ -256,22 +256,20 @@ def test_an_edit_survives_whatever_overlaps_it(visit, slow, quick, kept):
     assert in_module(visit("solve").page, "bank-file.js", overlapping, [slow, quick]) == kept
 
 
-def test_play_goes_on_during_a_search_and_cancelling_ends_its_worker(visit):
-    player = visit(query={"puzzle": "6+4=4"}, **PHONE)
+def test_quick_calls_go_on_during_a_search_and_cancelling_ends_its_worker(visit):
+    player = visit(query={"puzzle": "6+4=4"})
     player.settle()
-    page = player.page
-    searcher = page.workers[1]
-    in_module(page, "address.js", "({ go }, id) => go({ place: 'solve', id })", ENDLESS)
-    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
-    player.tab("Play")
-    player.tap(*WIN)
-    expect(page.locator("#score")).to_have_text("Streak 1")
-    player.tab("Solve")
-    with searcher.expect_event("close", timeout=20_000):
-        player.press("Cancel")
-    player.solve("6+4=4")
-    page.locator("#ask [name=n]").select_option("1")
-    expect(player.verdict).to_contain_text("8−4=4")
+    searching = """async ({ carry }, id) => {
+      const stop = new AbortController();
+      const search = carry("solve", { id }, stop.signal).catch(({ name }) => name);
+      const quick = await carry("follow", { id });
+      stop.abort();
+      const next = await carry("deal", { choice: {}, seen: [], day: null, link: "puzzle=6+4=4" });
+      return [quick.value.values.puzzle, await search, next.value.briefing.count];
+    }"""
+    with player.page.workers[1].expect_event("close"):
+        replies = in_module(player.page, "carrier.js", searching, ENDLESS)
+    assert replies == ["1234+567=890", "AbortError", 2]
 
 
 def test_a_week_of_daily_puzzles_is_the_same_as_in_cpython(visit):

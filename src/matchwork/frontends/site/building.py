@@ -52,6 +52,7 @@ def build(python: Python) -> Files:
     runtime = Part("pyodide", python.runtime)
     optional = [Part(name, {f"{name}.bin": python.packages[name]}) for name in LIBRARIES]
     files = read_folder(_HERE.parent / "page") | read_folder(_HERE / "browser")
+    files = {name: _trimmed(name, content) for name, content in files.items()}
     page, keeper = files.pop("index.html").decode(), files.pop("service-worker.js")
     app = Part("app", files | _generated(python, [runtime, *optional]))
     loose = {f"icon-{size}.png": _icon(size) for size in _ICONS}
@@ -69,6 +70,13 @@ def build(python: Python) -> Files:
         "index.html": page.encode(),
         "service-worker.js": b"const PLAN = " + _json(plan) + b";\n\n" + keeper,
     }
+
+
+def _trimmed(name: str, content: bytes) -> bytes:
+    """Without indentation and lines of comment, for the hosts that compress nothing."""
+    if not name.endswith((".js", ".css", ".html")):
+        return content
+    return re.sub(rb"(?m)^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\r?\n|^ +", b"", content)
 
 
 def _generated(python: Python, parts: list[Part]) -> Files:
@@ -104,8 +112,8 @@ def _page(source: str, app: Part) -> str:
     # Otherwise each level of imports costs a round trip.
     late += [f'<link rel="modulepreload" href="{folder}{name}" />' for name in _imported(app.files)]
     page = re.sub(r'(?:(?<=href=")|(?<=src="))[^"]+', moved, source)
-    page = page.replace("<title>", "\n    ".join([*head, "<title>"]), 1)
-    return page.replace("</head>", "  " + "\n    ".join(late) + "\n  </head>", 1)
+    page = page.replace("<title>", "\n".join([*head, "<title>"]), 1)
+    return page.replace("</head>", "\n".join([*late, "</head>"]), 1)
 
 
 def _imported(files: Files) -> list[str]:

@@ -21,7 +21,7 @@ LIBRARIES = ("chardet",)
 
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[1]
-_NOT_FOR_THE_BROWSER = ("__main__.py", "frontends", "vision")
+_NOT_FOR_THE_BROWSER = ("__main__.py", "clip", "dataset", "frontends", "vision")
 _WORKER = ("frontends/__init__.py", "frontends/site/__init__.py", "frontends/site/worker.py")
 _NEVER_LOADED = ("__pycache__", "*.so", "*.pyd", "*.typed", "*.yaml")
 _UNUSED_STANDARD_LIBRARY = """

@@ -19,7 +19,9 @@ const runtime = waiting.until((progress) => loadRuntime(wordsArrived, progress))
 const quick = new Crew(runtime, 1);
 const searching = new Crew(runtime, SEARCHES_AT_ONCE);
 
-runtime.then(() => {
+// The rest can wait for the first reply, which the player is waiting for.
+let onReply;
+new Promise((resolve) => (onReply = resolve)).then(() => {
   searching.getReady();
   keepOffline();
 });
@@ -48,6 +50,7 @@ export async function carry(name, args, signal) {
   const libraries = [];
   for (;;) {
     const { needs, ...reply } = await ask(libraries);
+    setTimeout(onReply);
     if (!needs) return reply;
     if (!(needs in build.parts)) throw new Error(`The site has no ${needs}`);
     try {

@@ -2,7 +2,6 @@
 // ones resume from that. So the snapshot costs no download.
 
 import build from "./build.js";
-import { unzipped } from "./gzip.js";
 import { fetchPart, partUrl, recall, remember, sizeOf } from "./parts.js";
 
 const SNAPSHOT = ["matchwork", "snapshot"];
@@ -14,7 +13,9 @@ class Python {
 
   constructor() {
     this.#worker.onmessage = ({ data }) =>
-      "failure" in data ? this.end(new Error(data.failure)) : this.#waiting.resolve(data);
+      "failure" in data
+        ? this.end(Object.assign(new Error(), data.failure))
+        : this.#waiting.resolve(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();
       this.end(new Error(event.message));
@@ -47,20 +48,19 @@ export async function loadRuntime(turn, progress) {
     fetchPart("matchwork", advance, turn),
     recall(...SNAPSHOT),
   ]);
-  const early = new Python(); // it loads its scripts while the rest is unpacked
-  const wasm = { headers: { "content-type": "application/wasm" } };
   const ingredients = {
     folder: partUrl("pyodide", ""),
     lock: build.lock,
     library: pyodide["python_stdlib.zip"],
     matchwork: matchwork["matchwork.bin"],
-    module: await WebAssembly.compileStreaming(unzipped(pyodide["pyodide.wasm.bin"], wasm)),
+    wasm: pyodide["pyodide.wasm.bin"],
   };
 
-  async function start(python = new Python()) {
-    const resuming = snapshot;
+  async function start() {
+    const [python, resuming] = [new Python(), snapshot];
     try {
       const started = await python.ask({ start: { ...ingredients, snapshot } });
+      ingredients.module = started.module; // compiled once for all workers
       if (started.snapshot) remember(...SNAPSHOT, (snapshot = started.snapshot));
       return python;
     } catch (error) {
@@ -70,6 +70,6 @@ export async function loadRuntime(turn, progress) {
     }
   }
 
-  const ready = [await start(early)];
+  const ready = [await start()];
   return async () => ready.pop() ?? start();
 }

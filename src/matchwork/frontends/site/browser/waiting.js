@@ -48,7 +48,7 @@ function showProgress(share) {
 }
 
 function anotherChance(error) {
-  const unsupported = !self.DecompressionStream || error instanceof WebAssembly.CompileError;
+  const unsupported = !self.DecompressionStream || error.name === "CompileError";
   console.error(`Failed to load resource: ${error}`);
   write(message, unsupported ? "site.old_browser" : "site.not_loaded");
   [retry.hidden, bar.hidden] = [unsupported, true];

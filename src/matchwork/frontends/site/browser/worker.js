@@ -1,7 +1,5 @@
 // The web worker: starts Pyodide, and hands calls to worker.py.
 
-import { unzipped } from "./gzip.js";
-
 const PACKAGES = "/packages";
 const HOME = "/browser";
 const BANK = `${HOME}/bank.sqlite`;
@@ -10,11 +8,18 @@ const TAR_BLOCK = 512;
 let pyodide;
 let service;
 
+const unzipped = (blob, init) =>
+  new Response(blob.stream().pipeThrough(new DecompressionStream("gzip")), init);
+
+const compile = (wasm) =>
+  WebAssembly.compileStreaming(unzipped(wasm, { headers: { "content-type": "application/wasm" } }));
+
 /** Pyodide would fetch and compile for itself what the page has ready. It has no option for that. */
-async function load({ folder, lock, library, module }, options) {
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+async function load({ folder, lock, library }, compiled, options) {
+  const [{ loadPyodide }, { default: createPyodideModule }, module] = await Promise.all([
     import(`${folder}pyodide.js`),
     import(`${folder}pyodide.asm.js`),
+    compiled,
   ]);
   const [{ fetch }, { instantiateStreaming }] = [self, WebAssembly];
   try {
@@ -58,9 +63,10 @@ function takeSnapshot() {
   }
 }
 
-async function start({ snapshot, matchwork, ...ingredients }) {
+async function start({ snapshot, matchwork, wasm, module, ...ingredients }) {
+  const compiled = module ?? compile(wasm);
   const tar = opened(matchwork);
-  pyodide = await load(ingredients, {
+  pyodide = await load(ingredients, compiled, {
     fsInit: async (FS) => unpack(FS, await tar),
     ...(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true }),
   });
@@ -68,7 +74,7 @@ async function start({ snapshot, matchwork, ...ingredients }) {
   if (!snapshot) pyodide.runPython("from matchwork.frontends.site import worker; worker.warm_up()");
   const taken = snapshot ? undefined : takeSnapshot();
   service = pyodide.runPython("worker.call");
-  return { snapshot: taken };
+  return { snapshot: taken, module: await compiled };
 }
 
 /** SQLite counts a file's changes in its header. */
@@ -90,6 +96,6 @@ onmessage = async ({ data }) => {
   try {
     postMessage(await (data.start ? start(data.start) : call(data.call)));
   } catch (error) {
-    postMessage({ failure: String(error?.message ?? error) });
+    postMessage({ failure: { name: error.name, message: error.message ?? `${error}` } });
   }
 };
