@@ -51,7 +51,7 @@ def wait_for_snapshot(page):
     expect(page.locator("#game")).to_have_attribute("aria-busy", "false", timeout=FIRST_START_MS)
     return page.evaluate(
         """async () => {
-          const url = document.querySelector("[type=module]").src.replace("main.js", "snapshot");
+          const url = new URL("snapshot", document.querySelector("[type=module]").src).href;
           for (let tries = 0; !(await caches.match(url)); tries++) {
             if (tries > 300) throw new Error("no snapshot was kept");
             await new Promise((resolve) => setTimeout(resolve, 100));

@@ -31,7 +31,7 @@ CHINESE_LIST = {
 
 def in_module(page, name, script, argument=None):
     """Run a function of one of the site's modules and the argument."""
-    load = f"await import(document.querySelector('[type=module]').src.replace('main.js', '{name}'))"
+    load = f"await import(new URL('{name}', document.querySelector('[type=module]').src))"
     return page.evaluate(f"async (argument) => ({script})({load}, argument)", argument)
 
 

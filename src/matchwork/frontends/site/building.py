@@ -112,17 +112,20 @@ def _page(source: str, app: Part) -> str:
     # Otherwise each level of imports costs a round trip.
     late += [f'<link rel="modulepreload" href="{folder}{name}" />' for name in _imported(app.files)]
     page = re.sub(r'(?:(?<=href=")|(?<=src="))[^"]+', moved, source)
+    # The carrier starts Python without waiting for the page's other modules.
+    script = '<script type="module"'
+    page = page.replace(script, f'{script} src="{folder}carrier.js"></script>\n{script}', 1)
     page = page.replace("<title>", "\n".join([*head, "<title>"]), 1)
     return page.replace("</head>", "\n".join([*late, "</head>"]), 1)
 
 
 def _imported(files: Files) -> list[str]:
     """The modules that the page starts with."""
-    names = ["main.js"]
+    names = ["carrier.js", "main.js"]
     for name in names:
         found = re.findall(r'(?:from|^import) "\./([^"]+)";', files[name].decode(), re.MULTILINE)
         names += [one for one in dict.fromkeys(found) if one not in names]
-    return names[1:]
+    return names[2:]
 
 
 def _description() -> str:

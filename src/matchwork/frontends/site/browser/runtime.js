@@ -10,6 +10,7 @@ const SNAPSHOT = ["matchwork", "snapshot"];
 class Python {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #waiting = null;
+  #ended = null;
 
   constructor() {
     this.#worker.onmessage = ({ data }) =>
@@ -24,6 +25,7 @@ class Python {
 
   ask(message) {
     return new Promise((resolve, reject) => {
+      if (this.#ended) throw this.#ended;
       this.#waiting = { resolve, reject };
       this.#worker.postMessage(message);
     });
@@ -31,6 +33,7 @@ class Python {
 
   end(reason) {
     this.#worker.terminate();
+    this.#ended = reason;
     this.#waiting?.reject(reason);
   }
 }
@@ -40,6 +43,7 @@ class Python {
  * Downloads wait for `turn`, and `progress` is told which share of them has arrived.
  */
 export async function loadRuntime(turn, progress) {
+  const first = new Python(); // a worker is slow to appear, so it is asked for first
   let left = sizeOf("pyodide") + sizeOf("matchwork");
   const total = left;
   const advance = (bytes) => progress(1 - (left -= bytes) / total);
@@ -47,7 +51,10 @@ export async function loadRuntime(turn, progress) {
     fetchPart("pyodide", advance, turn),
     fetchPart("matchwork", advance, turn),
     recall(...SNAPSHOT),
-  ]);
+  ]).catch((error) => {
+    first.end(error);
+    throw error;
+  });
   const ingredients = {
     folder: partUrl("pyodide", ""),
     lock: build.lock,
@@ -56,8 +63,8 @@ export async function loadRuntime(turn, progress) {
     wasm: pyodide["pyodide.wasm.bin"],
   };
 
-  async function start() {
-    const [python, resuming] = [new Python(), snapshot];
+  async function start(python = new Python()) {
+    const resuming = snapshot;
     try {
       const started = await python.ask({ start: { ...ingredients, snapshot } });
       ingredients.module = started.module; // compiled once for all workers
@@ -70,6 +77,6 @@ export async function loadRuntime(turn, progress) {
     }
   }
 
-  const ready = [await start()];
+  const ready = [await start(first)];
   return async () => ready.pop() ?? start();
 }
