@@ -11,6 +11,7 @@ from support import ROOT
 
 import matchwork
 from matchwork import Puzzle
+from matchwork.core.chance import SeededRandom
 from matchwork.core.links import puzzle_id, read_id
 from matchwork.core.order import Order
 from matchwork.core.solving import graded_json
@@ -18,6 +19,8 @@ from matchwork.core.table import Refusal, Spot, Step
 from matchwork.core.words import Words
 from matchwork.families.figures.advice import advise
 from matchwork.families.figures.family import FAMILY
+from matchwork.families.figures.grid import SQUARES, joined_to
+from matchwork.families.figures.starts import scatter
 
 CLASSIC = {"moves": 3, "goal": "squares", "target": 3, "equal": True}
 TWO_BY_TWO = " -- --\n|  |  |\n -- --\n|  |  |\n -- --\n"
@@ -256,3 +259,10 @@ def test_a_released_bank_gains_the_figures_once(tmp_path):
         bank.remove(page.entries[0].id)
     with matchwork.Bank(tmp_path / "bank.sqlite") as bank:
         assert bank.browse(family="figures").entries[0] == page.entries[1]
+
+
+def test_scattered_answers_may_be_in_parts():
+    chance = SeededRandom(1)
+    figures = [scatter(SQUARES, 3, chance) for _ in range(30)]
+    assert {len(SQUARES.shapes_in(figure)) for figure in figures} == {3}
+    assert {joined_to([min(figure)], figure) == figure for figure in figures} == {True, False}

@@ -26,6 +26,7 @@ _STEPS_A_SEARCH = 20_000
 _PATIENCE_STEPS = 400_000
 _STEPS_A_START = 100
 _TARGETS_TRIED, _STARTS_COMPARED = 3, 16
+_MOST_SCATTERED = 4
 _MOST_KINDS, _MOST_ANSWERS = 3, 12
 _GAPPED = {"move": 0.25, "add": 0.9, "remove": 0}
 
@@ -124,7 +125,11 @@ class _Maker:
     def from_an_answer(self, task: Task) -> tuple[Figure | None, list[int]]:
         """Lays an answer, and searches backwards for a start that leads to it."""
         chance, grid, cells = self.chance, self.grid, self.rules.target or 1
-        end = self.laid(cells, 0, symmetric=chance.happens(0.3))
+        if self.is_choosy or cells > _MOST_SCATTERED:
+            end = self.laid(cells, 0, symmetric=chance.happens(0.3))
+        else:  # a few shapes lie side by side in only a few ways
+            self.steps += _STEPS_A_START
+            end = starts.scatter(grid, cells, chance)
         if not end or self.count(end) != cells:
             return None, []
         lifts, places = FigurePuzzle("", task.action, task.n, self.rules).cost
@@ -135,6 +140,8 @@ class _Maker:
             figures = chance.shuffled([change.applied_to(end) for _, change in ways])
             self.steps += len(figures) * len(end)
             fit = [one for one in figures if starts.is_presentable(one, grid, self.is_choosy)]
+            if not self.is_choosy:
+                fit = [one for one in fit if canonical(one, grid) not in self.used]
             if self.is_symmetric():
                 fit.sort(key=lambda one: -symmetry_count(one, grid))
             return next(iter(fit), None), [cells]

@@ -41,6 +41,12 @@ def lay(grid: Grid, cells: int, gaps: int, chance: SeededRandom, symmetric: bool
     return figure if figure and is_presentable(figure, grid) else None
 
 
+def scatter(grid: Grid, cells: int, chance: SeededRandom) -> Figure:
+    """Small shapes near each other, which need not touch."""
+    spots = chance.shuffled(list(product(grid.outlines(1), range(3), range(3))))[:cells]
+    return frozenset(edge for outline, x, y in spots for edge in outline.shifted(x, y).edges)
+
+
 def _near_origin(image: Symmetry, chance: SeededRandom) -> Symmetry:
     """The same turn about a point near the origin, or the same mirror in a line near it."""
     dx, dy = chance.between(-1, 2), chance.between(-1, 2)
