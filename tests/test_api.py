@@ -168,9 +168,14 @@ def test_a_windows_registry_cannot_mislabel_the_page():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_during_searches_ends_the_server_cleanly(home):
-    with serving(home) as (process, url), ThreadPoolExecutor(6) as threads:
+    with (
+        serving(home) as (process, url),
+        httpx2.Client(timeout=30, trust_env=False) as client,
+        ThreadPoolExecutor(6) as threads,
+    ):
+        client.get(url)  # the server is up
         path = f"{url}api/solve?puzzle=1234%2B567%3D890&moves=9"
-        slow = [threads.submit(httpx2.get, path, timeout=30, trust_env=False) for _ in range(6)]
+        slow = [threads.submit(client.get, path) for _ in range(6)]
         time.sleep(2)  # for the requests to arrive
         process.send_signal(signal.SIGINT)
         assert [request.result().status_code for request in slow] == [503] * 6

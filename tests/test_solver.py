@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from support import cases, equations, puzzles
 
-from matchwork import OptionError, Puzzle, check, solve
+from matchwork import OptionError, Puzzle, Rules, check, solve
 from matchwork.core import effort
 from matchwork.families.equations.search import terms
 
@@ -179,6 +179,11 @@ def test_bad_options(options, code):
     with pytest.raises(OptionError) as raised:
         solve("6+4=4", **options)
     assert raised.value.code == code
+
+
+def test_a_puzzle_that_is_constructed_directly_is_solved_like_a_parsed_one():
+    made = Puzzle("5+7=9", "move", 1, Rules(shapes=("hooked-7",)))
+    assert solve(made) == solve("5+7=9", shapes=["hooked-7"])
 
 
 def test_results_are_frozen():

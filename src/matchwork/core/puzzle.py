@@ -123,6 +123,8 @@ def as_puzzle(puzzle: Typed | Puzzle, moves: Count | None, options: Mapping[str,
     if isinstance(puzzle, Puzzle):
         if moves is not None or options:
             raise OptionError("input.own_rules")
+        if type(puzzle) is Puzzle:  # constructed directly, so not yet of its family's subclass
+            return as_puzzle(puzzle.text, None, puzzle.task.keywords | puzzle.rules.to_json())
         return puzzle
     try:
         family, task, rules = _parse_once(moves, **options)

@@ -3,7 +3,7 @@
 from matchwork.core import describe
 from matchwork.core.errors import OptionError
 from matchwork.core.options import require_choice, require_whole
-from matchwork.core.puzzle import Puzzle
+from matchwork.core.puzzle import Puzzle, as_puzzle
 from matchwork.core.result import Answer, Result
 from matchwork.core.scene import Scene, stacked
 from matchwork.core.words import Words
@@ -50,7 +50,7 @@ def render(
     require_choice("background", background, BACKGROUNDS)
     if animate and (kind not in ("svg", "gif") or not isinstance(subject, Answer)):
         raise OptionError("draw.cannot_animate")
-    subject = Puzzle.parse(subject) if isinstance(subject, str) else subject
+    subject = subject if isinstance(subject, Answer) else as_puzzle(subject, None, {})
     scene, text = _scene(subject), describe.picture(subject, Words(lang))
     if width is None:
         width = min(round(scene.width * _PIXELS_A_UNIT), _WIDEST_DEFAULT)
