@@ -56,7 +56,7 @@ def test_dragging_with_a_finger(visit):
 def test_winning_two_moves_with_a_new_symbol_by_keyboard(visit):
     player = visit(query={"puzzle": "5+7=9", "moves": 2})
     player.settle()
-    player.page.get_by_role("button", name="Round of ten").focus()
+    player.page.get_by_role("button", name="Share").focus()
     player.page.keyboard.press("Tab")
     for spot in "cell 4 c", "cell 4 e", "cell 4 f", "gap 0 g", "gap 0 g":
         player.key_to(spot)
