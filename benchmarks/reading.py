@@ -16,8 +16,6 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-import cv2
-
 from matchwork.vision import read_picture
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -58,9 +56,9 @@ def measure(sample: Sample) -> Outcome:
     cpu, wall = time.process_time(), time.perf_counter()
     reading = read_picture(sample.content)
     cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
-    if (reading.equation, reading.shapes) == (sample.equation, sample.shapes):
+    if (reading.text or None, reading.shapes) == (sample.equation, sample.shapes):
         verdict = "right, unsure" if reading.doubts else "right"
-    elif reading.equation is None:
+    elif not reading.text:
         verdict = "not found"
     else:
         verdict = "wrong, sure" if reading.sure else "wrong, unsure"
@@ -92,7 +90,6 @@ def main() -> None:
     parser.add_argument("--first-seed", type=int, default=100, help="tuning used lower ones")
     parser.add_argument("--only", choices=GROUPS, help="measure one group")
     options = parser.parse_args()
-    cv2.setNumThreads(1)  # so that the times are those of one core
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     folder = options.folder and labelled(options.folder)
     groups = (generated(TUNING, seeds), generated(SET_ASIDE, seeds), blanks(seeds), folder)

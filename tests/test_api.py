@@ -97,6 +97,7 @@ def test_bank_routes(client):
     assert client.get("/api/bank/export?format=csv").text.splitlines()[-1].startswith("6+4=4,move")
 
 
+@pytest.mark.vision
 def test_pictures_and_worksheets(client):
     picture = client.get("/api/picture", params={"puzzle": "8+3=3"}).content
     assert client.post("/api/read", content=picture).json()["equation"] == "8+3=3"

@@ -241,6 +241,7 @@ def test_version_welcome_and_completion(run):
     assert completed.stdout.split() == [b"plain,tricks"]
 
 
+@pytest.mark.vision
 def test_wildcards_that_the_shell_left_are_expanded(run, tmp_path):
     for name in "b.png", "a.png", "[a].png":
         (tmp_path / name).touch()
@@ -248,6 +249,7 @@ def test_wildcards_that_the_shell_left_are_expanded(run, tmp_path):
     assert [row["file"] for row in rows] == ["a.png", "b.png", "[a].png", "*.jpg"]
 
 
+@pytest.mark.vision
 def test_reading_and_solving_pictures(run, tmp_path):
     save_picture(Puzzle.parse("5+7=9", shapes=["hooked-7"]), "shot.png")
     (tmp_path / "broken.png").write_bytes(b"no picture")

@@ -8,15 +8,17 @@ from random import Random
 import numpy as np
 import pytest
 from picture_styles import DISTORTIONS, TUNING, blank, sample
-from picture_styles.layout import Stick, lay_out
+from picture_styles.layout import lay_out
 from picture_styles.sticks import paint_row
 from picture_styles.styles import WHITE, WOODS, make_style
 from PIL import Image, ImageDraw, ImageFont
 
+from matchwork import Puzzle, save_picture
+from matchwork.core.words import Words
 from matchwork.families.row import glyphs, notation
-from matchwork.vision import Reading, read_picture
+from matchwork.vision import Reading, describe, files, read_picture
 
-pytest.importorskip("cv2")
+pytestmark = pytest.mark.vision
 
 PLAIN = replace(make_style("plain", Random(0)), ground=WHITE, bodies=(WOODS[1],), pixels=70)
 PLAIN = replace(PLAIN, width=1, spacing=0.6, thickness=0.09, crooked=0, sign_length=1)
@@ -45,16 +47,12 @@ def assert_is_read(picture):
     assert read_picture(picture.content) == Reading(picture.equation, picture.shapes, sure=True)
 
 
-@pytest.mark.parametrize("style", [style for style in TUNING if style != "wood-on-wood"])
-def test_every_style(style):
-    assert_is_read(sample(style, "none", 1))
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_sticks_on_grain_of_their_own_colour_are_read_right_or_doubted(seed):
-    picture = sample("wood-on-wood", "none", seed)
-    reading = read_picture(picture.content)
-    assert reading.doubts or reading == Reading(picture.equation, picture.shapes, sure=True)
+@pytest.mark.parametrize("style", list(TUNING)[::2])  # the benchmark reads them all
+def test_styles(style):
+    picture = sample(style, "none", 1)
+    doubts = (picture.equation.index("="),) if style == "close-equals" else ()
+    expected = Reading(picture.equation, picture.shapes, not doubts, doubts)
+    assert read_picture(picture.content) == expected
 
 
 @pytest.mark.parametrize("distortion", DISTORTIONS)
@@ -87,29 +85,84 @@ def test_a_cell_that_is_no_glyph_is_named():
 
 def test_a_half_faded_stick_is_named():
     with_stick, without = sheet(sticks_of("5+3=8")), sheet(sticks_of("5+3=0"))
-    reading = read(Image.blend(without, with_stick, 0.45))
+    reading = read(Image.blend(without, with_stick, 0.55))
     assert reading in (Reading("5+3=8", doubts=(4,)), Reading("5+3=0", doubts=(4,)))
 
 
 @pytest.mark.parametrize("style", ["stubby", "bold-heads", "dotted-division"])
 @pytest.mark.parametrize("equation", ["1*13=7", "22/20=5-4", "6+4=8"])
-def test_signs_that_tracing_alone_misreads(style, equation):
+def test_stubby_and_dotted_signs(style, equation):
     assert_is_read(sample(style, "jpeg", 0, equation))
 
 
-@pytest.mark.parametrize("style", ["stubby", "bold-heads"])
-def test_a_cross_traced_as_one_stick_is_not_sure(style, monkeypatch):
-    monkeypatch.setattr("matchwork.vision.signs._stubby_cross", lambda patch, ink: [])
-    assert read_picture(sample(style, "none", 0, "1*13=7").content).doubts == (1,)
+def test_of_two_equations_the_upper_is_read_and_the_other_named():
+    reading = read(sheet(sticks_of("6+4=4"), sticks_of("0+4=4")))
+    assert reading == Reading("6+4=4", others=(Reading("0+4=4", sure=True),))
+    assert describe.reading(reading, Words("en")) == [
+        "Read as 6+4=4.",
+        "The picture also shows 0+4=4.",
+    ]
 
 
-def test_of_two_equations_the_upper_is_read_and_the_difference_named():
-    picture = sheet(sticks_of("6+4=4"), [Stick(0, 0.01, False, False, 0)], sticks_of("0+4=4"))
-    assert read(picture) == Reading("6+4=4", doubts=(0,))
+def test_the_same_equation_twice_is_one():
+    assert read(sheet(sticks_of("6+4=4"), sticks_of("6+4=4"))) == Reading("6+4=4", sure=True)
 
 
-def test_an_equation_that_may_go_on_in_another_row_is_not_sure():
-    assert read(sheet(sticks_of("12+3=45"), sticks_of("-30+8"))) == Reading("12+3=45", doubts=(6,))
+def test_equations_side_by_side_are_read_from_the_left():
+    left, right = sheet(sticks_of("6+4=4")), sheet(sticks_of("5+7=9"))
+    both = Image.new("RGB", (left.width + right.width, left.height + 8), WHITE)
+    both.paste(left, (0, 8))
+    both.paste(right, (left.width, 0))
+    assert read(both) == Reading("6+4=4", others=(Reading("5+7=9", sure=True),))
+
+
+@pytest.mark.parametrize(
+    "lines", [("12+3=45", "-30+8"), ("12+34", "=46"), ("12+34=", "5"), ("123", "+456", "=579")]
+)
+def test_an_equation_that_wraps(lines):
+    assert read(sheet(*map(sticks_of, lines))) == Reading("".join(lines), sure=True)
+
+
+@pytest.mark.parametrize(
+    "equation", ["1234567+7654321-1111111=7777777", "XVIII+XXVII+XIV=LXXXIX-XXX"]
+)
+def test_a_long_equation_as_the_product_draws_it(equation, tmp_path):
+    save_picture(Puzzle.parse(equation), tmp_path / "long.png")
+    assert read_picture(tmp_path / "long.png") == Reading(equation, sure=True)
+
+
+@pytest.mark.parametrize("number", ["508", "20", "1000", "8"])
+def test_a_bare_number(number):
+    assert read(sheet(sticks_of(number))) == Reading(number=number)
+
+
+def test_a_number_does_not_rival_an_equation():
+    assert read(sheet(sticks_of("508"), sticks_of("6+4=4"))) == Reading("6+4=4", sure=True)
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270, 20, -40])
+def test_a_turned_picture(degrees):
+    picture = sheet(sticks_of("7+3=4")).rotate(degrees, expand=True, fillcolor=WHITE)
+    assert read(picture) == Reading("7+3=4", sure=True)
+
+
+@pytest.mark.parametrize("degrees", [90, 270])
+def test_a_sideways_equation_that_reads_both_ways_is_in_doubt(degrees):
+    picture = sheet(sticks_of("9+6=5")).rotate(degrees, expand=True)
+    assert read(picture) == Reading("9+6=5", doubts=(0, 1, 2, 3, 4))
+
+
+def test_an_arrow_across_the_row_hides_no_symbol():
+    picture = sheet(sticks_of("8+1=9"))
+    arrow = [(picture.width - 160, 150), (80, 150), (100, 135), (80, 150), (100, 165)]
+    ImageDraw.Draw(picture).line(arrow, "red", 5)
+    assert read(picture).equation == "8+1=9"
+
+
+def test_small_digits_in_a_large_screenshot():
+    screen = Image.new("RGB", (1920, 1080), WHITE)
+    screen.paste(sheet(sticks_of("6+4=4")).reduce(5), (1300, 700))
+    assert read(screen) == Reading("6+4=4", sure=True)
 
 
 def test_the_sides_of_a_frame_are_not_ones():
@@ -147,7 +200,7 @@ def test_threads_read_what_one_thread_reads():
         readings = list(pool.map(read_picture, pictures))
     assert readings == [read_picture(picture) for picture in pictures]
     for reading in readings:
-        assert reading.sure == bool(reading.equation and not reading.doubts)
+        assert reading.sure == bool(reading.equation and not reading.doubts and not reading.others)
         assert not reading.equation or notation.parse(reading.equation) == reading.equation
 
 
@@ -157,4 +210,22 @@ def test_json():
         "shapes": ["hooked-7"],
         "sure": False,
         "doubts": [4],
+        "number": None,
+        "others": [],
     }
+
+
+def test_the_model_is_small():
+    assert files.MODEL.stat().st_size <= 3_000_000
+
+
+def test_a_number_on_the_command_line(run):
+    sheet(sticks_of("508")).save("number.png")
+    assert run("read", "number.png")[:2] == (0, "number.png: Read as 508.\n")
+    solved = run(
+        "solve", "--picture", "number.png", "--largest", "-n", 2, "--rules", "digits", "--json"
+    )
+    assert [(row["reading"]["number"], row["answers"][0]["number"]) for row in solved.rows] == [
+        ("508", "999")
+    ]
+    assert "--largest or --smallest" in run("solve", "--picture", "number.png").err

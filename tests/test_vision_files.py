@@ -5,6 +5,7 @@ import struct
 import subprocess
 import sys
 import zlib
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -14,14 +15,14 @@ from PIL import ExifTags, Image, ImageOps
 
 from matchwork.core.errors import FileError
 from matchwork.vision import MAX_BYTES, Reading, read_picture
-from matchwork.vision.loading import FORMATS
 
-pytest.importorskip("cv2")
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.vision, pytest.mark.filterwarnings("error")]
 
 CONTENT = sample("plain", "none", 0, "6+4=4").content
 PICTURE = Image.open(io.BytesIO(CONTENT)).convert("RGB")
 READING = Reading("6+4=4", sure=True)
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF")
+HEIC = (Path(__file__).parent / "cases/photo.heic").read_bytes()
 
 
 def saved(picture, format, **options):
@@ -80,8 +81,14 @@ def test_broken_metadata_is_ignored():
     assert read_picture(saved(PICTURE, "JPEG", exif=exif)) == READING
 
 
-def test_a_large_photo():
-    photo = ImageOps.pad(PICTURE, (5000, 3000), color=PICTURE.getpixel((0, 0)))
+def test_heic():
+    assert read_picture(HEIC) == READING
+    assert refusal(HEIC[: len(HEIC) // 2]) == "vision.damaged"
+
+
+def test_a_photo_of_fifty_megapixels():
+    photo = Image.new("RGB", (8160, 6144), PICTURE.getpixel((0, 0)))
+    photo.paste(ImageOps.scale(PICTURE, 4, Image.Resampling.NEAREST), (1000, 3000))
     assert read_picture(saved(photo, "JPEG")) == READING
 
 
@@ -121,17 +128,17 @@ def test_too_many_bytes(tmp_path):
     assert refusal(path) == refusal(path.read_bytes()) == "vision.too_many_bytes"
 
 
-@pytest.mark.parametrize("side", [7072, 10_000, 100_000])
+@pytest.mark.parametrize("side", [8945, 10_000, 100_000])
 def test_too_many_pixels_are_refused_by_the_header_alone(side):
     header = b"IHDR" + struct.pack(">II", side, side) + CONTENT[24:29]
     content = CONTENT[:12] + header + struct.pack(">I", zlib.crc32(header)) + CONTENT[33:]
     assert refusal(content) == "vision.too_many_pixels"
 
 
-def test_without_opencv_one_line_says_how_to_get_it():
+def test_without_the_runtime_one_line_says_how_to_get_it():
     program = """
 import sys
-sys.modules["cv2"] = None
+sys.modules["onnxruntime"] = None
 from matchwork.core.errors import MatchworkError
 from matchwork.vision import read_picture
 try:
@@ -142,5 +149,5 @@ except MatchworkError as error:
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert result.stdout == (
         "vision.not_installed "
-        'Reading pictures needs OpenCV: run pip install ".[vision]" in the checkout.\n'
+        'Reading pictures needs ONNX Runtime: run pip install ".[vision]" in the checkout.\n'
     )

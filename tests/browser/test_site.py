@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from hosting import FIRST_START_MS, SUB_PATH, hosting, wait_for_snapshot
+from picture_styles import sample
 from player import PHONE, Player
 from playwright.sync_api import expect
 
@@ -161,6 +162,24 @@ def test_an_optional_part_works_offline_once_it_has_been_used(visit, own_root):
     expect(newest(player)).to_have_text("72×3=21")
 
 
+def test_the_picture_reader_loads_when_first_needed_and_then_works_offline(visit, own_root):
+    def read(equation):
+        picture = {"name": "shot.png", "mimeType": "image/png"}
+        picture["buffer"] = sample("plain", "none", 0, equation).content
+        page.locator("#picture").set_input_files(picture)
+        expect(page.locator("#reading")).to_contain_text(f"Read as {equation}.", timeout=120_000)
+
+    with hosting(own_root) as url:
+        page = visit("solve", url=url, offline=True, allow_failed_requests=True).page
+        installed(page)
+        assert not [name for name in page.evaluate("caches.keys()") if "/vision-" in name]
+        read("6+4=4")
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    expect(page.locator("#pick")).to_be_visible()
+    read("5+7=9")
+
+
 def test_an_update_replaces_the_site_and_keeps_game_and_bank(
     visit, own_root, compiled, monkeypatch
 ):
@@ -287,5 +306,5 @@ def test_a_first_visit_is_small_and_the_licences_are_there(site_folder, carrier)
     first = [content for name, content in files.items() if name.startswith(("app", "pyodide"))]
     assert sum(len(gzip.compress(content, 6)) for content in first) < 7_000_000
     licences = files["licences.txt"].decode()
-    for holder in ("Mozilla Public", "Python Software Foundation", "Emscripten", "chardet"):
+    for holder in ("Mozilla Public", "Python Software Foundation", "Emscripten", "chardet", "ONNX"):
         assert holder in licences

@@ -224,7 +224,6 @@ HAND_OVER = """([way, bytes]) => {
 
 
 @pytest.mark.vision
-@pytest.mark.carrier("server")
 @pytest.mark.parametrize(("way", "view"), [("paste", "bank"), ("drop", "solve")])
 def test_a_picture_is_read_and_solved(visit, way, view):
     player = visit(view)

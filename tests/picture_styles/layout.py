@@ -5,7 +5,6 @@ import math
 from typing import NamedTuple
 
 from matchwork.families.row import glyphs
-from matchwork.families.row.rules import Rules
 
 TENS = ["", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC", "C"]
 ONES = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
@@ -45,7 +44,7 @@ def _number(rng, roman):
 
 
 def lay_out(text, shapes, style, rng):
-    cells = Rules(shapes=shapes).cells
+    cells = glyphs.USUAL | dict(glyphs.SHAPES[name] for name in shapes)
     sticks, x = [], 0
     for cell, symbol in enumerate(text):
         is_dotted = symbol == "/" and style.dotted_division

@@ -30,7 +30,7 @@ CALLS = {
     "deal": Call("play", searches=True, bank="read"),
     "follow": Call("ask"),
     "ask": Call("ask"),
-    "read": Call("ask", searches=True, upload=True),
+    "read": Call("pictures", searches=True, upload=True),
     "solve": Call("solve", searches=True),
     "show": Call("solve"),
     "picture": Call("solve"),

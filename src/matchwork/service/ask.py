@@ -1,6 +1,5 @@
 """The Solve view's form: from what is filled in, or from a link, to a puzzle's ID."""
 
-from base64 import b64decode
 from contextlib import suppress
 
 from matchwork.core import describe, registry
@@ -11,7 +10,7 @@ from matchwork.core.options import FamilyRules
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import KEYWORDS, MAX_STICKS
 from matchwork.core.words import Words
-from matchwork.service import Caller, Json, forms, in_each_language, problem
+from matchwork.service import Caller, Json, forms, problem
 from matchwork.service.drawing import scene_if_small, view_json
 
 _FEWEST = "fewest"
@@ -123,14 +122,3 @@ def _fields(values: Json, rules: FamilyRules | None, say: Words) -> list[Json]:
         forms.field("n", "select", say("page.sticks"), choices=counts),
         *(forms.option_field(goal, option, values, say) for option in forms.own_options(goal)),
     ]
-
-
-def read(caller: Caller, picture: str) -> Json:
-    """What a picture shows, as changes to the form's values; None if it shows no puzzle."""
-    from matchwork.vision import describe, read_picture
-
-    seen = read_picture(b64decode(picture))
-    return {
-        "changes": seen.equation and {"puzzle": seen.equation, "goal": None, "shapes": seen.shapes},
-        "texts": in_each_language(lambda say: say.sentences(describe.reading(seen, say))),
-    }

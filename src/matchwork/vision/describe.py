@@ -8,11 +8,17 @@ from matchwork.vision.reading import Reading
 
 
 def reading(seen: Reading, say: Words) -> list[str]:
-    """What was read from a picture, and then what is in doubt."""
-    if seen.equation is None:
+    """What was read, what is in doubt, and what else the picture shows."""
+    others = say.listing(pretty(other.text) for other in seen.others)
+    return sentences(seen, say) + [say("picture.others", others=others)] * bool(others)
+
+
+def sentences(seen: Reading, say: Words) -> list[str]:
+    """Of this equation or number alone."""
+    if not seen.text:
         return [say("picture.no_equation")]
     shapes = say.listing(f"{say(f'solve.shape_{name}')} ({name})" for name in seen.shapes)
     key = "picture.read_shapes" if shapes else "picture.read"
-    doubted = (symbol_at(seen.equation, Place(slot="", cell=at), say) for at in seen.doubts)
-    doubt = [] if seen.sure else [say("picture.doubt", symbols=say.listing(doubted))]
-    return [say(key, equation=pretty(seen.equation), shapes=shapes), *doubt]
+    doubted = say.listing(symbol_at(seen.text, Place(slot="", cell=at), say) for at in seen.doubts)
+    doubt = [say("picture.doubt", symbols=doubted)] * bool(doubted)
+    return [say(key, equation=pretty(seen.text), shapes=shapes), *doubt]

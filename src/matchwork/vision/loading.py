@@ -1,28 +1,28 @@
-"""A file to upright, opaque pixels of a workable size, or a clear refusal."""
+"""A file to upright pixels of a workable size, or a clear refusal."""
 
 import io
-import math
 import os
 import threading
 import warnings
 from pathlib import Path
 
-from PIL import ExifTags, Image, ImageStat, UnidentifiedImageError
+import pi_heif
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from matchwork.core.errors import FileError
+from matchwork.vision.files import (
+    MAX_BYTES,
+    check_bytes,
+    reduction,
+    too_many_pixels,
+)
 
-MEGABYTE = 1024 * 1024
-MEGAPIXEL = 1_000_000
-MAX_BYTES = 25 * MEGABYTE
-MAX_PIXELS = 50 * MEGAPIXEL
-WORKING_PIXELS = 4 * MEGAPIXEL
-"""A larger picture is scaled down to this at most."""
+pi_heif.register_heif_opener()
 
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF", "HEIF")
 """Pillow knows more, but some of those start other programs or write to stderr."""
+_FORMAT_NAMES = ", ".join(FORMATS).replace("HEIF", "HEIC")
 
-_LIGHT_STICKS = 150
-"""The grey level above which the sticks of a transparent picture are put on black."""
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -37,19 +37,20 @@ _FILTERS = threading.Lock()
 
 
 def load(source: bytes | str | os.PathLike[str]) -> Image.Image:
-    """The picture in RGB."""
+    """The picture in RGB, or in RGBA if it has transparency."""
     content = _content(Path(source)) if isinstance(source, str | os.PathLike) else source
-    if len(content) > MAX_BYTES:
-        raise FileError("vision.too_many_bytes", most=MAX_BYTES // MEGABYTE)
+    check_bytes(len(content))
     with _FILTERS, warnings.catch_warnings():
         warnings.filterwarnings("ignore", module=r"PIL\.")
         try:
             return _decode(content)
         except Image.DecompressionBombError as error:
-            raise FileError("vision.too_many_pixels", most=MAX_PIXELS // MEGAPIXEL) from error
+            raise too_many_pixels() from error
         except UnidentifiedImageError as error:
-            raise FileError("vision.no_picture", formats=", ".join(FORMATS)) from error
-        except (OSError, SyntaxError, ValueError, EOFError) as error:
+            if content.startswith((b"ftypavi", b"ftyphei"), 4):  # these are parsed whole at once
+                raise FileError("vision.damaged") from error
+            raise FileError("vision.no_picture", formats=_FORMAT_NAMES) from error
+        except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
             raise FileError("vision.damaged") from error
 
 
@@ -67,17 +68,11 @@ def _content(path: Path) -> bytes:
 
 def _decode(content: bytes) -> Image.Image:
     with Image.open(io.BytesIO(content), formats=FORMATS) as file:
-        if file.width * file.height > MAX_PIXELS:
-            raise Image.DecompressionBombError
-        factor = _reduction(file)
+        factor = reduction(*file.size)
         file.draft("RGB", (max(1, file.width // factor), max(1, file.height // factor)))
-        picture = _opaque(_eight_bit(file).reduce(_reduction(file)))
+        picture = _eight_bit(file).reduce(reduction(*file.size))
         turn = _turn(file)
     return picture if turn is None else picture.transpose(turn)
-
-
-def _reduction(picture: Image.Image) -> int:
-    return math.ceil(math.sqrt(picture.width * picture.height / WORKING_PIXELS))
 
 
 def _turn(picture: Image.Image) -> Image.Transpose | None:
@@ -91,15 +86,3 @@ def _eight_bit(picture: Image.Image) -> Image.Image:
     if picture.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
         picture = picture.point(lambda level: level / 256).convert("L")
     return picture.convert("RGBA" if picture.has_transparency_data else "RGB")
-
-
-def _opaque(picture: Image.Image) -> Image.Image:
-    """A transparent picture goes on the ground that its content stands out from."""
-    if picture.mode == "RGB":
-        return picture
-    alpha = picture.getchannel("A")
-    solid = alpha.point(lambda level: 255 * (level > 127))
-    light = solid.getbbox() and ImageStat.Stat(picture.convert("L"), solid).mean[0] > _LIGHT_STICKS
-    ground = Image.new("RGB", picture.size, "black" if light else "white")
-    ground.paste(picture, mask=alpha)
-    return ground

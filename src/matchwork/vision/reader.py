@@ -1,112 +1,94 @@
-"""Reads the row of each likely equals sign, and chooses among the results."""
+"""Which way up the picture is, and which of its equations is the one to read."""
 
+import cmath
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import islice
 
-import numpy as np
-from PIL import Image
-
-from matchwork.families.row.glyphs import SHAPES
-from matchwork.vision.attempts import Attempt, attempts
-from matchwork.vision.doubts import differences
-from matchwork.vision.equals import Equals, find_equals
-from matchwork.vision.ink import inks
-from matchwork.vision.pixels import Array
+from matchwork.vision.marks import Look
+from matchwork.vision.passages import Passage, passages
 from matchwork.vision.reading import Reading
+from matchwork.vision.rows import Row, are_alike
+from matchwork.vision.search import close_look, confirmed, scan, zooms
+from matchwork.vision.spelling import likeliest
 
-_MAX_SIGNS = 5
-_MAX_TANGLED_SIGNS = 2
-_COMPARABLE = 0.7
-"""A second equation matters if its size and its sign's promise are this share of the first's."""
-_CLOSE_MERIT = 1.3
-
-_MIN_MERIT = 3
-_MIN_QUALITY = 0.4
-"""Quality is merit as a share of the length explained: 1 when nothing is amiss."""
-_PRINT_HEIGHT = 1.7
-"""Printed characters are less than this many bars of their equals sign high; digits are more."""
-_MIN_QUALITY_AT_PRINT_HEIGHT = 0.76
-_MAX_DOUBTS_AT_PRINT_HEIGHT = 1 / 3
-
-
-class _Find(NamedTuple):
-    attempt: Attempt
-    equals: Equals
-
-    @property
-    def size(self) -> float:
-        return self.attempt.height * self.equals.length
+_UPRIGHT = 1
+_SCANS = (
+    (_UPRIGHT, 400_000, None),
+    (1j, 400_000, None),
+    (cmath.rect(1, 0.65), 100_000, None),
+    (cmath.rect(1, -0.65), 100_000, None),
+    (_UPRIGHT, 1_100_000, 1),
+)
+"""Tried until an equation is found: a direction, the largest view's pixels, and how many sizes."""
+_CONVINCING = 4
+_CLEARLY_BETTER = 1.5
+"""A difference in cost that settles which way round a row is read."""
 
 
-def read(picture: Image.Image) -> Reading:
-    rgb = np.asarray(picture)
-    finds = _finds(rgb, tangled=False) or _finds(rgb, tangled=True)
-    if not finds:
+async def read(width: int, height: int, look: Look) -> Reading:
+    """What a picture of that size shows. Only `look` touches its pixels."""
+    size, best = complex(width, height), list[Passage]()
+    for direction, pixels, sizes in _SCANS:
+        glimpses = await scan(size, direction, islice(zooms(size, pixels), sizes), look)
+        found = await _either_way(await confirmed(glimpses, look), direction, look)
+        found = [one for one in found if not _may_be_scenery(one, min(width, height))]
+        if _merit(found) > _merit(best) + _CLEARLY_BETTER * bool(best):
+            best = found
+        if any(one.is_equation for one in best) and _merit(best) > _CONVINCING:
+            break
+    return _reading(best)
+
+
+def _may_be_scenery(passage: Passage, side: int) -> bool:
+    """Frames and icons look like single digits, or like ones and noughts, but are seldom large."""
+    text = passage.spelling.text
+    is_plain = len(set(text)) == 1 and (len(text) == 1 or text[0] in "01")
+    return text in ("0", "1") or (is_plain and passage.height < side / 4)
+
+
+async def _either_way(rows: Sequence[Row], direction: complex, look: Look) -> list[Passage]:
+    """The rows as they were found or turned half round, whichever reads better."""
+    found = passages(rows)
+    is_upright = direction.real > 0.5
+    if is_upright:
+        if any(one.is_equation and one.spelling.cost < _CLEARLY_BETTER for one in found):
+            return found
+        rows = [row for row in rows if "=" in likeliest(row.marks).text]
+    backwards = (Row(row.marks[::-1], -row.direction) for row in rows)
+    turned = passages([row for one in backwards if (row := await close_look(one, look))])
+    lead = _merit(turned) - _merit(found)
+    if is_upright:
+        is_clean = any(one.is_equation and not one.spelling.doubts for one in turned)
+        return turned if is_clean and lead > _CLEARLY_BETTER else found
+    if abs(lead) > _CLEARLY_BETTER or not (found and turned):
+        return turned if lead > 0 else found
+    # Either way will do, as for 9+6=5 and 5=9+6. Most puzzles have the sum on the left.
+    chosen, other = sorted((found, turned), key=lambda way: -way[0].spelling.text.find("="))
+    return [one._replace(spelling=one.spelling.against(other[-1].spelling.text)) for one in chosen]
+
+
+def _merit(found: Sequence[Passage]) -> float:
+    """About how many symbols the best passage explains. An equation counts for more."""
+    merits = (len(one.spelling.text) - one.spelling.cost + 2 * one.is_equation for one in found)
+    return max(merits, default=0)
+
+
+def _reading(found: Sequence[Passage]) -> Reading:
+    """Of the largest equations the first is read; a number only if there is no equation."""
+    rivals = [one for one in found if one.is_equation] or found
+    if not rivals:
         return Reading()
-    chosen = _chosen(finds)
-    seen = {symbol.glyph for symbol in chosen.spelling.symbols}
-    shapes = tuple(sorted(name for name, glyph in SHAPES.items() if glyph in seen))
-    return Reading(chosen.spelling.text, shapes, not chosen.doubts, tuple(sorted(chosen.doubts)))
+    largest = max(one.height for one in rivals)
+    by_text: dict[str, Reading] = {}
+    for one in sorted(rivals, key=lambda one: not are_alike(one.height, largest)):
+        by_text.setdefault(one.spelling.text, _alone(one))
+    first, *others = by_text.values()
+    return replace(first, sure=first.sure and not others, others=tuple(others))
 
 
-def _finds(rgb: Array, tangled: bool) -> list[_Find]:
-    finds: list[_Find] = []
-    least_length = least_promise = 0.0
-    candidates = find_equals(rgb, tangled)[: _MAX_TANGLED_SIGNS if tangled else _MAX_SIGNS]
-    for equals, promise in candidates:
-        if equals.length < least_length or promise < least_promise:
-            continue
-        if attempt := _read_row(rgb, equals):
-            finds.append(_Find(attempt, equals))
-            if attempt.is_convincing:
-                least_length, least_promise = _COMPARABLE * equals.length, _COMPARABLE * promise
-    return finds
-
-
-def _chosen(finds: list[_Find]) -> Attempt:
-    """The most prominent equation. Of two alike, such as a puzzle and its answer, the upper."""
-    best = max(finds, key=lambda find: find.attempt.merit * find.size)
-    peers = [
-        find
-        for find in finds
-        if find is best or (find.size > _COMPARABLE * best.size and find.attempt.is_convincing)
-    ]
-    upper = min(peers, key=lambda find: find.equals.centre.imag)
-    is_another_row = best.equals.centre.imag - upper.equals.centre.imag > best.size
-    return _contested((upper if is_another_row else best).attempt, [p.attempt for p in peers])
-
-
-def _read_row(rgb: Array, equals: Equals) -> Attempt | None:
-    found = [attempt for ink in inks(rgb, equals) for attempt in attempts(ink)]
-    best = max(found, key=lambda attempt: attempt.merit, default=None)
-    if best is None:
-        return None
-    rivals = [rival for rival in found if rival.merit > best.merit - _CLOSE_MERIT]
-    best = _contested(_seen_through_slots(best, found), rivals)
-    return best if _is_credible(best) else None
-
-
-def _seen_through_slots(best: Attempt, found: list[Attempt]) -> Attempt:
-    """Bold empty slots of another colour make 8s in one ink; the other shows what is in them."""
-    if not best.spelling.is_all_eights:
-        return best
-    length = len(best.spelling.symbols)
-    clean = (a for a in found if not a.doubts and len(a.spelling.symbols) == length)
-    return next((attempt for attempt in clean if not attempt.spelling.is_all_eights), best)
-
-
-def _contested(best: Attempt, rivals: list[Attempt]) -> Attempt:
-    disputed = (differences(best.spelling, rival.spelling) for rival in rivals)
-    return replace(best, doubts=best.doubts.union(*disputed))
-
-
-def _is_credible(attempt: Attempt) -> bool:
-    """Whether it is an equation in sticks at all. Print such as "x = y + 1" comes close."""
-    text, quality = attempt.spelling.text, attempt.merit / attempt.spelling.length
-    if attempt.height > _PRINT_HEIGHT:
-        return attempt.merit > _MIN_MERIT and quality > _MIN_QUALITY
-    has_sum = any(sign in text[1:] for sign in "+-*/")
-    if not has_sum and (attempt.doubts or set(text) <= set("I1=")):
-        return False
-    few_doubts = len(attempt.doubts) <= _MAX_DOUBTS_AT_PRINT_HEIGHT * len(text)
-    return few_doubts and quality > _MIN_QUALITY_AT_PRINT_HEIGHT
+def _alone(passage: Passage) -> Reading:
+    spelling = passage.spelling
+    if passage.is_equation:
+        return Reading(spelling.text, spelling.shapes, not spelling.doubts, spelling.doubts)
+    return Reading(None, spelling.shapes, False, spelling.doubts, number=spelling.text)

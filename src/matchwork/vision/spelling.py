@@ -1,169 +1,141 @@
-"""Groups the strokes of a straightened row into cells, and reads those by the glyph table."""
+"""From a row of marks to text, by the glyph table. Whether an equation is true plays no part.
+
+A cost is the negative logarithm of a chance, so the costs of independent choices add up.
+"""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise
+import re
+from collections.abc import Iterable, Sequence
+from heapq import nsmallest
+from statistics import fmean
 from typing import NamedTuple
 
-from matchwork.core.errors import NotationError
-from matchwork.families.equations.rules import Rules
-from matchwork.families.row import glyphs, notation
-from matchwork.families.row.glyphs import Cell, Glyph
-from matchwork.vision.cells import MAX_BARS, MAX_POSTS, Usual, fits
-from matchwork.vision.joining import joined
-from matchwork.vision.strokes import Stroke
+from matchwork.families.row import glyphs
+from matchwork.families.row.glyphs import Glyph
+from matchwork.families.row.notation import is_normal
+from matchwork.vision.marks import UPRIGHTS, Mark
+from matchwork.vision.rows import LIKELY
 
-_CRUMB = 0.36
-_CRUMB_OF_A_SIGN = 0.6
-_MAX_CELL_WIDTH = 2.2
-_MAX_MISFIT = 5
-_MOSTLY = 0.8
+DOTTED_DIVISION = Glyph("/", frozenset("gr"))
+"""How the network tells of a ÷, whose dots have no slots."""
+_ARABIC = (*glyphs.DIGITS, *glyphs.SHAPES.values(), *glyphs.SIGNS, DOTTED_DIVISION)
+_TALL_I = Glyph("I", glyphs.USUAL["1"])
+_ROMAN = (
+    *glyphs.LETTERS,
+    _TALL_I,
+    *(sign for sign in glyphs.SIGNS if sign.symbol in "+-="),
+)
+_SHAPE_NAMES = {glyph: name for name, glyph in glyphs.SHAPES.items()}
 
-# Costs are in the unit of a misfit.
-_SYMBOL_COST = 0.15
-_WRONG_STICK_COST = 2.5
-_STRAY_COST = 2.6
-"""For each stick's length of stroke that is left out, up to two."""
-_ODD_COST = 0.75
-_MIXED_SHAPE_COST = 1.5
-_GAP = Usual(0.1, math.inf, 0.05)
+_DOUBT = -math.log(0.85)
+"""A choice that costs more is in doubt."""
+_NO_GLYPH = 3.0
+"""The most that a cell is charged for being like no glyph."""
+_MOST_MENDING = 3.0
+"""How much dearer than the likeliest text a well-formed one may be."""
+_BEAM = 40
 
-_MAX_GAP = 3.6
-_MAX_TRIM = 3
-"""How many symbols at either end of a row may be icons rather than part of the equation."""
-_MARGIN = 0.3
+is_number = re.compile("[0-9]+").fullmatch
 
 
-class Symbol(NamedTuple):
+class Choice(NamedTuple):
+    cost: float
     glyph: Glyph
-    misfit: float
-    strokes: tuple[Stroke, ...]
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether the side or the corner of a frame could pass for it."""
-        return len(self.strokes) <= 2 and self.glyph.symbol in "17-IL"
-
-    @property
-    def left(self) -> float:
-        return min(stroke.left for stroke in self.strokes)
-
-    @property
-    def right(self) -> float:
-        return max(stroke.right for stroke in self.strokes)
+    """Blank when the mark is taken for no symbol."""
 
 
-@dataclass(frozen=True)
-class Spelling:
-    """Symbols from left to right, and the strokes that belong to none."""
+class Spelling(NamedTuple):
+    cost: float
+    choices: tuple[Choice, ...]
+    """One for each mark."""
 
-    symbols: tuple[Symbol, ...] = ()
-    strays: tuple[Stroke, ...] = ()
-    cost: float = 0
+    def against(self, rival: str) -> "Spelling":
+        """With doubt cast on each symbol in which an equally likely text differs."""
+        symbols, choices = iter(rival), []
+        for choice in self.choices:
+            differs = choice.glyph.symbol and choice.glyph.symbol != next(symbols, "")
+            choices.append(choice._replace(cost=choice.cost + math.log(2)) if differs else choice)
+        return self._replace(choices=tuple(choices))
 
     @property
     def text(self) -> str:
-        return "".join(symbol.glyph.symbol for symbol in self.symbols)
+        return "".join(choice.glyph.symbol for choice in self.choices)
 
     @property
-    def length(self) -> float:
-        """Of all the sticks that it explains."""
-        return sum(stroke.length for symbol in self.symbols for stroke in symbol.strokes)
+    def shapes(self) -> tuple[str, ...]:
+        names = (_SHAPE_NAMES.get(choice.glyph) for choice in self.choices)
+        return tuple(sorted({name for name in names if name}))
 
     @property
-    def is_all_eights(self) -> bool:
-        """Whether it is what digits look like when their empty slots are taken for sticks."""
-        digits = [symbol for symbol in self.text if symbol.isdigit() and symbol != "1"]
-        return digits.count("8") >= max(2, _MOSTLY * len(digits))
-
-    def extended(self, symbols: Sequence[Symbol], strays: Sequence[Stroke]) -> "Spelling":
-        neighbours = pairwise((*self.symbols[-1:], *symbols))
-        cost = sum(symbol.misfit + _SYMBOL_COST for symbol in symbols)
-        cost += sum(min(_MAX_MISFIT, _GAP(right.left - left.right)) for left, right in neighbours)
-        cost += sum(_STRAY_COST * min(stroke.length, 2) for stroke in strays)
-        return Spelling((*self.symbols, *symbols), (*self.strays, *strays), self.cost + cost)
+    def doubts(self) -> tuple[int, ...]:
+        """A mark that was left out, though it may be a symbol, casts doubt on its neighbour."""
+        doubts, index = set(), -1
+        for cost, glyph in self.choices:
+            index += len(glyph.symbol)
+            if cost > _DOUBT:
+                doubts.add(max(index, 0))
+        return tuple(sorted(doubts))
 
 
-def spell(pieces: list[Stroke], sign_length: float, roman: bool) -> Spelling:
-    """The symbols that explain the pieces at the least cost."""
-    whole, crumb = joined(pieces, sign_length), min(_CRUMB, _CRUMB_OF_A_SIGN * sign_length)
-    strokes = tuple(stroke for stroke in whole if stroke.length > crumb)
-    # best[n] explains the first n strokes.
-    best = [Spelling(strays=tuple(stroke for stroke in whole if stroke.length <= crumb))]
-    for end, stroke in enumerate(strokes, 1):
-        options = [best[-1].extended([], [stroke])] + [
-            best[end - len(group)].extended([symbol], strays)
-            for group in _last_groups(strokes[:end])
-            for symbol, strays in _symbols(group, roman)
-        ]
-        best.append(min(options, key=lambda option: option.cost))
-    return best[-1]
+def likeliest(marks: Sequence[Mark]) -> Spelling:
+    """Well-formed or not."""
+    return min(_spellings(marks, 1), key=_rank)
 
 
-def _last_groups(strokes: tuple[Stroke, ...]) -> Iterator[tuple[Stroke, ...]]:
-    """The last stroke, the last two, and so on, while they could be one cell and a stray."""
-    bars = 0
-    for count, first in enumerate(reversed(strokes), 1):
-        bars += first.is_flat
-        is_too_wide = strokes[-1].centre.real - first.centre.real > _MAX_CELL_WIDTH
-        if is_too_wide or bars > MAX_BARS + 1 or count - bars > MAX_POSTS + 1:
-            return
-        yield strokes[-count:]
+def well_formed(marks: Sequence[Mark]) -> Spelling | None:
+    """The likeliest equation or number, unless the marks clearly spell something else."""
+    spellings = sorted(_spellings(marks, _BEAM), key=_rank)
+    near = (one for one in spellings if one.cost < spellings[0].cost + _MOST_MENDING)
+    return next((one for one in near if is_normal(one.text) or is_number(one.text)), None)
 
 
-def _symbols(group: tuple[Stroke, ...], roman: bool) -> Iterator[tuple[Symbol, list[Stroke]]]:
-    """The symbols that a group can be, with at most one stray stroke in its midst."""
-    thinned = ((group[:at] + group[at + 1 :], [group[at]]) for at in range(1, len(group) - 1))
-    for own, strays in ((group, []), *thinned):
-        for slots, misfit in fits(own, roman):
-            glyph = _nearest_glyph(slots, roman)
-            misfit += _WRONG_STICK_COST * len(slots ^ glyph.slots)
-            if misfit < _MAX_MISFIT:
-                yield Symbol(glyph, misfit, own), strays
+def _rank(spelling: Spelling) -> float:
+    """Of equally likely readings of bare uprights, tall ones are digits and short ones Roman."""
+    unusual = (_TALL_I, glyphs.SHAPES["short-1"])
+    return spelling.cost + 0.01 * sum(choice.glyph in unusual for choice in spelling.choices)
 
 
-@cache
-def _nearest_glyph(slots: Cell, roman: bool) -> Glyph:
-    """Of two that are as near, the fuller: a stick is missed more often than imagined."""
-    alphabet = Rules().alphabet(roman).glyphs + (() if roman else tuple(glyphs.SHAPES.values()))
-    return min(alphabet, key=lambda glyph: (len(slots ^ glyph.slots), -len(glyph.slots)))
+def _spellings(marks: Sequence[Mark], most: int) -> Iterable[Spelling]:
+    marks = _with_like_uprights(marks)
+    for alphabet in (_ARABIC, _ROMAN):
+        beam = [Spelling(0, ())]
+        for mark in marks:
+            choices = _choices(mark, alphabet)
+            longer = (
+                Spelling(so_far.cost + choice.cost, (*so_far.choices, choice))
+                for so_far in beam
+                for choice in choices
+            )
+            beam = nsmallest(most, longer, key=lambda spelling: spelling.cost)
+        yield from beam
 
 
-def equation_in(spelling: Spelling) -> Spelling | None:
-    """The best run of symbols around the equals sign at x = 0 that is an equation."""
-    symbols = spelling.symbols
-    sign = next((at for at, s in enumerate(symbols) if s.left < 0 < s.right), None)
-    if sign is None or symbols[sign].glyph.symbol != "=":
-        return None
-    breaks = [at for at, (a, b) in enumerate(pairwise(symbols), 1) if b.left - a.right > _MAX_GAP]
-    first = max((at for at in breaks if at <= sign), default=0)
-    last = min((at for at in breaks if at > sign), default=len(symbols))
-    runs = (
-        _cut_out(spelling, start, end)
-        for start in range(first, sign)[: _MAX_TRIM + 1]
-        for end in range(last, sign + 1, -1)[: _MAX_TRIM + 1]
+def _with_like_uprights(marks: Sequence[Mark]) -> list[Mark]:
+    """A picture's ones are all tall or all short, so they settle that together."""
+    uprights = [mark for mark in marks if mark.is_upright and mark.score > LIKELY]
+
+    def odds(mark: Mark) -> Iterable[float]:
+        for at, slot in enumerate(glyphs.SLOTS):
+            yield fmean(one.odds[at] for one in uprights) if slot in UPRIGHTS else mark.odds[at]
+
+    return [mark._replace(odds=tuple(odds(mark))) if mark in uprights else mark for mark in marks]
+
+
+def _choices(mark: Mark, alphabet: Sequence[Glyph]) -> list[Choice]:
+    score = min(mark.score, 0.999)
+    misfits = {glyph: _misfit(mark, glyph) for glyph in alphabet}
+    if alphabet is _ROMAN:  # an I is an I, however tall
+        chance = sum(math.exp(-cost) for glyph, cost in misfits.items() if glyph.symbol == "I")
+        either = min((glyph for glyph in misfits if glyph.symbol == "I"), key=misfits.__getitem__)
+        misfits[either] = -math.log(chance)
+    excess = max(0, min(misfits.values()) - _NO_GLYPH)
+    choices = [Choice(cost - excess - math.log(score), glyph) for glyph, cost in misfits.items()]
+    choices.append(Choice(-math.log(1 - score), glyphs.BLANK))
+    return nsmallest(3, choices, key=lambda choice: choice.cost)
+
+
+def _misfit(mark: Mark, glyph: Glyph) -> float:
+    against = (
+        -odds if s in glyph.slots else odds for s, odds in zip(glyphs.SLOTS, mark.odds, strict=True)
     )
-    equations = (run for run in runs if _is_normal(run.text))
-    return max(equations, key=lambda run: run.length - run.cost, default=None)
-
-
-def _cut_out(spelling: Spelling, start: int, end: int) -> Spelling:
-    """Some of the symbols. What lies well beyond them costs nothing: pictures have other things."""
-    kept, others = spelling.symbols[start:end], spelling.symbols[:start] + spelling.symbols[end:]
-    strays = (*spelling.strays, *(stroke for symbol in others for stroke in symbol.strokes))
-    left, right = kept[0].left - _MARGIN, kept[-1].right + _MARGIN
-    among = [s for s in strays if s.right > left and s.left < right and s.length > _CRUMB]
-    run = Spelling().extended(kept, among)
-    plain = (stroke for symbol in kept if symbol.is_plain for stroke in symbol.strokes)
-    oddness = sum(stroke.oddness * stroke.length for stroke in plain)
-    mixed_shapes = len({symbol.glyph for symbol in kept}) - len(set(run.text))
-    return Spelling(kept, strays, run.cost + _ODD_COST * oddness + _MIXED_SHAPE_COST * mixed_shapes)
-
-
-def _is_normal(text: str) -> bool:
-    try:
-        return notation.parse(text) == text
-    except NotationError:
-        return False
+    return sum(math.log1p(math.exp(min(odds, 30))) for odds in against)

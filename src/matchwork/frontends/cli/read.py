@@ -23,7 +23,7 @@ def read(console: Console, /, pictures: tuple[str, ...], as_json: bool) -> int:
             reading = read_picture(path)
         except FileError as error:
             if as_json:
-                nothing = Reading(None, (), False, ()).to_json()
+                nothing = Reading().to_json()
                 console.json({"file": path, **nothing, **error.to_json(console.say.lang)})
             console.note([(f"{printable(path)}: {error.message(console.say.lang)}", "red")])
             worst = BAD_INPUT
@@ -33,5 +33,5 @@ def read(console: Console, /, pictures: tuple[str, ...], as_json: bool) -> int:
         else:
             first, *rest = describe.reading(reading, console.say)
             console.print(f"{printable(path)}: {first}", *rest)
-        worst = max(worst, FOUND if reading.equation else NONE_FOUND)
+        worst = max(worst, FOUND if reading.text else NONE_FOUND)
     return worst

@@ -106,10 +106,10 @@ def _solve_picture(console: Console, job: _Job, path: str) -> int:
     from matchwork.vision import describe, read_picture
 
     reading = read_picture(path)
-    if reading.equation is None:
+    if not reading.text:
         raise MatchworkError("picture.no_equation")
     (console.note if job.as_json else console.print)(*describe.reading(reading, console.say))
-    puzzle = job.solver.puzzle(reading.equation, reading.shapes)
+    puzzle = job.solver.puzzle(reading.text, reading.shapes)
     return _solve_one(console, job, puzzle, reading=reading.to_json())
 
 

@@ -1,7 +1,7 @@
 // Reading a puzzle from a picture that is picked, pasted or dropped.
 
 import * as ask from "./ask.js";
-import { byId, onFile } from "./dom.js";
+import { button, byId, html, onFile } from "./dom.js";
 import { toBase64 } from "./encoding.js";
 import { inLanguage, notify, reporting } from "./notices.js";
 import { call, say, setup } from "./service.js";
@@ -20,11 +20,26 @@ function read(file) {
   const { signal } = (reading = new AbortController());
   notify(status, null, () => say("page.reading"));
   return reporting(status, async () => {
-    const { changes, texts } = await call("read", { picture: await toBase64(file) }, signal);
-    if (!changes) return notify(status, "note", () => inLanguage(texts));
-    ask.edit(changes, true);
-    notify(status, null, () => `${inLanguage(texts)} ${say("page.correct_it")}`);
+    const { puzzles } = await call("read", { picture: await toBase64(file) }, signal);
+    if (puzzles.length) choose(puzzles[0], puzzles);
+    else notify(status, "note", () => say("picture.no_equation"));
   });
+}
+
+function choose(chosen, puzzles) {
+  ask.edit(chosen.changes, true);
+  const option = (puzzle) => {
+    const pick = () => {
+      choose(puzzle, puzzles);
+      status.querySelector("[aria-pressed=true]").focus();
+    };
+    return button(puzzle.label, pick, { "aria-pressed": String(puzzle === chosen) });
+  };
+  const options = () => html("span", { class: "controls" }, say("picture.pick"), ...puzzles.map(option));
+  notify(status, null, () => [
+    `${inLanguage(chosen.texts)} ${say("page.correct_it")}`,
+    puzzles.length > 1 && options(),
+  ]);
 }
 
 /** A picture may come in any view, so `showSolve` is called first. */

@@ -90,11 +90,16 @@ class Imported(BaseModel):
     message: str
 
 
-class Seen(BaseModel):
+class Reading(BaseModel):
     equation: str | None
     shapes: list[str]
     sure: bool
     doubts: list[int]
+    number: str | None
+    others: list["Reading"]
+
+
+class Seen(Reading):
     message: str
 
 

@@ -51,6 +51,7 @@ def build(python: Python) -> Files:
     """In the order in which to write them: nothing names a file that comes after it."""
     runtime = Part("pyodide", python.runtime)
     optional = [Part(name, {f"{name}.bin": python.packages[name]}) for name in LIBRARIES]
+    optional.append(Part("vision", python.vision))
     files = read_folder(_HERE.parent / "page") | read_folder(_HERE / "browser")
     files = {name: _trimmed(name, content) for name, content in files.items()}
     page, keeper = files.pop("index.html").decode(), files.pop("service-worker.js")

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from matchwork.core.errors import MatchworkError
+from matchwork.vision.files import MODEL
 
 Files = dict[str, bytes]
 
@@ -21,8 +22,8 @@ LIBRARIES = ("chardet",)
 
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[1]
-_NOT_FOR_THE_BROWSER = ("__main__.py", "clip", "dataset", "frontends", "vision")
-_WORKER = ("frontends/__init__.py", "frontends/site/__init__.py", "frontends/site/worker.py")
+_NOT_FOR_THE_BROWSER = ("__main__.py", "clip", "dataset", "frontends", "*.onnx")
+_WORKER = ("__init__.py", "site/__init__.py", "site/worker.py", "site/pictures.py")
 _NEVER_LOADED = ("__pycache__", "*.so", "*.pyd", "*.typed", "*.yaml")
 _UNUSED_STANDARD_LIBRARY = """
     __hello__ __phello__ _markupbase _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile
@@ -38,6 +39,8 @@ class Python(NamedTuple):
     runtime: Files
     packages: Files
     """An archive for `matchwork`, and one for each of the `LIBRARIES`."""
+    vision: Files
+    """ONNX Runtime, from npm too, and the picture reader's model."""
     version: str
     lock: dict[str, object]
     """Pyodide's list of packages that it may fetch, emptied."""
@@ -59,6 +62,7 @@ def prepare() -> Python:
         return Python(
             runtime,
             {name: _gzip(_tar(name, sources / name)) for name in ("matchwork", *LIBRARIES)},
+            _vision(pyodide.with_name("onnxruntime-web") / "dist"),
             json.loads((pyodide / "package.json").read_bytes())["version"],
             json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}},
         )
@@ -71,6 +75,14 @@ def fetch_pyodide(scratch: Path) -> Path:
     quietly = ("--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error")
     _run("hosting.fetch_failed", scratch, "npm", "ci", "--ignore-scripts", *quietly)
     return scratch / "node_modules/pyodide"
+
+
+def _vision(onnx_runtime: Path) -> Files:
+    return {
+        "ort.js": (onnx_runtime / "ort.wasm.bundle.min.mjs").read_bytes(),
+        "ort.wasm.bin": _gzip((onnx_runtime / "ort-wasm-simd-threaded.wasm").read_bytes()),
+        "model.onnx": MODEL.read_bytes(),
+    }
 
 
 def read_folder(folder: Path) -> Files:
@@ -104,7 +116,7 @@ def _gather_packages(target: Path) -> None:
         spec = find_spec(name)
         assert spec and spec.origin
         shutil.copytree(Path(spec.origin).parent, target / name, ignore=ignored)
-    for name in _WORKER:
+    for name in (f"frontends/{name}" for name in _WORKER):
         (target / "matchwork" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(_PACKAGE / name, target / "matchwork" / name)
 

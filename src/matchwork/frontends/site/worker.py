@@ -11,7 +11,7 @@ import matchwork
 from matchwork import service
 from matchwork.core import words
 
-HOST = service.Host()
+HOST = service.Host(reads_pictures=True)
 
 
 def warm_up() -> None:

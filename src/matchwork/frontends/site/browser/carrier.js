@@ -5,7 +5,7 @@ import { withBank } from "./bank-file.js";
 import build from "./build.js";
 import { Crew } from "./crew.js";
 import { keepOffline } from "./offline.js";
-import { fetchPart } from "./parts.js";
+import { fetchPart, partUrl } from "./parts.js";
 import { loadRuntime } from "./runtime.js";
 import * as waiting from "./waiting.js";
 
@@ -40,6 +40,7 @@ export async function carry(name, args, signal) {
     onWords();
     return { value: setup };
   }
+  if (name === "read") return readPicture(args, signal);
   const [searches, bank] = build.calls[name];
   const crew = searches ? searching : quick;
   const ending = bank === "changed" ? undefined : signal;
@@ -59,6 +60,13 @@ export async function carry(name, args, signal) {
       return { problem: await untranslated("site.part_missing", args.lang) };
     }
   }
+}
+
+async function readPicture(args, signal) {
+  const files = await fetchPart("vision").catch(() => null);
+  if (!files) return { problem: await untranslated("site.part_missing", args.lang) };
+  const vision = { script: partUrl("vision", "ort.js"), files };
+  return (await searching.run({ args, vision }, signal)).reply;
 }
 
 async function untranslated(code, lang) {

@@ -81,7 +81,11 @@ async function start({ snapshot, matchwork, wasm, module, ...ingredients }) {
 const changeCount = (file) => String(file?.subarray(24, 28));
 
 /** `file` is the bank's content, or null for no bank yet. It comes back if it has changed. */
-async function call({ name, args, libraries, file }) {
+async function call({ name, args, libraries, file, vision }) {
+  if (vision) {
+    const { read } = await import("./pictures.js");
+    return { reply: await read(pyodide, args, { ...vision, opened }) };
+  }
   const { FS } = pyodide;
   for (const library of libraries) unpack(FS, await opened(library));
   if (file) FS.writeFile(BANK, file);

@@ -1,0 +1,62 @@
+"""Reading pictures on the page: by the server, and on the site by the browser itself."""
+
+import io
+from pathlib import Path
+
+import pytest
+from picture_styles import sample
+from PIL import Image
+from player import PHONE
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.vision
+
+HEIC = Path(__file__).parents[1] / "cases/photo.heic"
+
+
+def drawn(text, style="plain", distortion="none"):
+    return sample(style, distortion, 0, text).content
+
+
+def stacked(*texts):
+    rows = [Image.open(io.BytesIO(drawn(text))) for text in texts]
+    sheet = Image.new("RGB", (rows[0].width, rows[0].height * len(rows)))
+    for index, row in enumerate(rows):
+        sheet.paste(row, (0, index * row.height))
+    sheet.save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def show(player, content):
+    """Gives what the page says of the picture."""
+    player.upload("Read a picture", "picture", content)
+    said = player.page.locator("#reading")
+    expect(said).not_to_contain_text("Reading the picture", timeout=120_000)
+    return said
+
+
+def answers(player):
+    return player.verdict.locator(".answers button")
+
+
+def test_one_of_several_equations_is_picked(visit):
+    player = visit("solve", **PHONE)
+    said = show(player, stacked("6+4=4", "8+3=3"))
+    expect(said.get_by_role("button")).to_have_text(["6+4=4", "8+3=3"])
+    expect(answers(player)).to_have_text(["0+4=4", "8−4=4"])
+    said.get_by_role("button", name="8+3=3").tap()
+    expect(said).to_contain_text("Read as 8+3=3.")
+    expect(said.get_by_role("button", pressed=True)).to_have_text("8+3=3")
+    expect(player.page.locator("#ask [name=puzzle]")).to_have_value("8+3=3")
+    expect(answers(player).first).to_have_text("6+3=9")
+
+
+def test_pictures_of_all_kinds(visit, carrier):
+    player = visit("solve", allow_failed_requests=True, **PHONE)
+    expect(show(player, drawn("5+7=9", "phone", "exif"))).to_contain_text("Read as 5+7=9.")
+    expect(show(player, drawn("9-3=2", "transparent"))).to_contain_text("Read as 9−3=2.")
+    expect(show(player, b"no picture")).to_contain_text("That is not a picture")
+    heic = {"server": "Read as 6+4=4.", "site": "This browser cannot open HEIC photos."}
+    expect(show(player, HEIC.read_bytes())).to_contain_text(heic[carrier])
+    expect(show(player, drawn("508"))).to_contain_text("Read as 508.")
+    expect(player.verdict.get_by_role("button")).to_have_text(["Largest number", "Smallest number"])
