@@ -9,10 +9,8 @@ import math
 import time
 from collections import deque
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 import network
 import numpy as np
@@ -22,6 +20,7 @@ from muon import Muon
 from network import ACROSS, DOWN, OUTPUTS
 from torch import Tensor
 from torch.nn import functional
+from torch.utils.data import DataLoader, IterableDataset
 
 from matchwork.families.row.glyphs import SLOTS
 from matchwork.vision.files import MODEL
@@ -29,16 +28,7 @@ from matchwork.vision.files import MODEL
 BATCH, FRESH, POOL = 16, 4, 12_000
 """Each step draws a few fresh scenes, and learns from a batch of the latest ones."""
 WIDTH, HEIGHT = 160, 80
-
-
-class Stage(NamedTuple):
-    seed: int
-    steps: int
-    learning_rate: float
-    rare: bool
-
-
-STAGES = (Stage(1, 18_000, 3e-3, rare=False), Stage(2, 4_500, 1.2e-3, rare=True))
+SEED, STEPS, LEARNING_RATE = 1, 30_000, 3e-3
 
 _X, _Y = np.meshgrid(np.arange(ACROSS / 2, WIDTH, ACROSS), np.arange(DOWN / 2, HEIGHT, DOWN))
 
@@ -83,14 +73,15 @@ def targets(labels: list[scenes.Label]) -> np.ndarray:
     return wanted
 
 
-def batches(seed: int, rare: bool) -> Iterator[tuple[Tensor, Tensor]]:
-    rng, pool = Random(seed), deque[scenes.Scene](maxlen=POOL)
-    for step in count():
-        fresh = BATCH if step < 100 else FRESH
-        pool.extend(scenes.scene(f"{seed} {step} {number}", rare) for number in range(fresh))
-        pixels, wanted = zip(*(example(one, rng) for one in rng.sample(pool, BATCH)), strict=True)
-        levels = torch.from_numpy(np.stack(pixels)).permute(0, 3, 1, 2).float()
-        yield levels, torch.from_numpy(np.stack(wanted))
+class Batches(IterableDataset):
+    def __iter__(self) -> Iterator[tuple[Tensor, Tensor]]:
+        rng, pool = Random(SEED), deque[scenes.Scene](maxlen=POOL)
+        for step in range(STEPS):
+            fresh = BATCH if step < 100 else FRESH
+            pool.extend(scenes.scene(f"{SEED} {step} {number}") for number in range(fresh))
+            examples = (example(one, rng) for one in rng.sample(pool, BATCH))
+            pixels, wanted = zip(*examples, strict=True)
+            yield torch.from_numpy(np.stack(pixels)), torch.from_numpy(np.stack(wanted))
 
 
 def losses(said: Tensor, wanted: Tensor) -> Tensor:
@@ -106,32 +97,32 @@ def losses(said: Tensor, wanted: Tensor) -> Tensor:
     return torch.stack([finding, placing * 0.5, slots * 0.5]) / (BATCH * 6)
 
 
-def train(model: network.Network, stage: Stage, path: Path) -> None:
+def train(model: network.Network, path: Path) -> None:
     """Writes the model every 500 steps, so that it can be tried meanwhile."""
-    seed, steps, learning_rate, rare = stage
     weights = list(model.parameters())
     kernels = [weight for weight in weights[1:-2] if weight.dim() > 1]  # not the first or the last
     others = [weight for weight in weights if all(weight is not kernel for kernel in kernels)]
     optimisers = [
-        Muon(kernels, learning_rate, weight_decay=0.05),
-        torch.optim.Adam(others, learning_rate, betas=(0.9, 0.98), fused=True),
+        Muon(kernels, LEARNING_RATE, weight_decay=0.05),
+        torch.optim.Adam(others, LEARNING_RATE, betas=(0.9, 0.98), fused=True),
     ]
     blend = torch.optim.swa_utils.get_ema_multi_avg_fn(0.98)
     average = torch.optim.swa_utils.AveragedModel(model, multi_avg_fn=blend, use_buffers=True)
     recent = torch.zeros(3)
-    for step, (pixels, wanted) in zip(range(1, steps + 1), batches(seed, rare), strict=False):
-        loss = losses(model(pixels), wanted)
+    batches = DataLoader(Batches(), None, num_workers=1, prefetch_factor=16)  # on the second core
+    for step, (pixels, wanted) in enumerate(batches, 1):
+        loss = losses(model(pixels.permute(0, 3, 1, 2).float()), wanted)
         model.zero_grad()
         loss.sum().backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 5)
         for optimiser in optimisers:
-            rate = learning_rate * min(step / 100, 1, (steps + 1 - step) / (0.85 * steps))
+            rate = LEARNING_RATE * min(step / 100, 1, (STEPS + 1 - step) / (0.85 * STEPS))
             optimiser.param_groups[0]["lr"] = rate
             optimiser.step()
         recent += loss.detach()
         if step % 5 == 0:
             average.update_parameters(model)
-        if step % 500 == 0 or step == steps:
+        if step % 500 == 0 or step == STEPS:
             print(step, f"{time.process_time():.0f} s", (recent / 500).numpy().round(3), flush=True)
             recent.zero_()
             network.export(copy.deepcopy(average.module), path)
@@ -143,10 +134,8 @@ def main() -> None:
     path = parser.parse_args().model
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    torch.manual_seed(1)
-    model = network.Network().to(memory_format=torch.channels_last)
-    for stage in STAGES:
-        train(model, stage, path)
+    torch.manual_seed(SEED)
+    train(network.Network().to(memory_format=torch.channels_last), path)
 
 
 if __name__ == "__main__":

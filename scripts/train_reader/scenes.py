@@ -38,7 +38,7 @@ class Scene(NamedTuple):
     labels: list[Label]
 
 
-def scene(seed: str, rare: bool) -> Scene:
+def scene(seed: str) -> Scene:
     rng = Random(seed)
     kinds = [colours.light] * 4 + [colours.dark, colours.any_colour] * 2 + [colours.wood]
     colour = rng.choice(kinds)(rng)
@@ -48,7 +48,7 @@ def scene(seed: str, rare: bool) -> Scene:
     )
     kind = rng.choices(["upright", "turned", "sideways", "blank", "print"], [78, 5, 3, 7, 7])[0]
     pen = _pen(picture, {"turned": -1, "sideways": rng.choice([1j, -1j])}.get(kind, 1), rng)
-    if rare and kind == "upright" and rng.random() < 0.06:
+    if kind == "upright" and rng.random() < 0.04:
         kind, pen = "oversize", _magnified(pen, rng.uniform(70, 120) * OVERSAMPLING / 2 / pen.unit)
     if rng.random() < 0.13:
         scenery.ruling(pen, colour, rng)
@@ -60,10 +60,20 @@ def scene(seed: str, rare: bool) -> Scene:
     elif kind == "print":
         _print(picture, pen.unit, showing_on(colour, rng, 90), rng)
     else:
-        labels = _rows(picture, pen, colour, kind, rare, rng)
+        labels = _rows(picture, pen, colour, kind, rng)
     # Another view reads these; in this one their sticks must not pass for Roman letters.
     labels = [] if kind in ("sideways", "oversize") else labels
-    return Scene(_worn(picture.reduce(OVERSAMPLING), rng), labels)
+    return Scene(_worn(_resolved(picture, pen.unit, rng), rng), labels)
+
+
+def _resolved(picture: Image.Image, unit: float, rng: Random) -> Image.Image:
+    """At its final size. Some were tiny pictures, which a close look has enlarged."""
+    zoom = rng.uniform(17, 32) / (2 * unit)
+    if rng.random() < 0.85 or zoom * OVERSAMPLING > 1:
+        return picture.reduce(OVERSAMPLING)
+    tiny = round(picture.width * zoom), round(picture.height * zoom)
+    small = picture.resize(tiny, Image.Resampling.BOX)
+    return small.resize((WIDTH, HEIGHT), Image.Resampling.BILINEAR)
 
 
 def _print(picture: Image.Image, unit: float, ink: Colour, rng: Random) -> None:
@@ -105,18 +115,13 @@ def _magnified(pen: Pen, factor: float) -> Pen:
     return Pen(pen.draw, lambda point: pen.to_picture(point * factor), pen.unit * factor)
 
 
-def _rows(
-    picture: Image.Image, pen: Pen, colour: Colour, kind: str, rare: bool, rng: Random
-) -> list[Label]:
+def _rows(picture: Image.Image, pen: Pen, colour: Colour, kind: str, rng: Random) -> list[Label]:
     has_empty_slots, turned = rng.random() < 0.27, kind == "turned"
-    form = layout.proportions(rng, has_empty_slots)
-    if rare:
-        form = rarities.odd_proportions(form, rng)
+    form = rarities.odd_proportions(layout.proportions(rng, has_empty_slots), rng)
     if kind == "oversize":
         form = replace(form, roman=False)
     look = sticks.choose_look(rng, colour, form.thickness, has_empty_slots)
-    if rare:
-        look = rarities.odd_look(look, form, rng)
+    look = rarities.odd_look(look, form, colour, rng)
     span = picture.width / abs(pen.to_picture(0.5) - pen.to_picture(-0.5))
     symbols = layout.lay_out(rng, form, span * rng.uniform(0.4, 0.95), turned)
     half = symbols[-1].right / 2
@@ -131,7 +136,7 @@ def _rows(
         if rng.random() < 0.2 and min(form.spacing, form.sign_spacing) > form.thickness + 0.3:
             scenery.tiles(row_pen, row, colour, min(form.spacing, form.sign_spacing), rng)
         sticks.paint(picture, row_pen, row, look, rng)
-    if rng.random() < (0.2 if rare else 0.1):
+    if rng.random() < 0.15:
         ink = showing_on(look.bodies[0], rng, 60, rng.choice([colours.red, colours.any_colour]))
         start, stop = _spot(rng), _spot(rng)
         scenery.arrow(pen, start, rng.choice([stop, complex(stop.real, start.imag)]), ink, rng)

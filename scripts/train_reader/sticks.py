@@ -30,11 +30,13 @@ class Look:
     heads: list[Colour]
     head_width: float
     head_length: float
+    head_inset: float
+    """From the stick's end to the middle of its head, in head lengths."""
     head_form: str
     two_heads: bool
-    head_order: float
-    """The chance that a stick points the other way."""
-    plain_signs: bool
+    head_order: tuple[float, float]
+    """The chance that an upright stick points the other way, and that a level one does."""
+    plain_signs: Colour | None
     """Signs in another hand than the digits, as beside a segment display."""
     grain: float
     halo: str
@@ -60,6 +62,7 @@ def choose_look(rng: Random, ground: Colour, thickness: float, has_empty_slots: 
     head_width = min(0.21, thickness / 2 * rng.choice([between(1, 1.6), between(1.1, 2.5)]))
     empty = rng.choice(["solid"] * 3 + ["hollow", "dashed", "dashed"]) if has_empty_slots else ""
     faint = _empty_colour(rng, ground, bodies, is_match, empty != "solid")
+    sign_ink = rng.choice([body, showing_on(ground, rng, 70)])
     return Look(
         thickness=thickness,
         bodies=bodies,
@@ -73,10 +76,11 @@ def choose_look(rng: Random, ground: Colour, thickness: float, has_empty_slots: 
         heads=heads if is_match else [],
         head_width=head_width,
         head_length=min(0.2, max(0.05, head_width * between(0.9, 1.9))),
+        head_inset=rng.choice([0.8, between(0.2, 1)]),
         head_form=rng.choice(["oval"] * 4 + ["drop", "block"]),
         two_heads=chance(0.07),
-        head_order=rng.choice([0, 0.5, 0.5, 1]),
-        plain_signs=chance(0.05 if is_match else 0.35),
+        head_order=rng.choice([(0.5, 0.5)] * 4 + [(0, 0), (0, 0), (0, 1), (0, 1), (1, 0), (1, 1)]),
+        plain_signs=sign_ink if chance(0.09 if is_match else 0.4) else None,
         grain=rng.choice([0, 0, 0, between(0.1, 0.6)]),
         halo=rng.choice(["", "", "", "", "shadow", "shadow", "glow"]),
         empty=empty,
@@ -106,7 +110,7 @@ def paint(picture: Image.Image, pen: Pen, symbols: list[Symbol], look: Look, rng
         _empty_slot(pen, ends, look)
     layer = Image.new("RGBA", picture.size)
     on_layer = pen._replace(draw=ImageDraw.Draw(layer))
-    sign_weight = rng.uniform(0.5, 1.4)
+    sign_weight = rng.choice([rng.uniform(0.3, 1), rng.uniform(0.8, 1.8)])
     for symbol in symbols:
         body = rng.choice(look.bodies)
         for tail, tip in rng.sample(symbol.sticks, len(symbol.sticks)):
@@ -114,9 +118,10 @@ def paint(picture: Image.Image, pen: Pen, symbols: list[Symbol], look: Look, rng
             if abs(tip - tail) < 0.25:
                 on_layer.fill((tail + point * look.thickness * 0.8 for point in CIRCLE), body)
             elif look.plain_signs and symbol.is_sign:
-                on_layer.line([tail, tip], body, look.thickness * sign_weight)
+                on_layer.line([tail, tip], look.plain_signs, look.thickness * sign_weight)
             else:
-                ends = (tip, tail) if rng.random() < look.head_order else (tail, tip)
+                is_level = abs((tip - tail).imag) < 0.25
+                ends = (tip, tail) if rng.random() < look.head_order[is_level] else (tail, tip)
                 _stick(on_layer, ends, look, body, rng)
     cover = layer.getchannel("A")
     if look.halo:
@@ -166,7 +171,8 @@ def _stick(pen: Pen, ends: Ends, look: Look, body: Colour, rng: Random) -> None:
     if not look.heads:
         return
     head, long, wide = rng.choice(look.heads), look.head_length, look.head_width
-    for middle in [length - long * 0.8] + [long * 0.8] * look.two_heads:
+    inset = long * look.head_inset
+    for middle in [length - inset] + [inset] * look.two_heads:
         if look.outline:
             fill((middle + p for p in _head(look.head_form, long + rim, wide + rim)), look.outline)
         fill((middle + p for p in _head(look.head_form, long, wide)), head)
