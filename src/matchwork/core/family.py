@@ -6,16 +6,18 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from inspect import getfile
 from math import inf
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from matchwork.core.moves import Move
 from matchwork.core.order import Order, Seed
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Advice, Answer, Check, Grade, Mention, Result
 from matchwork.core.scene import Run, Scene, Stick, Transition, by_slots
-from matchwork.core.table import Canvas, Outcome, Table
 from matchwork.core.task import Task
 from matchwork.core.words import Phrase, Words
+
+if TYPE_CHECKING:  # solving needs nothing of play
+    from matchwork.core.table import Canvas, Outcome, Table
 
 P = TypeVar("P", bound=Puzzle)
 A = TypeVar("A", bound=Answer)
@@ -159,7 +161,7 @@ class Family(Protocol[P, A, R]):
         """What can be laid of a text that cannot be read yet, as it is still being typed."""
         return None
 
-    def canvas(self, typed: str, goal: str, extent: object, say: Words) -> Canvas | None:
+    def canvas(self, typed: str, goal: str, extent: object, say: Words) -> "Canvas | None":
         """For a family whose puzzles are laid out by tapping. `extent` is an earlier canvas's."""
         return None
 
@@ -192,11 +194,11 @@ class Family(Protocol[P, A, R]):
     # Play
 
     @abstractmethod
-    def table(self, puzzle: P) -> Table:
+    def table(self, puzzle: P) -> "Table":
         """Raises Refusal if the puzzle is too large to play, or to show in a page."""
 
     @abstractmethod
-    def judge(self, table: Any, answers: Sequence[A]) -> Outcome:
+    def judge(self, table: Any, answers: Sequence[A]) -> "Outcome":
         """What the sticks amount to. It needs no search; `answers` has the easiest ones."""
 
 

@@ -11,10 +11,10 @@ from matchwork.families.row import notation
 from matchwork.families.row.exam import digit_shapes
 
 
-def _expression(numeral: str, signs: str) -> re.Pattern[str]:
+def _expression(numeral: str, signs: str) -> str:
     sign = rf" *(?:=+(?: *-)?|[-+{signs}]) *"
     whole = rf"(?:- *)?{numeral}(?:{sign}{numeral})*+"
-    return re.compile(rf"(?<![0-9A-Za-z^√])(?<![0-9]\.){whole}(?![0-9A-Za-z^]|\.[0-9])")
+    return rf"(?<![0-9A-Za-z^√])(?<![0-9]\.){whole}(?![0-9A-Za-z^]|\.[0-9])"
 
 
 _EXPRESSIONS = _expression("[0-9]++", "*/×÷·⋅∗xX"), _expression("[IVXLCivxlc]++", "")
@@ -43,7 +43,7 @@ def rules_in_full(puzzle: EquationPuzzle, say: Words) -> list[str]:
 def mentions(puzzle: EquationPuzzle, text: str) -> Iterator[Mention]:
     """Working out a side, as in "6+4=10", and checking, as in "4=4", are seldom answers."""
     sides = puzzle.text.split("=")
-    for found in _EXPRESSIONS[puzzle.roman].finditer(text):
+    for found in re.finditer(_EXPRESSIONS[puzzle.roman], text):
         try:
             equation = notation.parse(found[0])
         except NotationError:

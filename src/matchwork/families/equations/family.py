@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from matchwork.core import describe
 from matchwork.core.order import Order, Seed
 from matchwork.core.result import LEVELS
 from matchwork.core.scene import Scene
-from matchwork.core.table import Outcome
 from matchwork.core.task import KEYWORDS, Task
 from matchwork.core.words import Phrase, Words
 from matchwork.families.equations import advice, checking, exam, grading, rules_line, solving, truth
@@ -18,6 +17,9 @@ from matchwork.families.row import layout, notation
 from matchwork.families.row.board import lay
 from matchwork.families.row.family import RowFamily
 from matchwork.families.row.puzzle import MOST_SYMBOLS_SHOWN
+
+if TYPE_CHECKING:
+    from matchwork.core.table import Outcome
 
 _LEVELS_BY_STICKS = {1: LEVELS[:-1], 2: LEVELS[1:], 3: LEVELS[3:]}
 
@@ -87,7 +89,7 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer, EquationResult]):
             return None
         return layout.board_scene(lay(text, rules), rules.alphabet(truth.is_roman(text)), width)
 
-    def judge(self, table: Any, answers: Sequence[EquationAnswer]) -> Outcome:
+    def judge(self, table: Any, answers: Sequence[EquationAnswer]) -> "Outcome":
         from matchwork.families.equations.outcome import judge
 
         return judge(table)

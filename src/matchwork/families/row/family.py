@@ -1,12 +1,11 @@
 """The part of the protocol that is the same for every row of symbols."""
 
 from math import inf
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from matchwork.core.family import Family, Illustration, R
 from matchwork.core.moves import Move
 from matchwork.core.scene import Run, Scene, Transition
-from matchwork.core.table import Table
 from matchwork.core.words import Phrase, Words
 from matchwork.families.row import characters, describe, exam, layout
 from matchwork.families.row.alphabet import Alphabet
@@ -16,6 +15,9 @@ from matchwork.families.row.notation import pretty
 from matchwork.families.row.puzzle import MOST_SYMBOLS_SHOWN, RowAnswer, RowPuzzle
 from matchwork.families.row.route import route
 from matchwork.families.row.rules import RowRules
+
+if TYPE_CHECKING:
+    from matchwork.core.table import Table
 
 P = TypeVar("P", bound=RowPuzzle)
 A = TypeVar("A", bound=RowAnswer)
@@ -98,7 +100,7 @@ class RowFamily(Family[P, A, R]):
             [(words, layout.board_scene((cell,), alphabet)) for words, cell in ways],
         )
 
-    def table(self, puzzle: P) -> Table:
+    def table(self, puzzle: P) -> "Table":
         from matchwork.families.row.playing import RowInPlay  # solving needs none of it
 
         return RowInPlay.set_up(puzzle)

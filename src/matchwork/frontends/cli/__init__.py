@@ -1,5 +1,7 @@
 """The command line. Each command's module is imported only when the command runs."""
 
+import atexit
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -64,6 +66,9 @@ def matchwork(ctx: click.Context) -> None:
 def main() -> NoReturn:
     if "_MATCHWORK_COMPLETE" in os.environ:
         matchwork.main(prog_name="matchwork")
+    # Collecting garbage, on the way in and out, would take a sixth of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
