@@ -47,6 +47,13 @@ def test_a_sample_stops_when_it_has_enough_and_searches_no_deeper_than_it_must(b
     assert bank.sample(5, "seed", level=1) == first
 
 
+def test_own_puzzles_are_listed_newest_first_and_then_the_starters_in_order(bank):
+    starters = bank.entries()[:3]
+    first, second = (bank.add(text).entry for text in ("12+3=45", "12+3=46"))
+    assert bank.browse(limit=3).entries == [second, first, starters[0]]
+    assert bank.browse(starters[0].rank, 2).entries == starters[1:]
+
+
 def test_pages_neither_repeat_nor_skip_while_grading_goes_on(bank):
     fill(bank, SUMS[:30])
     page = bank.browse(mine=True, moves=2)
@@ -55,7 +62,7 @@ def test_pages_neither_repeat_nor_skip_while_grading_goes_on(bank):
     seen, before = [], None
     while (page := bank.browse(before, 4, mine=True, moves=2)).entries:
         seen += page.entries
-        before = seen[-1].id
+        before = seen[-1].rank
         bank.add(f"{before}+1=1", 2)
     expected = [one for one in bank.entries(mine=True, moves=2) if one.puzzle.text in SUMS]
     assert (seen[::-1], page.ungraded, len(expected) > 8) == (expected, 0, True)

@@ -24,7 +24,7 @@ _NO_FILTER = {"search": "", "family": None, "task": None, "level": None, "mine":
 
 
 def entries(caller: Caller, values: Json, limit: int, before: int | None = None) -> Json:
-    """The filter's form, and the newest entries that it lets through, from below an id."""
+    """The filter's form, and the entries that it lets through, from below a rank."""
     with Bank() as bank:
         page = bank.browse(before, limit + 1, **_filters(values))
     return {
@@ -73,6 +73,7 @@ def _row(entry: Entry, say: Words) -> Json:
     puzzle, family = entry.puzzle, entry.puzzle.family
     return {
         "number": entry.id,
+        "rank": entry.rank,
         "title": family.title(puzzle, say),
         "scene": None if family.written else scene_if_small(family.scene(puzzle)),
         "summary": describe.entry(entry, say),

@@ -19,8 +19,8 @@ export class EntryList {
     this.#onChange = onChange;
   }
 
-  get lastNumber() {
-    return this.#rows.at(-1)?.number ?? null;
+  get lastRank() {
+    return this.#rows.at(-1)?.rank ?? null;
   }
 
   /** `filter` tells one filter from another: a removed row shows under the one that listed it. */
@@ -33,7 +33,7 @@ export class EntryList {
 
   #paint() {
     const gone = [...this.#removed.values()].filter(({ filter }) => filter === this.#filter);
-    const rows = [...this.#rows, ...gone].sort((one, other) => other.number - one.number);
+    const rows = [...this.#rows, ...gone].sort((one, other) => other.rank - one.rank);
     this.#items = new Map(rows.map((row) => [row.number, this.#item(row)]));
     arrange(this.#element, [...this.#items.values()]);
   }

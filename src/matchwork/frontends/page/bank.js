@@ -130,7 +130,7 @@ onPress(byId("export"), () => reporting(status, exportFile));
 onPress(byId("more-entries"), () => {
   wanted += PAGE;
   // While a load is under way, the last row may be of another filter.
-  return load(byId("entries").ariaBusy === "true" ? null : list.lastNumber);
+  return load(byId("entries").ariaBusy === "true" ? null : list.lastRank);
 });
 
 export const open = () => load();

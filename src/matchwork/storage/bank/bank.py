@@ -18,7 +18,7 @@ from matchwork.storage import files, lists
 from matchwork.storage.bank import drawing, rows
 from matchwork.storage.bank.database import Database, default_path
 from matchwork.storage.bank.drawing import Progress
-from matchwork.storage.bank.entry import Entry, from_row
+from matchwork.storage.bank.entry import RANK, Entry, from_row
 from matchwork.storage.bank.importing import ImportReport, import_lines
 from matchwork.storage.bank.selection import FUNCTIONS, Selection
 from matchwork.storage.files import FilePath
@@ -136,11 +136,12 @@ class Bank:
         return self._graded_if_quick(selection, found)
 
     def browse(self, before: int | None = None, limit: int = 50, **filters: Any) -> Page:
-        """The newest first, from below the id `before`. It never searches."""
+        """By falling `Entry.rank`, from below the rank `before`. It never searches."""
         selection = Selection(**filters)
-        older = "" if before is None else f" AND id < {before:d}"
+        lower = "TRUE" if before is None else f"{RANK} < {before:d}"
+        window = f"{selection.matching} AND {lower} ORDER BY {RANK} DESC LIMIT {limit:d}"
         return Page(
-            self._newest(selection, selection.matching + older, limit),
+            rows.select(self._database, selection, window),
             rows.count(self._database, selection, selection.matching),
             rows.count(self._database, selection, selection.ungraded),
         )

@@ -13,6 +13,8 @@ from matchwork.core.solving import grade, solve, solve_fewest
 from matchwork.core.task import MOST_MOVES_TRIED, Task
 
 _SECONDS_TO_GRADE = 3.0
+RANK = "CASE WHEN mine THEN id ELSE -id END"
+"""`Entry.rank` in SQL."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,11 @@ class Entry:
     @property
     def graded(self) -> bool:
         return self.already_true is not None
+
+    @property
+    def rank(self) -> int:
+        """The highest is listed first: the user's newest, and after theirs the first starter."""
+        return self.id if self.mine else -self.id
 
     def to_json(self) -> dict[str, Any]:
         return {
