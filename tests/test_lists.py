@@ -183,6 +183,30 @@ def test_generated_puzzles_read_back(run, lang):
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "task"),
+    [
+        ("5+7=9 (move 2)", {"moves": 2}),
+        ("5+7=9 (2 moves)", {"moves": 2}),
+        ("5+7=9 2 moves", {"moves": 2}),
+        ("5+7=9, move two matches", {"moves": 2}),
+        ("5+7=9 - Add a match to make it true.", {"add": 1}),
+        ("5+7=9\tTake 3 sticks away", {"remove": 3}),
+        ("1. Move 2 matches: 5+7=9", {"moves": 2}),
+        ("5+7=9（移动两根火柴，使等式成立）", {"moves": 2}),
+        ("拿走1根：5+7=9", {"remove": 1}),
+        ("5+7=9 [移走2根]", {"remove": 2}),
+    ],
+)
+def test_a_task_in_words_beside_the_puzzle(text, task):
+    assert [line.puzzle for line in read(text)] == [Puzzle.parse("5+7=9", **task)]
+
+
+@pytest.mark.parametrize("text", ["add 5+7=9", "5+7=9 moves", "move 2 + 7 = 9"])
+def test_no_part_of_the_puzzle_is_taken_for_a_count(text):
+    assert outcome(text) == ["input.character"]
+
+
 def test_an_empty_list_says_so(run):
     assert run("solve", stdin=b"# nothing yet\n") == (0, "", "- holds no puzzles.\n")
 

@@ -12,6 +12,7 @@ from matchwork.storage.lists.comments import Stated, stated_in
 from matchwork.storage.lists.layout import has_equation, without_comment
 from matchwork.storage.lists.line import Line, note
 from matchwork.storage.lists.marks import Marks, unnumbered
+from matchwork.storage.lists.tasks import without_task
 
 _NOTHING = Stated({}, {})
 _BOLD = re.compile(r"^\*\*(.*)\*\*$")
@@ -38,6 +39,9 @@ class CellReader:
         pieces, comment = list[str](), ""
         for at, cell in enumerate(cells):
             before, comment = without_comment(cell)
+            if not stated.task and has_equation(text):
+                before, task = without_task(before)
+                stated = stated._replace(task=task)
             pieces += self._pieces(before)
             if comment:
                 comment = ", ".join([comment, *cells[at + 1 :]])
