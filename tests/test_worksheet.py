@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 from pypdf import PdfReader
 from support import program
 
-from matchwork import OptionError, Puzzle, Shortfall, save_worksheet, solve
+from matchwork import OptionError, Puzzle, Shortfall, generate, save_worksheet, solve
 from matchwork.core.words import Words
 from matchwork.draw.pages import Box, Picture, Text
 from matchwork.families.row.notation import parse
@@ -99,6 +99,14 @@ def test_the_example_is_none_of_the_puzzles():
     puzzle, answer = re.search(r"Example: (\S+) becomes (\S+)\.", text).groups()
     assert parse(puzzle) not in ("VII+I=VII", "XI+I=XI") and "I" in puzzle
     assert parse(answer) in map(str, solve(puzzle, remove=1).answers)
+
+
+def test_the_example_gives_no_answer_away():
+    results = generate(40, 1, ops="+-", max_number=9, negatives=False, seed=1)
+    secrets = {answer.equation for result in results for answer in result.answers}
+    for start in range(0, 40, 5):
+        text = words(Worksheets([results[start:] + results[:start]], Design()).puzzles)
+        assert parse(re.search(r"Example: \S+ becomes (\S+)\.", text)[1]) not in secrets
 
 
 def test_a_key_is_bounded_and_says_how_many_more_there_are():

@@ -48,7 +48,7 @@ def _climb(levels: range, sheets: int, count: int) -> Iterator[int]:
 
 
 def example_for(results: Sequence[Result], seen: Seen) -> Result | None:
-    """A new, easy puzzle of the kind that the sheet has most of."""
+    """A new, easy puzzle of the kind that the sheet has most of. It gives no answer away."""
     kinds = Counter((result.puzzle.family, result.puzzle.action) for result in results)
     [(kind, _)] = kinds.most_common(1)
     model = next(r.puzzle for r in results if (r.puzzle.family, r.puzzle.action) == kind)
@@ -57,6 +57,11 @@ def example_for(results: Sequence[Result], seen: Seen) -> Result | None:
         order = replace(order, task=Task(model.action))
     easiest = model.family.tasks_dealt().get(order.task or Task(), ())[:1]
     levels = range(easiest[0], LEVELS[-1] + 1) if easiest else None
+    secrets = {answer.text for result in results for answer in result.answers}
+
+    def discreet(example: Result) -> Result | None:
+        return None if any(answer.text in secrets for answer in example.answers) else example
+
     with suppress(Shortfall):
-        return Supply([order], levels, model.key, seen).fill(list(easiest) or [None])[0]
+        return Supply([order], levels, model.key, seen, discreet).fill(list(easiest) or [None])[0]
     return None
