@@ -1,6 +1,6 @@
-"""Each test that takes `visit` runs twice: under `matchwork serve`, and on the static site.
+"""A test that takes `visit` runs under `serve`, and with `--both-carriers` on the site too.
 
-`@pytest.mark.carrier("server")` or `("site")` keeps it to one.
+`@pytest.mark.carrier("server")`, `("site")` or `("server", "site")` settles it for one test.
 """
 
 import json
@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 from hosting import SUB_PATH, hosting, lend_snapshot, save_snapshot
-from player import Player
+from player import CHROMIUM_FLAGS, Player
 from playwright.sync_api import expect, sync_playwright
 from support import program, serving
 
@@ -16,20 +16,27 @@ from matchwork.frontends.site import building, folder, python
 
 expect.set_options(timeout=20_000)
 
+CARRIERS = {
+    "server": "server",
+    # All in one process, so that the site is built once.
+    "site": pytest.param("site", marks=pytest.mark.xdist_group("site")),
+}
+
 
 def pytest_generate_tests(metafunc):
     if "carrier" in metafunc.fixturenames:
         marked = metafunc.definition.get_closest_marker("carrier")
-        metafunc.parametrize("carrier", marked.args if marked else ["server", "site"])
+        usual = ["server", "site"] if metafunc.config.option.both_carriers else ["server"]
+        metafunc.parametrize(
+            "carrier", [CARRIERS[one] for one in (marked.args if marked else usual)]
+        )
 
 
 @pytest.fixture(scope="session")
 def browser():
     path = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path, args=["--disable-background-networking"]
-        )
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture(scope="module")

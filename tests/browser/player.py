@@ -6,6 +6,12 @@ from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {"width": 640, "height": 360}
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-gpu",
+    # Each new window would start three more processes for these, which takes a second.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+]
 
 
 class Player:

@@ -9,7 +9,7 @@ from PIL import Image
 from player import PHONE
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.vision
+pytestmark = [pytest.mark.vision, pytest.mark.carrier("server", "site")]
 
 HEIC = Path(__file__).parents[1] / "cases/photo.heic"
 

@@ -301,6 +301,7 @@ def test_a_week_of_daily_puzzles_is_the_same_as_in_cpython(visit):
     assert dealt == [daily(day).puzzle.to_json() for day in week]
 
 
+@pytest.mark.browser
 def test_a_first_visit_is_small_and_the_licences_are_there(site_folder, carrier):
     files = read_folder(site_folder)
     first = [content for name, content in files.items() if name.startswith(("app", "pyodide"))]

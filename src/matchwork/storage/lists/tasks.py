@@ -12,10 +12,11 @@ _COUNT = rf"\d{{1,2}}|{'|'.join(_NUMERALS)}"
 _STICKS = r"\s*(?:match(?:es|sticks?)?|sticks?|根(?:火柴[棍棒]?)?)(?: away)?"
 _AIM = r"\s+to (?:make|fix|correct) [a-z ]+|,?(?:使|让)[等算]式成立"
 _VERB = "|".join(f"(?P<{keyword}>{verbs})" for keyword, verbs in _VERBS.items())
-# The count must end the words, or it is the start of the puzzle: "add 6+4=4".
+_NO_PUZZLE = r"(?=\s*(?:$|[)\]:,;]|to ))"
+"""After a bare count. In "add 6+4=4" the number is the start of the puzzle."""
 _TASK = re.compile(
-    rf"""(?i)(?<![a-z])(?:(?:{_VERB})\s*(?P<count>{_COUNT})(?:{_STICKS}|(?=\s*(?:$|[)\]:,;]|to )))"""
-    rf"""|(?<![^\s(\[,;])(?P<moved>{_COUNT}) moves?)(?:{_AIM})?(?:[.。]$)?"""
+    rf"(?i)(?:(?<![a-z])(?:{_VERB})\s*(?P<count>{_COUNT})(?:{_STICKS}|{_NO_PUZZLE})"
+    rf"|(?<![^\s(\[,;])(?P<moved>{_COUNT}) moves?)(?:{_AIM})?(?:[.。]$)?"
 )
 
 

@@ -1,6 +1,6 @@
 """The static site's four speed goals in Chromium, beside a bare start of Pyodide.
 
-python benchmarks/site.py [RUNS]
+python benchmarks/static_site.py [RUNS]
 """
 
 import gzip
@@ -18,7 +18,7 @@ from matchwork.frontends.site import building, folder, python
 sys.path.extend(str(Path(__file__).parents[1] / name) for name in ("tests", "tests/browser"))
 
 from hosting import FIRST_START_MS, SUB_PATH, hosting
-from player import PHONE, Player
+from player import CHROMIUM_FLAGS, PHONE, Player
 from support import program
 
 RUNS = int(sys.argv[1]) if sys.argv[1:] else 5
@@ -149,7 +149,7 @@ def main() -> None:
             playwright.chromium.launch_persistent_context(
                 Path(scratch, "profile"),
                 executable_path=program("chromium", "chromium-browser", "google-chrome"),
-                args=["--disable-background-networking"],
+                args=CHROMIUM_FLAGS,
                 locale="en-GB",
                 **PHONE,
             ) as context,
