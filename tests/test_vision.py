@@ -11,7 +11,7 @@ from picture_styles import DISTORTIONS, TUNING, blank, sample
 from picture_styles.layout import lay_out
 from picture_styles.sticks import paint_row
 from picture_styles.styles import WHITE, WOODS, make_style
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from matchwork import Puzzle, save_picture
 from matchwork.core.words import Words
@@ -170,6 +170,14 @@ def test_the_sides_of_a_frame_are_not_ones():
     frame = (15, 15, picture.width - 15, picture.height - 30)
     ImageDraw.Draw(picture).rounded_rectangle(frame, 20, outline=WOODS[1], width=6)
     assert read(picture) == Reading("6+4=4", sure=True)
+
+
+def test_the_edges_of_panels_hide_no_equation():
+    panel = ImageOps.pad(sheet(sticks_of("5+7=9")), (240, 426), color=WHITE)
+    strip = Image.new("RGB", (5 * 256, 426), "black")
+    for left in range(0, strip.width, 256):
+        strip.paste(panel, (left, 0))
+    assert read(strip) == Reading("5+7=9", sure=True)
 
 
 @pytest.mark.parametrize("style", ["phone", "video", "graph-paper"])

@@ -19,6 +19,8 @@ _CLOSE_LOOKS = ((40, 1.0), (34, 1.15), (46, 1.0), (43, 1.25), (37, 0.92))
 _STRIP_HEIGHT = 80
 _MOST_ROWS = 30
 _MOST_GROWTH = 3
+_LARGEST_WHOLE = 3.5
+"""A row that is this much higher than another is not made of its sticks: it is a frame round it."""
 _LEAST_WEIGHT = 1.5
 _LEAST_SCORE = 0.75
 
@@ -81,6 +83,7 @@ def _is_part(row: Row, others: Sequence[Row]) -> bool:
     """Whether it lies in a row of more extent: it is that one again, or pieces of it."""
     return any(
         other.extent >= 0.9 * row.extent
+        and other.height < _LARGEST_WHOLE * row.height
         and sum(other.covers(mark.centre) for mark in row.marks) > 0.7 * len(row.marks)
         for other in others
     )
