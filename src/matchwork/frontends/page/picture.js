@@ -35,7 +35,8 @@ function choose(chosen, puzzles) {
     };
     return button(puzzle.label, pick, { "aria-pressed": String(puzzle === chosen) });
   };
-  const options = () => html("span", { class: "controls" }, say("picture.pick"), ...puzzles.map(option));
+  const options = () =>
+    html("span", { class: "controls" }, say("picture.pick"), ...puzzles.map(option));
   notify(status, null, () => [
     `${inLanguage(chosen.texts)} ${say("page.correct_it")}`,
     puzzles.length > 1 && options(),
