@@ -124,6 +124,15 @@ def test_export_takes_filters_says_what_it_leaves_out_and_refuses_other_formats(
     assert list(tmp_path.glob("a.*")) == []
 
 
+@pytest.mark.parametrize("name", ["list", "list.dat", "list.md", "list.tsv"])
+def test_other_names_for_plain_lines_are_exported_and_read_back(bank, tmp_path, name):
+    import_text(bank, "-12+28=0\n3*9=5")
+    bank.export_file(name, mine=True)
+    assert (tmp_path / name).read_bytes() == b"-12+28=0\n3*9=5\n"
+    report = bank.import_file(name)
+    assert (report.added, len(report.already_there), len(report.skipped)) == (0, 2, 0)
+
+
 def test_plain_export_reads_back(bank, tmp_path):
     import_text(bank, "-12 + 28 = 0\n3×9=5")
     assert bank.export_file("database.txt", mine=True) == 2

@@ -19,7 +19,7 @@ FORMATS = ("txt", "csv", "json", "jsonl")
 
 Record = Mapping[str, Any]
 
-_PLAIN = ("", ".text", ".dat", ".lst", ".list", ".out", ".bak", ".tmp")
+_PLAIN = ("", ".text", ".dat", ".lst", ".list", ".out", ".bak", ".tmp", ".md", ".tsv")
 _OTHER_NAMES = dict.fromkeys(_PLAIN, "txt") | {".ndjson": "jsonl"}
 _GRADES = ("mine", "level", "difficulty")
 
@@ -32,7 +32,7 @@ class Written(NamedTuple):
 
 
 def format_of(path: FilePath) -> str:
-    """The one that a file's name asks for. A name that promises no format gets plain text."""
+    """The one that a file's name asks for. A name that plain lines satisfy gets plain text."""
     return _OTHER_NAMES.get(Path(path).suffix.lower()) or extension(path, FORMATS)
 
 
