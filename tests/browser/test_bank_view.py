@@ -65,6 +65,15 @@ def test_a_filter_fills_as_an_import_is_graded_and_paging_neither_repeats_nor_sk
     expect(page.locator("#more-entries")).to_be_hidden()
 
 
+def test_a_reload_keeps_the_filter(visit):
+    player = open_bank(visit, "7373", ["7373+1=2"])
+    settled(player, "1 puzzle")
+    player.page.reload()
+    settled(player, "1 puzzle")
+    expect(player.page.get_by_label("Search")).to_have_value("7373")
+    expect(player.page.get_by_label("Mine")).to_be_checked()
+
+
 def test_each_undo_restores_its_entry_as_it_was_and_the_list_keeps_its_place(visit):
     player = visit("bank", **PHONE)
     page = player.page

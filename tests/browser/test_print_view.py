@@ -74,6 +74,19 @@ def test_a_term_mixes_tasks_and_kinds_and_can_avoid_an_earlier_list(visit):
     assert len({one["puzzle"] for one in first + second}) == 16
 
 
+def test_a_reload_keeps_the_form_and_its_puzzles(visit):
+    player = open_print(visit, count="3")
+    player.page.locator("#sheet summary").tap()
+    player.upload("Avoid a saved list", "term.txt", b"6+4=4\n9-6=5")
+    expect(player.page.locator("#avoided")).to_have_text("2 puzzles will not come again.")
+    before, _ = listed(player)
+    player.page.reload()
+    expect(field(player, "Puzzles")).to_have_value("3", timeout=90_000)
+    player.page.locator("#sheet summary").tap()
+    expect(player.page.locator("#avoided")).to_have_text("2 puzzles will not come again.")
+    assert listed(player)[0] == before
+
+
 def test_a_refusal_names_the_field_and_the_true_cause(visit):
     player = open_print(visit, count="many")
     status = player.page.locator("#sheet-status")

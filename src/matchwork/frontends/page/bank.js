@@ -7,6 +7,7 @@ import { toBase64 } from "./encoding.js";
 import { Fields } from "./fields.js";
 import { inLanguage, notify, problemText, reporting } from "./notices.js";
 import { attempt, call, say } from "./service.js";
+import { readForm, writeForm } from "./storage.js";
 
 const PAGE = 30;
 
@@ -18,7 +19,7 @@ const [adding, status, total] = ["bank-add", "bank-status", "bank-total"].map(by
 const fields = new Fields(byId("bank-filter"), filter);
 const list = new EntryList(byId("entries"), () => load());
 
-let values = {};
+let values = readForm("bank");
 let wanted = PAGE; // how many rows are to show
 let loads = 0;
 let grading = false;
@@ -38,6 +39,7 @@ function load(before = null) {
   return reporting(total, async () => {
     const reply = await call("entries", { values, before, limit: before ? PAGE : wanted });
     if (mine !== loads) return;
+    writeForm("bank", values);
     show(reply, before !== null);
     if (reply.ungraded) gradeSome(reply.ungraded);
   }).then(() => mine === loads && (byId("entries").ariaBusy = "false"));

@@ -7,6 +7,7 @@ import { Fields } from "./fields.js";
 import { inLanguage, notify, problemText, reporting } from "./notices.js";
 import { printPages } from "./paper.js";
 import { attempt, call, language, say, setup } from "./service.js";
+import { readForm, writeForm } from "./storage.js";
 
 const PAUSE_MS = 400; // for more typing, before the preview follows
 
@@ -18,7 +19,7 @@ const [status, preview] = ["sheet-status", "sheet-preview"].map(byId);
 const fields = new Fields(byId("sheet"), change);
 const newSeed = () => `${Math.random()}`;
 
-let values = { seed: newSeed() };
+let values = { seed: newSeed(), ...readForm("print") };
 let made = null; // the puzzles of the last reply, which the service uses again if they still fit
 let previewed = null;
 let previewing = new AbortController();
@@ -33,12 +34,21 @@ async function showForm() {
   const asked = values;
   const reply = await call("sheet_form", { values });
   if (asked !== values) return;
+  writeForm("print", values);
   fields.show(reply.fields, reply.values);
   const { key_apart: apart, avoid } = reply.values;
   byId("get-sheets").textContent = say(setup.pdf ? "page.download" : "page.print_sheets");
   byId("get-key").textContent = say(setup.pdf ? "page.download_key" : "page.print_key");
   byId("get-key").hidden = !apart;
   byId("avoid-none").hidden = !avoid.length;
+  if (avoid.length && !byId("avoided").hasChildNodes()) showAvoided(avoid); // after a reload
+}
+
+function showAvoided(avoid, unread = 0) {
+  notify(byId("avoided"), null, () => [
+    html("p", {}, say("page.avoiding", { n: avoid.length })),
+    unread && html("p", {}, say("page.lines_unread", { n: unread })),
+  ]);
 }
 
 function refuse(problem) {
@@ -100,10 +110,7 @@ async function deliver(wanted) {
 async function avoidList(file) {
   const { ids, unread } = await call("avoid", { name: file.name, content: await toBase64(file) });
   const avoid = [...new Set([...(values.avoid ?? []), ...ids])];
-  notify(byId("avoided"), null, () => [
-    html("p", {}, say("page.avoiding", { n: avoid.length })),
-    unread && html("p", {}, say("page.lines_unread", { n: unread })),
-  ]);
+  showAvoided(avoid, unread);
   change({ avoid });
 }
 

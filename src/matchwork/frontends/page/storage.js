@@ -32,5 +32,22 @@ export function update(before, after) {
   if (changes.length) write(Object.fromEntries(changes));
 }
 
+/** A form's values last as long as the tab, so that a reload loses none. */
+export function readForm(name) {
+  try {
+    return { ...JSON.parse(sessionStorage.getItem(`${KEY}.${name}`)) };
+  } catch {
+    return {};
+  }
+}
+
+export function writeForm(name, values) {
+  try {
+    sessionStorage.setItem(`${KEY}.${name}`, JSON.stringify(values));
+  } catch {
+    // The form works on, and starts afresh after a reload.
+  }
+}
+
 export const onChangeElsewhere = (notice) =>
   addEventListener("storage", ({ key }) => key === KEY && notice());
