@@ -155,8 +155,9 @@ def test_a_search_is_stopped_when_its_client_leaves():
                 await RequestJobs(request).run(time.sleep, 600)
         return await asyncio.wait_for(RequestJobs(request).complete(abs, -1), 60)
 
-    with jobs.workers:
-        assert (asyncio.run(ask()), jobs.waiting) == (1, 0)
+    # In another thread, as Playwright may be running its event loop in this one.
+    with jobs.workers, ThreadPoolExecutor(1) as thread:
+        assert (thread.submit(asyncio.run, ask()).result(), jobs.waiting) == (1, 0)
 
 
 def test_a_windows_registry_cannot_mislabel_the_page():

@@ -124,7 +124,7 @@ def as_puzzle(puzzle: Typed | Puzzle, moves: Count | None, options: Mapping[str,
         if moves is not None or options:
             raise OptionError("input.own_rules")
         if type(puzzle) is Puzzle:  # constructed directly, so not yet of its family's subclass
-            return as_puzzle(puzzle.text, None, puzzle.task.keywords | puzzle.rules.to_json())
+            return Puzzle.parse(puzzle.text, **puzzle.task.keywords | puzzle.rules.to_json())
         return puzzle
     try:
         family, task, rules = _parse_once(moves, **options)
