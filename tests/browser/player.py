@@ -29,6 +29,7 @@ class Player:
 
     def touch(self, *names):
         """Tap buttons, as a finger does."""
+        self.settle()  # or Playwright scrolls the page about while it waits for the button
         for name in names:
             self.page.get_by_role("button", name=name, exact=True).tap()
             self.settle()
