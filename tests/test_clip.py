@@ -81,7 +81,8 @@ def test_mp4_is_h264_that_plays_while_it_loads(run):
     assert run("clip", "5+7=9", "-n", 2, "--width", 180, "-o", "c.mp4").status == 0
     with av.open("c.mp4") as video:
         stream = video.streams.video[0]
-        facts = stream.codec_context.name, stream.pix_fmt, stream.width, stream.height
+        codec = stream.codec_context
+        facts = codec.name, codec.pix_fmt, codec.width, codec.height
         assert (*facts, stream.frames, video.duration) == ("h264", "yuv420p", 180, 320, 300, 10**7)
         corner = next(video.decode(stream)).to_image().getpixel((0, 0))
     assert dist(corner, (34, 29, 25)) < 5

@@ -11,15 +11,23 @@ import matchwork
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+READING = re.compile(r"matchwork read |read_picture|--picture")
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name
-)
+def pages_with(language):
+    examples = {page: "".join(blocks(page, language)) for page in PAGES}
+    return [
+        pytest.param(page, id=page.name, marks=pytest.mark.vision if READING.search(text) else ())
+        for page, text in examples.items()
+        if text
+    ]
+
+
+@pytest.mark.parametrize("page", pages_with("console"))
 def test_commands_print_what_is_shown(run, page):
     for command, shown in re.findall(
         r"^\$ matchwork (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M
@@ -30,9 +38,7 @@ def test_commands_print_what_is_shown(run, page):
         )
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", pages_with("pycon"))
 def test_python_examples(page):
     examples = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(page, "pycon")), {}, page.name, None, 0

@@ -30,7 +30,8 @@ def as_mp4(clip: Clip) -> bytes:
         path = Path(folder, "video.mp4")
         with av.open(str(path), "w", options={"movflags": "+faststart"}) as video:
             stream = video.add_stream("libx264", _VIDEO_RATE, _X264)
-            (stream.width, stream.height), stream.pix_fmt = clip.size, "yuv420p"
+            codec = stream.codec_context
+            (codec.width, codec.height), codec.pix_fmt = clip.size, "yuv420p"
             for image, frames in clip.shots(_VIDEO_RATE, _VIDEO_RATE // 2):
                 frame = av.VideoFrame.from_image(image)  # type: ignore[no-untyped-call]
                 frame = converter.reformat(
