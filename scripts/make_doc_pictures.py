@@ -117,7 +117,7 @@ def pages(folder: Path) -> None:
             f"{url}?puzzle=9%2B3%3D5&ops=%2B-*&max_number=99#play",
             f"{url}?puzzle=5%2B7%3D9#solve",
         )
-        save_side_by_side("browser.png", [screenshot(browser, game, (900, 524))])
+        save_side_by_side("browser.png", [screenshot(browser, game, (900, 536))])
         phones = [
             screenshot(browser, link, (360, 640), chinese)
             for chinese in (False, True)
