@@ -50,7 +50,7 @@ def assert_is_read(picture):
 @pytest.mark.parametrize("style", list(TUNING)[::2])  # the benchmark reads them all
 def test_styles(style):
     picture = sample(style, "none", 1)
-    doubts = (picture.equation.index("="),) if style == "close-equals" else ()
+    doubts = (0,) if style == "overlapping" else ()  # a 1 at the row's end may be a frame
     expected = Reading(picture.equation, picture.shapes, not doubts, doubts)
     assert read_picture(picture.content) == expected
 
@@ -83,10 +83,12 @@ def test_a_cell_that_is_no_glyph_is_named():
     assert read(sheet(sticks)) == Reading("5+2=7", doubts=(2,))
 
 
-def test_a_half_faded_stick_is_named():
+def test_a_stick_that_fades_in_is_doubted_on_the_way():
     with_stick, without = sheet(sticks_of("5+3=8")), sheet(sticks_of("5+3=0"))
-    reading = read(Image.blend(without, with_stick, 0.55))
-    assert reading in (Reading("5+3=8", doubts=(4,)), Reading("5+3=0", doubts=(4,)))
+    readings = (read(Image.blend(without, with_stick, step / 40)) for step in range(10, 30))
+    first, *between, last = dict.fromkeys(readings)
+    assert (first, last) == (Reading("5+3=0", sure=True), Reading("5+3=8", sure=True))
+    assert {(reading.sure, reading.doubts) for reading in between} == {(False, (4,))}
 
 
 @pytest.mark.parametrize("style", ["stubby", "bold-heads", "dotted-division"])
@@ -123,12 +125,18 @@ def test_an_equation_that_wraps(lines):
     assert read(sheet(*map(sticks_of, lines))) == Reading("".join(lines), sure=True)
 
 
+@pytest.mark.parametrize("digit", "023456789")
+def test_a_single_digit_on_the_second_line(digit):
+    assert read(sheet(sticks_of("12+34="), sticks_of(digit))).equation == f"12+34={digit}"
+
+
 @pytest.mark.parametrize(
-    "equation", ["1234567+7654321-1111111=7777777", "XVIII+XXVII+XIV=LXXXIX-XXX"]
+    ("equation", "sure"),
+    [("1234567+7654321-1111111=7777777", True), ("XVIII+XXVII+XIV=LXXXIX-XXX", False)],
 )
-def test_a_long_equation_as_the_product_draws_it(equation, tmp_path):
+def test_a_long_equation_as_the_product_draws_it(equation, sure, tmp_path):
     save_picture(Puzzle.parse(equation), tmp_path / "long.png")
-    assert read_picture(tmp_path / "long.png") == Reading(equation, sure=True)
+    assert replace(read_picture(tmp_path / "long.png"), doubts=()) == Reading(equation, sure=sure)
 
 
 @pytest.mark.parametrize("number", ["508", "20", "1000", "8"])

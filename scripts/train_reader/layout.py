@@ -114,6 +114,14 @@ def lay_out(rng: Random, form: Proportions, length: float, turned: bool) -> list
     return symbols
 
 
+def lay_out_short(rng: Random, form: Proportions, turned: bool) -> list[Symbol]:
+    """A symbol or two, as where an equation wraps. A lone stick or two would be mere clutter."""
+    while True:
+        symbols = lay_out(rng, form, rng.choice([0.1, 0.1, 2]), turned)
+        if any(len(symbol.sticks) > 2 and not symbol.is_sign for symbol in symbols):
+            return symbols
+
+
 def _placed(
     rng: Random,
     form: Proportions,

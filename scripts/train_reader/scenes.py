@@ -123,13 +123,19 @@ def _rows(picture: Image.Image, pen: Pen, colour: Colour, kind: str, rng: Random
     look = sticks.choose_look(rng, colour, form.thickness, has_empty_slots)
     look = rarities.odd_look(look, form, colour, rng)
     span = picture.width / abs(pen.to_picture(0.5) - pen.to_picture(-0.5))
-    symbols = layout.lay_out(rng, form, span * rng.uniform(0.4, 0.95), turned)
+
+    def laid_out(length: float, short_chance: float) -> list[layout.Symbol]:
+        if not form.roman and rng.random() < short_chance:
+            return layout.lay_out_short(rng, form, turned)
+        return layout.lay_out(rng, form, length, turned)
+
+    symbols = laid_out(span * rng.uniform(0.4, 0.95), 0.08)
     half = symbols[-1].right / 2
     pen = _shifted(pen, rng.uniform(-0.1, 0.1) * span)
     rows = [(_shifted(pen, -half), symbols)]
     if rng.random() < 0.13:
         shift = complex(rng.uniform(-1, 1) - half, rng.choice([-1, 1]) * rng.uniform(2.45, 3.6))
-        rows.append((_shifted(pen, shift), layout.lay_out(rng, form, 2 * half, turned)))
+        rows.append((_shifted(pen, shift), laid_out(span * rng.uniform(0.4, 0.95), 0.2)))
     else:
         _surroundings(picture, pen, half, colour, look, rng)
     for row_pen, row in rows:

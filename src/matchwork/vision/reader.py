@@ -41,10 +41,10 @@ async def read(width: int, height: int, look: Look) -> Reading:
 
 
 def _may_be_scenery(passage: Passage, side: int) -> bool:
-    """Frames and icons look like single digits, or like ones and noughts, but are seldom large."""
+    """A frame looks like 0, 1 or 11. Icons look like other plain numbers, but are seldom large."""
     text = passage.spelling.text
     is_plain = len(set(text)) == 1 and (len(text) == 1 or text[0] in "01")
-    return text in ("0", "1") or (is_plain and passage.height < side / 4)
+    return text in ("0", "1", "11") or (is_plain and passage.height < side / 4)
 
 
 async def _either_way(rows: Sequence[Row], direction: complex, look: Look) -> list[Passage]:

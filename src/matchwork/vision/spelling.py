@@ -27,8 +27,9 @@ _ROMAN = (
 )
 _SHAPE_NAMES = {glyph: name for name, glyph in glyphs.SHAPES.items()}
 
-_DOUBT = -math.log(0.85)
-"""A choice that costs more is in doubt."""
+_DOUBT = -math.log(0.87)
+"""A choice is in doubt if its mark and its least certain slot together cost more. The other slots
+are left out, as their slight errors go together and would put every 8 in doubt."""
 _NO_GLYPH = 3.0
 """The most that a cell is charged for being like no glyph."""
 _MOST_MENDING = 3.0
@@ -42,6 +43,7 @@ class Choice(NamedTuple):
     cost: float
     glyph: Glyph
     """Blank when the mark is taken for no symbol."""
+    in_doubt: bool
 
 
 class Spelling(NamedTuple):
@@ -54,7 +56,7 @@ class Spelling(NamedTuple):
         symbols, choices = iter(rival), []
         for choice in self.choices:
             differs = choice.glyph.symbol and choice.glyph.symbol != next(symbols, "")
-            choices.append(choice._replace(cost=choice.cost + math.log(2)) if differs else choice)
+            choices.append(choice._replace(in_doubt=True) if differs else choice)
         return self._replace(choices=tuple(choices))
 
     @property
@@ -70,9 +72,9 @@ class Spelling(NamedTuple):
     def doubts(self) -> tuple[int, ...]:
         """A mark that was left out, though it may be a symbol, casts doubt on its neighbour."""
         doubts, index = set(), -1
-        for cost, glyph in self.choices:
-            index += len(glyph.symbol)
-            if cost > _DOUBT:
+        for choice in self.choices:
+            index += len(choice.glyph.symbol)
+            if choice.in_doubt:
                 doubts.add(max(index, 0))
         return tuple(sorted(doubts))
 
@@ -123,19 +125,25 @@ def _with_like_uprights(marks: Sequence[Mark]) -> list[Mark]:
 
 def _choices(mark: Mark, alphabet: Sequence[Glyph]) -> list[Choice]:
     score = min(mark.score, 0.999)
-    misfits = {glyph: _misfit(mark, glyph) for glyph in alphabet}
+    present, absent = -math.log(score), -math.log(1 - score)
+    by_slot = {glyph: _misfits(mark, glyph) for glyph in alphabet}
+    misfits = {glyph: sum(costs) for glyph, costs in by_slot.items()}
     if alphabet is _ROMAN:  # an I is an I, however tall
         chance = sum(math.exp(-cost) for glyph, cost in misfits.items() if glyph.symbol == "I")
         either = min((glyph for glyph in misfits if glyph.symbol == "I"), key=misfits.__getitem__)
         misfits[either] = -math.log(chance)
     excess = max(0, min(misfits.values()) - _NO_GLYPH)
-    choices = [Choice(cost - excess - math.log(score), glyph) for glyph, cost in misfits.items()]
-    choices.append(Choice(-math.log(1 - score), glyphs.BLANK))
+    choices = [
+        Choice(present + cost - excess, glyph, present + min(cost, max(by_slot[glyph])) > _DOUBT)
+        for glyph, cost in misfits.items()
+    ]
+    choices.append(Choice(absent, glyphs.BLANK, absent > _DOUBT))
     return nsmallest(3, choices, key=lambda choice: choice.cost)
 
 
-def _misfit(mark: Mark, glyph: Glyph) -> float:
+def _misfits(mark: Mark, glyph: Glyph) -> list[float]:
+    """The cost of each slot being as the glyph has it."""
     against = (
         -odds if s in glyph.slots else odds for s, odds in zip(glyphs.SLOTS, mark.odds, strict=True)
     )
-    return sum(math.log1p(math.exp(min(odds, 30))) for odds in against)
+    return [math.log1p(math.exp(min(odds, 30))) for odds in against]
