@@ -44,7 +44,8 @@ def test_the_pdf_has_the_puzzles_of_the_preview_and_a_second_tap_does_nothing(vi
     key = player.page.locator("#sheet-preview img").last.evaluate("i => decodeURIComponent(i.src)")
     downloads = []
     player.page.on("download", lambda download: downloads.append(download.suggested_filename))
-    player.page.locator("#get-sheets").evaluate("button => setTimeout(() => button.click())")
+    press_again = "b => b.addEventListener('click', () => b.click(), { once: true })"
+    player.page.locator("#get-sheets").evaluate(press_again)
     _, pdf = player.downloaded("Download the PDF")
     player.page.locator("#sheet summary").tap()
     _, puzzles = listed(player)
