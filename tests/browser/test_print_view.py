@@ -42,13 +42,15 @@ def test_the_pdf_has_the_puzzles_of_the_preview_and_a_second_tap_does_nothing(vi
     expect(status).to_contain_text("they print as boxes: 😀")
     expect(status).to_be_in_viewport(ratio=1)
     key = player.page.locator("#sheet-preview img").last.evaluate("i => decodeURIComponent(i.src)")
-    downloads = []
+    downloads, asked = [], []
     player.page.on("download", lambda download: downloads.append(download.suggested_filename))
-    press_again = "b => b.addEventListener('click', () => b.click(), { once: true })"
-    player.page.locator("#get-sheets").evaluate(press_again)
-    _, pdf = player.downloaded("Download the PDF")
+    player.page.on("request", lambda one: one.url.endswith("/sheets") and asked.append(one))
+    with player.page.expect_download(timeout=60_000) as download:
+        player.page.locator("#get-sheets").evaluate("button => (button.click(), button.click())")
+    pdf = download.value.path().read_bytes()
     player.page.locator("#sheet summary").tap()
     _, puzzles = listed(player)
+    assert [one.post_data_json["wanted"] for one in asked] == ["sheets", "list"]
     assert downloads == ["Łódź 😀.pdf", "Łódź 😀.jsonl"]
     assert [(one["ops"], one["max_number"], one["negatives"]) for one in puzzles] == [
         ("+-", 20, False)
