@@ -58,6 +58,10 @@ class Family(Protocol[P, A, R]):
     def answer(self, puzzle: P, text: str) -> A:
         """Makes an answer again from its `text`, without a search."""
 
+    def kind(self, answer: A) -> str:
+        """The same for answers that a person would call the same, such as mirror images."""
+        return answer.text
+
     @abstractmethod
     def moves(self, answer: A) -> tuple[Move, ...]: ...
 

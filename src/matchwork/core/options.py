@@ -16,9 +16,9 @@ T = TypeVar("T")
 Kind = Literal["switch", "whole", "choice", "several", "signs"]
 """On or off; a whole number or None; one of `choices`; a tuple of them; a string of them."""
 
-_JSON_TYPES: dict[Kind, type | tuple[type, ...]] = {
+_JSON_TYPES: dict[Kind, type] = {
     "switch": bool,
-    "whole": (int, type(None)),
+    "whole": int,
     "choice": str,
     "several": list,
     "signs": str,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from matchwork.core import registry
 from matchwork.core.errors import NotationError, OptionError
 from matchwork.core.options import FamilyRules, options_of, require_choice
-from matchwork.core.task import KEYWORDS, Action, Count, Task, parse_task
+from matchwork.core.task import KEYWORDS, Action, Count, Task, parse_task, split_task
 
 if TYPE_CHECKING:
     from matchwork.core.family import AnyFamily
@@ -37,7 +37,10 @@ class Puzzle:
 
     @staticmethod
     def parse(text: Typed, moves: Count | None = None, **options: Any) -> "Puzzle":
-        """Read a puzzle as people type it. With no count given, one stick is to be moved."""
+        """Read a puzzle as people type it. The text may state the task in words.
+
+        A count that is given here comes first. With none at all, one stick is to be moved.
+        """
         return as_puzzle(text, moves, options)
 
     @staticmethod
@@ -56,12 +59,15 @@ class Puzzle:
             if not isinstance(fields.get(name), int | None):
                 raise OptionError("input.field", option=name)
         options: dict[str, Any] = {
-            o.name: o.from_json(fields[o.name]) for o in options_of(rules) if o.name in fields
+            one.name: one.from_json(fields[one.name])
+            for one in options_of(rules)
+            if fields.get(one.name) is not None
         }
         action, n = fields.get("action", "move"), fields.get("n")
         require_choice("action", action, KEYWORDS)
         task = Task(action, 1 if n is None else n, fields.get("n_min"))
-        return Puzzle.parse(text or "", **options | task.keywords)
+        stated = n is not None or task != Task()  # or else the text may state it
+        return Puzzle.parse(text or "", **options | (task.keywords if stated else {}))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -134,6 +140,11 @@ def as_puzzle(puzzle: Typed | Puzzle, moves: Count | None, options: Mapping[str,
     try:
         made: Puzzle = family.read(typed, task, rules)
     except NotationError as error:
+        rest, stated = split_task(typed)
+        if stated and not split_task(rest)[1]:
+            given = parse_options(moves, **options)[0]
+            rules_alone = {k: v for k, v in options.items() if k not in KEYWORDS.values()}
+            return Puzzle.parse(rest, **rules_alone | (given or stated).keywords)
         if options.get("goal") is None:
             error.offer, error.goals = registry.offer(typed)
         raise

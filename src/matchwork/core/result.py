@@ -56,6 +56,11 @@ class Result:
         return self.puzzle.already_true
 
     @property
+    def distinct(self) -> int:
+        """How many kinds of answer there are. The answers begin with one of each."""
+        return len(self.answers)
+
+    @property
     def difficulty(self) -> Difficulty | None:
         if len(self.answers) >= len(DIFFICULTIES):
             return DIFFICULTIES[-1]

@@ -6,7 +6,7 @@ from typing import Any
 
 from matchwork.core.errors import OptionError
 from matchwork.core.puzzle import Puzzle, Typed, as_puzzle, as_text
-from matchwork.core.result import Check, Grade, Result
+from matchwork.core.result import Answer, Check, Grade, Result
 from matchwork.core.task import MAX_STICKS, Count
 from matchwork.core.words import Words
 
@@ -78,6 +78,11 @@ def check(
     typed = as_text(answer)
     family = puzzle.family
     return (family.check if puzzle.least is None else family.check_range)(puzzle, typed)
+
+
+def distinct(result: Result) -> list[Answer]:
+    """The first answer of each kind."""
+    return list(result.answers[: result.distinct])
 
 
 def grade(result: Result) -> Grade | None:

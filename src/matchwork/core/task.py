@@ -18,6 +18,27 @@ MOST_MOVES_TRIED = 3
 
 _RANGE = re.compile(r"\s*([0-9]{1,9})(?:\s*[-–~]\s*([0-9]{1,9}))?\s*")
 
+# Compiled on first use, as most puzzles come without words.
+_VERBS: dict[Action, str] = {
+    "move": "move|moving|移动?|挪动?",
+    "add": "add|adding|添加?|增加|加上",
+    "remove": "remove|removing|tak(?:e|ing)(?: away)?|拿[走掉]|去掉|移[走除]",
+}
+_NUMERALS = ("one|a single|a|一", "two|[二两]", "three|三", "four|四", "five|五", "six|六")
+_COUNT = rf"\d{{1,2}}|{'|'.join(_NUMERALS)}"
+_EXACTLY = r"\s*(?:(?:just|only|exactly)\s+|其中的?)?"
+_STICKS = r"\s*(?:match(?:es| ?sticks?)?|sticks?|根(?:火柴[棍棒]?|小棒)?)(?: away)?"
+_AIM = r"\s+to (?:make|fix|correct|get|form)(?: [a-z]++(?!\s*[-+/=]))+|[,，]?\s*[使让得][一-鿿]+"
+_VERB = "|".join(f"(?P<{action}>{verbs})" for action, verbs in _VERBS.items())
+_NO_PUZZLE = r"(?=\s*(?:$|[)\]:,;]|to ))"
+"""After a bare count. In "add 6+4=4" the number is the start of the puzzle."""
+_TASK = (
+    rf"(?i)(?:(?<![a-z])(?:{_VERB}){_EXACTLY}(?P<count>{_COUNT})(?:{_STICKS}|{_NO_PUZZLE})"
+    rf"|(?<![^\s(\[,;])(?P<moved>{_COUNT}) moves?)(?:{_AIM})?(?:[.。?？!！](?!\d))?"
+)
+_PROSE = r"(?:[\s,，.。:：?？!！']|[一-鿿]|\b(?![IVXLCivxlc]+\b)[A-Za-z]{2,}+\b|\ba\b)*+"
+_LONGEST_SENTENCE = 300
+
 
 class Task(NamedTuple):
     action: Action = "move"
@@ -60,3 +81,19 @@ def parse_range(typed: Count) -> range:
         typed = f"{typed.start}-{typed.stop - 1}"
     ends = _RANGE.fullmatch(str(typed))
     return range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
+
+
+def split_task(text: str) -> tuple[str, Task | None]:
+    """The puzzle and the task in a sentence such as `Move two matches: 5+7=9`."""
+    if not (found := re.search(_TASK, text)):
+        return text, None
+    count = found["count"] or found["moved"]
+    named = (n for n, names in enumerate(_NUMERALS, 1) if re.fullmatch(names, count.lower()))
+    action = next((action for action in _VERBS if found[action]), "move")
+    before = text[: found.start()].rstrip(" (（[:：-–—")
+    rest = f"{before} {text[found.end() :].lstrip(' )）]:：')}".strip()
+    # With a colon left, as in "Puzzle 3: 6+4=4", the words may have owned a number.
+    equation = rf"{_PROSE}([^:：=]++=[^:：]*?[0-9IVXLC]){_PROSE}"
+    if len(rest) < _LONGEST_SENTENCE and (among_words := re.fullmatch(equation, rest)):
+        rest = among_words[1]
+    return rest, Task(action, next(named, None) or int(count))

@@ -29,6 +29,7 @@ from matchwork.families.figures import (
 from matchwork.families.figures.canvas import canvas
 from matchwork.families.figures.grid import GRIDS, Change
 from matchwork.families.figures.puzzle import FigureAnswer, FigurePuzzle, FigureResult, read
+from matchwork.families.figures.symmetry import canonical
 
 _UNCHANGED = Change((), ())
 
@@ -57,6 +58,10 @@ class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
         if not isinstance(change, Change):
             change = Change.from_to(puzzle.start, change)
         return FigureAnswer(notation.change_text(change), puzzle)
+
+    def kind(self, answer: FigureAnswer) -> str:
+        puzzle = answer.puzzle
+        return notation.names(canonical(answer.change.applied_to(puzzle.start), puzzle.grid))
 
     def moves(self, answer: FigureAnswer) -> tuple[Move, ...]:
         return layout.moves(answer.change, answer.puzzle.grid)

@@ -7,12 +7,11 @@ from typing import Any
 
 from matchwork.core.errors import MatchworkError
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.task import KEYWORDS
+from matchwork.core.task import KEYWORDS, split_task
 from matchwork.storage.lists.comments import Stated, stated_in
 from matchwork.storage.lists.layout import has_equation, without_comment
 from matchwork.storage.lists.line import Line, note
 from matchwork.storage.lists.marks import Marks, unnumbered
-from matchwork.storage.lists.tasks import without_task
 
 _NOTHING = Stated({}, {})
 _BOLD = re.compile(r"^\*\*(.*)\*\*$")
@@ -40,8 +39,8 @@ class CellReader:
         for at, cell in enumerate(cells):
             before, comment = without_comment(cell)
             if not stated.task and has_equation(text):
-                before, task = without_task(before)
-                stated = stated._replace(task=task)
+                before, task = split_task(before)
+                stated = stated._replace(task=task.keywords if task else {})
             pieces += self._pieces(before)
             if comment:
                 comment = ", ".join([comment, *cells[at + 1 :]])
