@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from PIL import Image
 from matchwork import Puzzle, check, solve
 from matchwork.core.solving import graded_json
 from matchwork.publish.dataset import making
+from matchwork.publish.dataset.reading import read_replies
 
 
 def records(folder="d"):
@@ -96,6 +99,42 @@ def test_a_folder_in_use_is_left_alone(run, four):
     before = records()
     ran = run("dataset", "d", "--count", 1)
     assert (ran.status, ran.err.startswith("d has files in it"), records()) == (2, True, before)
+
+
+@pytest.mark.parametrize("depth", [3, 2], ids=["while drawing", "while moving"])
+def test_a_killed_run_can_be_run_again(run, depth):
+    Path("list.txt").write_text("6+4=4\n9*5=27\n5+7=9\n")
+    script = f"""
+import os, sys
+from matchwork.frontends import cli
+def die(event, arguments):
+    if event == "os.rename":
+        parts = os.path.relpath(arguments[1]).split(os.sep)
+        if (len(parts), parts[-1]) == ({depth}, "q0003.png"):
+            os._exit(9)
+sys.addaudithook(die)
+cli.run(["dataset", "d", "--file", "list.txt"])
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 9
+    Path("d/notes.txt").write_text("mine")
+    assert run("dataset", "d", "--count", 1).status == 2
+    Path("d/notes.txt").unlink()
+    assert run("dataset", "d", "--count", 1).status == 0
+    assert sorted(path.name for path in Path("d").iterdir()) == ["metadata.jsonl", "q0001.png"]
+
+
+def test_pictures_that_no_killed_run_left_are_kept(run, four):
+    Path("d/metadata.jsonl").unlink()
+    assert (run("dataset", "d", "--count", 1).status, len(list(Path("d").iterdir()))) == (2, 4)
+
+
+def test_long_replies_are_read_whole_among_unreadable_lines():
+    long = {f"q{size}": "é" * size for size in (*range(100, 175), 5000)}
+    laid_out = (json.dumps({"id": i, "n": [0] * 50, "reply": r}, indent=1) for i, r in long.items())
+    cut_off = '{"id": "cut", "reply": "' + "x" * 5000
+    Path("r.jsonl").write_text("\n".join(["oops", cut_off, *laid_out]))
+    replies = read_replies("r.jsonl")
+    assert (replies.texts, [line for line, _ in replies.errors]) == (long, [1, 2])
 
 
 def test_a_score_with_its_interval_groups_failures_and_odd_ids(run, four):

@@ -1,11 +1,14 @@
 """Writing a data set, as the `imagefolder` loader of Hugging Face reads it."""
 
 import json
+import re
+import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from matchwork.core.chance import SeededRandom
@@ -25,6 +28,9 @@ from matchwork.storage.files import FilePath
 
 _LOADER_SAMPLE = 10 << 20
 """The loader takes the columns' types from this many bytes."""
+_DRAFT = ".unfinished-"
+"""Starts the name of the hidden folder in which a data set is drawn."""
+_PICTURE_NAME = re.compile(r"q\d{4,}\.png")
 
 
 def new_puzzles(
@@ -57,9 +63,17 @@ def new_puzzles(
 
 
 def require_empty(folder: FilePath) -> None:
-    """Pictures of an earlier data set would be taken for this one's."""
-    if any(not path.name.startswith(".") for path in Path(folder).glob("*")):
+    """Refuse a folder with files in it, unless a run that was killed left them all."""
+    visible = {path for path in Path(folder).glob("*") if not path.name.startswith(".")}
+    if visible.difference(_leftovers(Path(folder))):
         raise FileError("dataset.not_empty", path=folder)
+
+
+def _leftovers(folder: Path) -> list[Path]:
+    """The pictures that a killed run had moved out of its draft, and then the draft."""
+    drafts = list(folder.glob(f"{_DRAFT}*"))
+    pictures = [path for path in folder.glob("*") if _PICTURE_NAME.fullmatch(path.name)]
+    return pictures + drafts if drafts else []
 
 
 def write_dataset(
@@ -71,28 +85,51 @@ def write_dataset(
     progress: Progress,
 ) -> None:
     """All of it, or nothing. The pictures take the styles in turn."""
-    folder, painters = files.folder(folder), [Painter(style) for style in styles]
-    digits, lines = max(4, len(str(len(results)))), []
-    with ExitStack() as undo:
-        for number, (result, painter) in enumerate(
-            zip(results, _in_turn(painters), strict=False), 1
-        ):
-            puzzle, name = result.puzzle, f"q{number:0{digits}}"
-            with_labels = labels or not puzzle.family.written
-            png, drawn = painter.draw(puzzle, with_labels)
-            path = folder / f"{name}.png"
-            undo.callback(path.unlink, missing_ok=True)
-            with files.replacing(path) as stream:
-                stream.write(png)
-            asked = prompt(puzzle, with_labels, Words(lang))
-            heading = {"id": name, "file_name": path.name, "family": puzzle.family.name}
-            lines.append(json.dumps(heading | {"prompt": asked} | graded_json(result) | drawn))
-            progress(number)
-        if sum(map(len, lines)) + len(lines) > _LOADER_SAMPLE:
-            lines = _every_column_first(lines)
-        with files.replacing(folder / METADATA) as stream:
-            stream.writelines(f"{line}\n".encode() for line in lines)
-        undo.pop_all()
+    target = files.folder(folder)
+    require_empty(folder)
+    try:
+        for path in _leftovers(target):
+            remove = shutil.rmtree if path.is_dir() else Path.unlink
+            remove(path)
+        with TemporaryDirectory(prefix=_DRAFT, dir=target) as draft:
+            names = _draw_all(results, Path(draft), styles, labels, Words(lang), progress)
+            with ExitStack() as undo:
+                for name in names:
+                    undo.callback((target / name).unlink, missing_ok=True)
+                    Path(draft, name).replace(target / name)
+                undo.pop_all()
+    except OSError as error:
+        raise files.os_error("file.unwritable", folder, error) from error
+
+
+def _draw_all(
+    results: Sequence[Result],
+    folder: Path,
+    styles: Sequence[str],
+    labels: bool,
+    say: Words,
+    progress: Progress,
+) -> list[str]:
+    """The names of the files that it writes, the metadata last."""
+    painters = _in_turn([Painter(style) for style in styles])
+    digits, names, lines = max(4, len(str(len(results)))), [], []
+    for number, (result, painter) in enumerate(zip(results, painters, strict=False), 1):
+        puzzle, name = result.puzzle, f"q{number:0{digits}}"
+        with_labels = labels or not puzzle.family.written
+        png, drawn = painter.draw(puzzle, with_labels)
+        path = folder / f"{name}.png"
+        with files.replacing(path) as stream:
+            stream.write(png)
+        names.append(path.name)
+        asked = prompt(puzzle, with_labels, say)
+        heading = {"id": name, "file_name": path.name, "family": puzzle.family.name}
+        lines.append(json.dumps(heading | {"prompt": asked} | graded_json(result) | drawn))
+        progress(number)
+    if sum(map(len, lines)) + len(lines) > _LOADER_SAMPLE:
+        lines = _every_column_first(lines)
+    with files.replacing(folder / METADATA) as stream:
+        stream.writelines(f"{line}\n".encode() for line in lines)
+    return [*names, METADATA]
 
 
 def _in_turn(painters: Sequence[Painter]) -> Iterator[Painter]:

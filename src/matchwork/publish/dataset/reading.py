@@ -15,6 +15,7 @@ from matchwork.storage.lists.decoding import blocks
 
 _BETWEEN_RECORDS = re.compile(r"(?:[\s,\[\]\ufeff\x1a]|(?:```|#|//).*)*+")
 _DECODER = json.JSONDecoder()
+_FIRST_EXCERPT = 1024
 
 
 class Replies(NamedTuple):
@@ -58,10 +59,28 @@ def _records(path: FilePath) -> Iterator[tuple[int, dict[str, object]]]:
     line, start, end = 1, 0, 0
     while (gap := _BETWEEN_RECORDS.match(text, end)) and gap.end() < len(text):
         line, start = line + text.count("\n", start, gap.end()), gap.end()
-        try:
-            value, end = _DECODER.raw_decode(text, start)
-        except (ValueError, RecursionError):
-            value = None
+        value, end = _value_at(text, start)
         if not isinstance(value, dict):
             value, end = {}, text.index("\n", start)
         yield line, {name.strip().lower(): field for name, field in value.items()}
+
+
+def _value_at(text: str, start: int) -> tuple[object, int]:
+    """The JSON value that starts here, or None, and where it ends.
+
+    It decodes a growing excerpt, because each error of `json` counts all the lines before it.
+    """
+    size = _FIRST_EXCERPT
+    while True:
+        excerpt = text[start : start + size]
+        try:
+            value, length = _DECODER.raw_decode(excerpt)
+        except json.JSONDecodeError as error:
+            # No token spans lines, so only an error on the last line can be due to the cut.
+            if len(excerpt) < size or "\n" in excerpt[error.pos :]:
+                return None, start
+        except (ValueError, RecursionError):
+            return None, start
+        else:
+            return value, start + length
+        size *= 4
