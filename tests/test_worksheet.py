@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 import sys
+from base64 import b64encode
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
@@ -14,11 +15,14 @@ from pypdf import PdfReader
 from support import program
 
 from matchwork import OptionError, Puzzle, Shortfall, generate, save_worksheet, solve
+from matchwork.core.links import read_id
+from matchwork.core.order import Order
 from matchwork.core.words import Words
 from matchwork.draw.pages import Box, Picture, Text
 from matchwork.families.row.notation import parse
 from matchwork.publish.worksheet import Design, Request, Worksheets, make_worksheets
 from matchwork.publish.worksheet.rules import rule_lines
+from matchwork.service import Host, call
 
 SMALL_SUMS = "--ops", "+-", "--max-number", 20
 
@@ -80,6 +84,83 @@ def test_a_term_grows_harder_and_a_later_one_avoids_it(run):
     run(*term, "--avoid", "t.jsonl", "--save-list", "t.jsonl", "-o", "u.pdf")
     both = rows("t.jsonl")
     assert both[:24] == first and len({row["puzzle"] for row in both}) == 48
+
+
+def examples_in(path):
+    return [parse(found) for found in re.findall(r"Example: (\S+) becomes", "".join(pages(path)))]
+
+
+def test_a_saved_list_keeps_the_examples_which_then_do_not_come_again(run):
+    term = "worksheet", "--sheets", 2, "--count", 2, "--level", 1, *SMALL_SUMS, "--seed", 1
+    run(*term, "--save-list", "t.jsonl", "-o", "t.pdf")
+    examples = [row["example"]["puzzle"] for row in rows("t.jsonl") if row["number"] == 1]
+    assert examples == examples_in("t.pdf") and len(examples) == 2
+    Path("own.txt").write_text("\n".join([*examples, "6+4=4"]))
+    run(
+        "worksheet",
+        "--file",
+        "own.txt",
+        "--avoid",
+        "t.jsonl",
+        "--save-list",
+        "o.jsonl",
+        "-o",
+        "o.pdf",
+    )
+    assert [row["puzzle"] for row in rows("o.jsonl")] == ["6+4=4"]
+    content = b64encode(Path("t.jsonl").read_bytes()).decode()
+    ids = call("avoid", {"name": "t.jsonl", "content": content}, Host())["value"]["ids"]
+    assert {read_id(one).puzzle.text for one in ids} == {
+        *examples,
+        *(row["puzzle"] for row in rows("t.jsonl")),
+    }
+
+
+def test_a_list_is_printed_again_with_its_own_example(run):
+    Path("t.jsonl").write_text('{"sheet": 1, "puzzle": "6+4=4", "example": {"puzzle": "9-3=0"}}')
+    run("worksheet", "--file", "t.jsonl", "-o", "t.pdf")
+    assert examples_in("t.pdf") == ["9-3=0"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_bank_gives_an_equation_once_whatever_its_tasks(run, seed):
+    for text, moves in ("6+4=4", 1), ("6+4=4", 2), ("6+4=4", 3), ("5+7=9", 2):
+        run("bank", "add", text, "-n", moves)
+    mine = "--mine", "--count", 2, "--seed", seed, "--no-example"
+    assert run("worksheet", *mine, "--save-list", "s.jsonl", "-o", "s.pdf").status == 0
+    assert sorted(row["puzzle"] for row in rows("s.jsonl")) == ["5+7=9", "6+4=4"]
+
+
+def test_a_level_that_the_task_rules_out_is_refused_without_a_search(monkeypatch):
+    searched, make = set(), Order.make
+    monkeypatch.setattr(
+        Order, "make", lambda order, *rest: searched.add(order.levels) or make(order, *rest)
+    )
+    with pytest.raises(Shortfall, match="The level is too tight"):
+        make_worksheets(Request(level="1-2", tasks={"moves": 3, "add": 3}))
+    assert searched <= {None}
+
+
+def test_a_figure_may_be_easier_than_is_usual_for_its_task():
+    request = Request(1, level=2, tasks={"remove": 3}, mix=["squares"], seed=1)
+    assert json.loads(make_worksheets(request).as_list())["level"] == 2
+
+
+@pytest.mark.parametrize(
+    ("title", "wanted", "name"),
+    [
+        ("Class 3/4", "sheets", "Class 3_4.pdf"),
+        ("A\\B?", "key", "Answer key_ A_B_.pdf"),
+        ("../6×4", "list", "_._6×4.jsonl"),
+        ("题" * 200, "list", "题" * 66 + ".jsonl"),
+    ],
+)
+def test_the_name_that_the_page_reports_is_one_that_a_file_can_have(title, wanted, name):
+    values = {"title": title, "count": 1, "seed": "1"}
+    assert (
+        call("sheets", {"values": values, "wanted": wanted}, Host(pdf=True))["value"]["name"]
+        == name
+    )
 
 
 def test_tasks_are_mixed_evenly_and_each_puzzle_says_its_own():

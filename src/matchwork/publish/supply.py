@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from matchwork.core import registry
@@ -152,6 +154,10 @@ class Supply:
 
     def _make(self, batch: _Batch, count: int) -> Iterator[Result]:
         index, level = batch
+        if level and self._is_rare(batch) and level < _least_level(self._orders[index]):
+            self._cause = Phrase("generate.tight_level")
+            self._open.remove(batch)
+            return
         levels = None if level is None else range(level, level + 1)
         order = replace(self._orders[index], levels=levels, avoid=self._seen)
         seed, asked = self._seed, self._asked[batch]
@@ -168,3 +174,13 @@ class Supply:
             self._cause, exhausted = shortfall.facts.get("cause", self._cause), True
         if exhausted:
             self._open.remove(batch)
+
+
+@lru_cache
+def _least_level(order: Order) -> int:
+    """A level that no puzzle with the order's rules and task is below."""
+    with suppress(Shortfall):
+        # A family tells this only of a puzzle. Without its sticks, the task alone decides.
+        puzzle = next(Order(order.rules, order.task).make(1, 0)).puzzle
+        return puzzle.family.least_level(replace(puzzle, text=""))
+    return 1

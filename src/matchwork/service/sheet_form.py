@@ -140,7 +140,7 @@ def _loosest(values: Json) -> Json:
     """For each field that narrows the choice, a value that does not. The user's own come first."""
     loosest: Json = {"n": f"1-{MOST_MOVES_TRIED}"} if values["actions"] else {}
     loosest |= {"avoid": []} if values["avoid"] else {}
-    loosest["level"] = f"{LEVELS[0]}-{LEVELS[-1]}"
+    loosest["level"] = None  # a range of all levels would be searched level by level
     untouched, given = completed({}), dict(values)
     for option in _options(values):
         given[option.name] = option.checked(forms.read_option(option, values))

@@ -13,6 +13,7 @@ from matchwork.core.solving import solve
 from matchwork.core.words import Words
 from matchwork.publish.worksheet import Worksheets, make_worksheets
 from matchwork.service import Caller, Json, in_each_language, sheet_form
+from matchwork.storage.files import file_stem
 
 
 def sheets(
@@ -27,15 +28,17 @@ def sheets(
     if wanted == "preview":
         return {"made": made, **_preview(sheets, caller.host.pdf and bool(values["title"]))}
     if wanted == "list":
-        return {"made": made, "name": f"{sheets.puzzles.title}.jsonl", "text": sheets.as_list()}
+        name = file_stem(sheets.puzzles.title)
+        return {"made": made, "name": f"{name}.jsonl", "text": sheets.as_list()}
     if wanted == "key":
         document = sheets.key
     else:
         document = sheets.puzzles if values["key_apart"] else sheets.whole
+    name = file_stem(document.title)
     if caller.host.pdf:
         pdf = b64encode(document.pdf()).decode()
-        return {"made": made, "name": f"{document.title}.pdf", "pdf": pdf}
-    return {"made": made, "name": document.title, "pages": document.svg(), "size": document.size}
+        return {"made": made, "name": f"{name}.pdf", "pdf": pdf}
+    return {"made": made, "name": name, "pages": document.svg(), "size": document.size}
 
 
 def _worksheets(values: Json, made: Json | None, say: Words) -> tuple[Worksheets, Json]:
@@ -65,10 +68,11 @@ def _preview(sheets: Worksheets, check_font: bool) -> Json:
 
 
 def avoid(caller: Caller, name: str, content: str) -> Json:
-    """The IDs of the puzzles in a list, and how many of its lines could not be read."""
+    """The IDs of the puzzles and examples in a list, and how many lines could not be read."""
+    from matchwork.publish.worksheet.saved import puzzles_in
     from matchwork.storage.lists import read_lines
 
     lines = list(read_lines(io.BytesIO(b64decode(content)), name))
-    if not (ids := [puzzle_id(line.puzzle) for line in lines if line.puzzle]):
+    if not (ids := [puzzle_id(puzzle) for line in lines for puzzle in puzzles_in(line)]):
         raise FileError("file.no_puzzles", path=name)
     return {"ids": ids, "unread": sum(line.error is not None for line in lines)}

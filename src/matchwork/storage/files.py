@@ -1,6 +1,7 @@
 """Opening files, and writing them whole or not at all."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -12,6 +13,10 @@ from matchwork.core.errors import FileError
 from matchwork.core.words import Phrase
 
 FilePath = str | os.PathLike[str]
+
+_UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|]|^[.~]|[.~]$')
+_LONGEST_STEM = 200
+"""In bytes. Most file systems allow 255 for a whole name."""
 
 
 @contextmanager
@@ -39,6 +44,13 @@ def extension(path: FilePath, known: tuple[str, ...]) -> str:
     if suffix not in known:
         raise FileError("file.extension", path=path, known=" ".join(f".{name}" for name in known))
     return suffix
+
+
+def file_stem(title: str) -> str:
+    """A one-line title as a file's name, without what a system or a browser would change in it."""
+    return _UNFIT_FOR_A_NAME.sub(
+        "_", title.encode()[:_LONGEST_STEM].decode(errors="ignore").strip()
+    )
 
 
 @contextmanager

@@ -9,12 +9,13 @@ from typing import Any
 import click
 
 from matchwork.core.errors import OptionError
+from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result
 from matchwork.frontends.cli.commands import Choice, Command, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import order_options, output_option, rule_options
 from matchwork.frontends.cli.sources import PUZZLE_OPTIONS, Listed, mix_option, only, pop_tasks
-from matchwork.publish.supply import Seen
+from matchwork.publish.supply import Progress, Seen
 from matchwork.publish.worksheet import Design, Request, Worksheets, make_worksheets
 from matchwork.publish.worksheet.choosing import dealt
 from matchwork.publish.worksheet.request import (
@@ -24,6 +25,7 @@ from matchwork.publish.worksheet.request import (
     PAPERS,
     SHEET_STYLES,
 )
+from matchwork.publish.worksheet.saved import example_in, puzzles_in
 from matchwork.storage import files
 from matchwork.storage.bank import Bank
 from matchwork.storage.bank.selection import filter_names
@@ -71,7 +73,7 @@ def worksheet(
         request = Request(
             DEFAULT_COUNT if count is None else count,
             1 if sheets is None else sheets,
-            avoid=[puzzle for one in avoid for _, puzzle in Listed(console, one, {})],
+            avoid=[puzzle for one in avoid for puzzle in _to_avoid(console, one)],
             design=Design(**{field.name: options.pop(field.name) for field in fields(Design)}),
         )
     except OptionError as error:
@@ -86,14 +88,13 @@ def worksheet(
             options = only(PUZZLE_OPTIONS, options, "--file")
             listed = Listed(console, path, options, negatives=False)
             found = listed.solved(avoid=avoided, one_count=True)
-            chosen = _from_list(list(islice(found, wanted if count else MAX_IN_ALL + 1)), sheets)
-            made = Worksheets(chosen, request.design, request.avoid)
+            taken = list(islice(found, wanted if count else MAX_IN_ALL + 1))
+            made = _from_list(taken, sheets, request)
             status = BAD_INPUT if listed.has_errors else FOUND
         elif from_bank or options["mine"]:
             # The user's own puzzles are printed as they were kept.
             filters = {"negatives": options["mine"]} | only(_FOR_THE_BANK, options, "--from-bank")
-            with Bank() as bank:
-                results = bank.sample(wanted, avoid=avoided, progress=advance, **filters)
+            results = _from_bank(wanted, avoided, advance, filters)
             made = Worksheets(dealt(results, request.sheets), request.design, request.avoid)
         else:
             del options["mine"]
@@ -118,13 +119,39 @@ def _check_files(pdfs: dict[str, str | None], save_list: str | None, source: str
             raise OptionError("sheet.same_file", option=one, other=other)
 
 
-def _from_list(found: list[tuple[Line, Result]], sheets: int | None) -> list[list[Result]]:
+def _to_avoid(console: Console, path: str) -> list[Puzzle]:
+    return [puzzle for line, _ in Listed(console, path, {}) for puzzle in puzzles_in(line)]
+
+
+def _from_bank(count: int, seen: Seen, progress: Progress, filters: dict[str, Any]) -> list[Result]:
+    """A bank may hold one equation under several tasks, so it is asked again for each repeat."""
+    results: list[Result] = []
+    with Bank() as bank:
+        while len(results) < count:
+            drawn = bank.sample(count - len(results), avoid=seen, progress=progress, **filters)
+            if not drawn:
+                break
+            results += [result for result in drawn if seen.add(result.puzzle)]
+    return results
+
+
+def _from_list(
+    found: list[tuple[Line, Result]], sheets: int | None, request: Request
+) -> Worksheets:
     """A saved term comes back as the same sheets, unless `--sheets` deals it anew."""
     numbers = [line.fields.get("sheet") for line, _ in found]
     if sheets or any(type(number) is not int for number in numbers):
-        return dealt((result for _, result in found), sheets or 1)
-    runs = groupby(found, key=lambda pair: pair[0].fields["sheet"])
-    return [[result for _, result in run] for _, run in runs]
+        chosen = dealt((result for _, result in found), sheets or 1)
+        return Worksheets(chosen, request.design, request.avoid)
+    runs = [list(run) for _, run in groupby(found, key=lambda pair: pair[0].fields["sheet"])]
+    chosen = [[result for _, result in run] for run in runs]
+    examples = {
+        number: example
+        for number, run in enumerate(runs, 1)
+        for line, _ in run
+        if (example := example_in(line))
+    }
+    return Worksheets(chosen, request.design, request.avoid, examples)
 
 
 def _save(

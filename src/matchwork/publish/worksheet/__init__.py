@@ -1,13 +1,13 @@
 """Printable worksheets with an answer key. All but a PDF needs the standard library alone."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from matchwork.core.errors import OptionError
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result
-from matchwork.core.solving import graded_json
+from matchwork.core.solving import graded_json, solve
 from matchwork.core.words import Phrase, Words
 from matchwork.draw.pages import Document, Page
 from matchwork.draw.styles import STYLES
@@ -35,8 +35,13 @@ class Worksheets:
     """Solved puzzles, sheet by sheet, and the documents that show them."""
 
     def __init__(
-        self, sheets: Sequence[Sequence[Result]], design: Design, avoid: Iterable[Puzzle] = ()
+        self,
+        sheets: Sequence[Sequence[Result]],
+        design: Design,
+        avoid: Iterable[Puzzle] = (),
+        saved_examples: Mapping[int, Puzzle] | None = None,
     ) -> None:
+        """`saved_examples` are those that a list gives, by the number of their sheet."""
         for results in sheets or [[]]:
             if not 0 < len(results) <= MAX_PUZZLES:
                 raise OptionError("sheet.count", option="count", n=len(results), most=MAX_PUZZLES)
@@ -46,16 +51,30 @@ class Worksheets:
                     raise unfit
         self.sheets, self._design, self._say = sheets, design, Words(design.lang)
         self._avoid = [*avoid, *(result.puzzle for results in sheets for result in results)]
+        self._saved_examples = saved_examples or {}
+
+    @cached_property
+    def _examples(self) -> dict[int, Result]:
+        """The worked example of each sheet that has one, by the sheet's number."""
+        if not self._design.example:
+            return {}
+        seen, examples = Seen(self._avoid), {}
+        for number, puzzle in self._saved_examples.items():
+            if seen.add(puzzle) and not objection(result := solve(puzzle)):
+                examples[number] = result
+        for number, results in enumerate(self.sheets, 1):
+            if number not in examples and (example := example_for(results, seen)):
+                examples[number] = example
+        return examples
 
     @cached_property
     def puzzles(self) -> Document:
         """For the class. Each sheet starts on a new page."""
-        say, design, seen, pages = self._say, self._design, Seen(self._avoid), list[Page]()
+        say, design, pages = self._say, self._design, list[Page]()
         for number, results in enumerate(self.sheets, 1):
             name = say("sheet.number", number=number) if len(self.sheets) > 1 else ""
             flow = Flow(PAPERS[design.paper], _LARGE_PRINT if design.large else 1)
-            example = example_for(results, seen) if design.example else None
-            Sheet(flow, results, say).pour(dotted(design.heading, name), example)
+            Sheet(flow, results, say).pour(dotted(design.heading, name), self._examples.get(number))
             pages += flow.finished(say, "sheet.page", name)
         return self._document(pages, design.heading)
 
@@ -78,13 +97,18 @@ class Worksheets:
         return [Phrase("sheet.lacking", characters=" ".join(lacking))] if lacking else []
 
     def as_list(self) -> str:
-        """JSON Lines, as `solve --json` prints them, each with its `sheet` and `number`."""
-        return "".join(
-            json.dumps({"sheet": sheet, "number": number, **graded_json(result, MOST_LISTED)})
-            + "\n"
-            for sheet, results in enumerate(self.sheets, 1)
-            for number, result in enumerate(results, 1)
-        )
+        """JSON Lines, as `solve --json` prints them, each with its `sheet` and `number`.
+
+        The first line of a sheet also has that sheet's `example`.
+        """
+        lines = []
+        for sheet, results in enumerate(self.sheets, 1):
+            for number, result in enumerate(results, 1):
+                record = {"sheet": sheet, "number": number, **graded_json(result, MOST_LISTED)}
+                if number == 1 and sheet in self._examples:
+                    record["example"] = self._examples[sheet].puzzle.to_json()
+                lines.append(json.dumps(record) + "\n")
+        return "".join(lines)
 
     def _document(self, pages: Sequence[Page], title: str) -> Document:
         design = self._design
