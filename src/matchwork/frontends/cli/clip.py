@@ -92,7 +92,7 @@ def _clips(
             except OptionError as error:
                 console.complain(error, line=line.number)
             else:
-                console.print(f"{done}/{len(results)} {printable(str(path))}")
+                console.print_verbatim(f"{done}/{len(results)} {printable(str(path))}")
                 saved += 1
             advance(done)
     console.note(say("clip.saved", n=saved, path=folder))

@@ -28,7 +28,7 @@ FOUND, NONE_FOUND, BAD_INPUT, CUT_SHORT, FAILED = range(5)
 """Exit statuses."""
 
 _KEYBOARD_SIGNS = str.maketrans("−×÷", "-*/")
-_SPELLED_OUT = {"≠": "!=", "π": "pi"}
+_SPELLED_OUT = {"−": "-", "×": "*", "÷": "/", "≠": "!=", "π": "pi"}
 """For a console that lacks them."""
 _EXCERPT = 30
 
@@ -47,7 +47,7 @@ class _Stream:
             file.reconfigure(errors="backslashreplace")
         self.file = file
         self.is_terminal = file.isatty()
-        self._signs = _KEYBOARD_SIGNS | {
+        self._stand_ins = {
             ord(sign): spelled
             for sign, spelled in _SPELLED_OUT.items()
             if not sign.encode(file.encoding or "utf-8", "ignore")
@@ -69,9 +69,7 @@ class _Stream:
 
     def _write(self, lines: Iterable[Text]) -> None:
         for line in lines:
-            spans = [(line, "")] if isinstance(line, str) else line
-            # Signs are shown as typed, so that an equation can be copied back or searched for.
-            spans = [(text.translate(self._signs), style) for text, style in spans]
+            spans = [(text.translate(self._stand_ins), style) for text, style in _spans(line)]
             if self.is_terminal:
                 from rich.text import Text as Styled
 
@@ -98,12 +96,17 @@ class Console:
             self.note(self.say("cli.no_chinese", encoding=encoding))
 
     def print(self, *lines: Text) -> None:
+        """Write results, with keyboard signs. What quotes the user goes to `print_verbatim`."""
+        self._out.write([(keyboard_signs(text), style) for text, style in _spans(x)] for x in lines)
+
+    def print_verbatim(self, *lines: Text) -> None:
         self._out.write(lines)
 
     def json(self, fields: object) -> None:
-        self.print(json.dumps(fields))
+        self.print_verbatim(json.dumps(fields))
 
     def note(self, *lines: Text) -> None:
+        """Write a message to standard error, verbatim."""
         self._err.write(lines)
 
     def complain(
@@ -145,6 +148,15 @@ class Console:
                 yield lambda done: bar.update(task, completed=done)
             finally:
                 self._out = plain
+
+
+def keyboard_signs(text: str) -> str:
+    """The text with - * and /, so that an equation can be copied back or searched for."""
+    return text.translate(_KEYBOARD_SIGNS)
+
+
+def _spans(line: Text) -> list[Span]:
+    return [(line, "")] if isinstance(line, str) else line
 
 
 def table(rows: list[list[str]]) -> list[str]:

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from matchwork.core import describe
-from matchwork.core.words import Words
+from matchwork.core.words import Words, printable
 from matchwork.frontends.cli.commands import Command, pass_console
-from matchwork.frontends.cli.console import BAD_INPUT, FOUND, Console, table
+from matchwork.frontends.cli.console import BAD_INPUT, FOUND, Console, keyboard_signs, table
 from matchwork.frontends.cli.options import json_option
 from matchwork.publish.dataset.reading import read_questions, read_replies
 from matchwork.publish.dataset.scoring import GROUPINGS, Mark, mark, summary
@@ -40,7 +40,7 @@ def score(console: Console, /, folder: str, path: str, as_json: bool) -> int:
     if as_json:
         console.json(report | odd_ids | {"bad_lines": [line for line, _ in replies.errors]})
     else:
-        console.print(*_lines(report, marks, say))
+        console.print_verbatim(*_lines(report, marks, say))
     notes = [
         say(f"score.ids_{kind}", n=len(names), ids=describe.examples(names))
         for kind, names in odd_ids.items()
@@ -49,7 +49,7 @@ def score(console: Console, /, folder: str, path: str, as_json: bool) -> int:
     if as_json:
         console.note(*notes)
     elif notes:
-        console.print("", *notes)
+        console.print_verbatim("", *notes)
     return BAD_INPUT if replies.errors else FOUND
 
 
@@ -67,7 +67,8 @@ def _lines(report: Mapping[str, Any], marks: Mapping[str, Mark], say: Words) -> 
         first = {one.check.reason: name for name, one in reversed(list(marks.items()))}
         rows = [[say(f"score.{word}") for word in ("reason", "count", "example")]]
         for reason, count in report["failures"].items():
-            example = f"{first[reason]}: {marks[first[reason]].check.message(say.lang)}"
+            message = keyboard_signs(marks[first[reason]].check.message(say.lang))
+            example = f"{printable(first[reason])}: {message}"
             rows.append([reason, str(count), example])
         yield from ("", *table(rows))
 
