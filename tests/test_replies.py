@@ -4,7 +4,7 @@ import pytest
 
 from matchwork import Puzzle, solve
 from matchwork.publish.dataset.labels import labelled
-from matchwork.publish.dataset.scoring import Question, mark
+from matchwork.publish.dataset.scoring import ExamQuestion, mark
 
 SUM = Puzzle.parse("6+4=4")
 NUMBER = Puzzle.parse("508", 2, goal="largest", rules="digits")
@@ -12,7 +12,7 @@ GRID = Puzzle.parse("2x2", remove=2, goal="squares", target=2)
 
 
 def reason(puzzle, reply, labels=False):
-    return mark(Question(puzzle, labels, {}), reply).check.reason
+    return mark(ExamQuestion(puzzle, labels, {}), reply).check.reason
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from matchwork import OptionError, Puzzle, Shortfall, generate, save_worksheet, 
 from matchwork.core.links import read_id
 from matchwork.core.order import Order
 from matchwork.core.words import Words
-from matchwork.draw.pages import Box, Picture, Text
+from matchwork.draw.pages import Box, PlacedScene, Text
 from matchwork.families.row.notation import parse
 from matchwork.publish.worksheet import Design, Request, Worksheets, make_worksheets
 from matchwork.publish.worksheet.rules import rule_lines
@@ -198,7 +198,7 @@ def test_a_key_is_bounded_and_says_how_many_more_there_are():
 
 
 def test_a_key_can_be_compact_and_apart(run):
-    assert items(sheet_of(solve("6+4=4"), key="compact").key, Picture) == []
+    assert items(sheet_of(solve("6+4=4"), key="compact").key, PlacedScene) == []
     run("worksheet", "--count", 2, "--key-file", "key.pdf", "-o", "s.pdf")
     assert [page.splitlines()[0] for page in pages("s.pdf") + pages("key.pdf")] == [
         "Matchstick puzzles",
@@ -208,7 +208,7 @@ def test_a_key_can_be_compact_and_apart(run):
 
 def test_the_key_shows_a_v_and_the_x_that_it_becomes_apart():
     result = solve("V+I=XI")
-    pictures = items(sheet_of(result).key, Picture)
+    pictures = items(sheet_of(result).key, PlacedScene)
     at = 2 * [answer.text for answer in result.answers].index("X+I=XI")
     assert [
         [(stick.slot, stick.role) for stick in picture.scene.sticks if stick.group == 0]
@@ -220,7 +220,7 @@ def test_each_puzzle_has_a_frame_of_its_own():
     made = sheet_of(*map(solve, ["XXVIII+XXVIII=LVII", "VI+I=V", "XI-V=IV"]))
     frames = [box for box in items(made.puzzles, Box) if box.height]
     for (x, y, width, height), (left, top, scene, scale) in zip(
-        frames, items(made.puzzles, Picture)[-3:], strict=True
+        frames, items(made.puzzles, PlacedScene)[-3:], strict=True
     ):
         assert x < left < left + scene.width * scale < x + width
         assert y < top < top + scene.height * scale < y + height

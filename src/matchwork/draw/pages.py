@@ -50,7 +50,7 @@ class Box(NamedTuple):
         return type(self)(*(length * by for length in self))
 
 
-class Picture(NamedTuple):
+class PlacedScene(NamedTuple):
     x: float
     y: float
     scene: Scene
@@ -60,7 +60,7 @@ class Picture(NamedTuple):
         return self._replace(x=self.x * by, y=self.y * by, scale=self.scale * by)
 
 
-Item = Text | Box | Picture
+Item = Text | Box | PlacedScene
 Page = Sequence[Item]
 
 

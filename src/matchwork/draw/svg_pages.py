@@ -2,7 +2,7 @@
 
 from html import escape
 
-from matchwork.draw.pages import LINE_WIDTH, Box, Document, Item, Page, Picture, Text
+from matchwork.draw.pages import LINE_WIDTH, Box, Document, Item, Page, PlacedScene, Text
 from matchwork.draw.shapes import arrow_shapes
 from matchwork.draw.styles import Style
 from matchwork.draw.svg import shapes_markup
@@ -12,7 +12,9 @@ _FONTS = "'Noto Sans', Arial, 'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHe
 
 def paint(page: Page, document: Document) -> str:
     (width, height), style = document.size, document.style
-    sticks = (stick for item in page if isinstance(item, Picture) for stick in item.scene.sticks)
+    sticks = (
+        stick for item in page if isinstance(item, PlacedScene) for stick in item.scene.sticks
+    )
     looks = (
         f'<g id="{_name(style, role)}">{shapes_markup(style.stick(role), style.palette)}</g>'
         for role in sorted({stick.role for stick in sticks})

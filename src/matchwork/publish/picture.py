@@ -9,7 +9,7 @@ from matchwork.core.scene import Scene, stacked
 from matchwork.core.words import Words
 from matchwork.draw import svg
 from matchwork.draw.motion import Film, frame_for
-from matchwork.draw.pages import Document, Picture
+from matchwork.draw.pages import Document, PlacedScene
 from matchwork.draw.shapes import DARK, LIGHT
 from matchwork.draw.styles import Style
 from matchwork.storage import files
@@ -63,7 +63,7 @@ def render(
         return svg.paint(scene, width, palette, opaque, text).encode()
     if kind == "pdf":
         scale = width / scene.width
-        pages = [[Picture(0, 0, scene, scale)]]
+        pages = [[PlacedScene(0, 0, scene, scale)]]
         return Document(pages, (width, scene.height * scale), text, Style(palette)).pdf(opaque)
     from matchwork.draw import raster
 

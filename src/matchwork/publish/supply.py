@@ -1,4 +1,4 @@
-"""New puzzles of several kinds, at given levels, with none twice."""
+"""Makes the new puzzles of a worksheet or a data set: a mix of kinds and levels, with no repeat."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -17,14 +17,14 @@ from matchwork.core.task import KEYWORDS, Count
 from matchwork.core.words import Phrase
 
 Progress = Callable[[int], None]
-"""It is told how many puzzles are done."""
+"""A callback that gets the number of puzzles done so far."""
 _Batch = tuple[int, int | None]
 """The index of an order, and a level."""
 _LEAST_RETRY = 10
 
 
-def objection(result: Result) -> OptionError | None:
-    """Why nobody can be set this puzzle, with a key that is complete."""
+def unfit_error(result: Result) -> OptionError | None:
+    """The error if this puzzle is already solved, has no answer, or was not searched to the end."""
     if result.complete and result.answers and not result.already_true:
         return None
     cause = "true" if result.already_true else "unsolvable" if result.complete else "slow"
@@ -32,8 +32,11 @@ def objection(result: Result) -> OptionError | None:
     return OptionError(f"sheet.unfit_{cause}", equation=result.puzzle.text, state=state)
 
 
-class Seen:
-    """The keys of puzzles that must not come again. A written one is the same under any task."""
+objection = unfit_error  # the former name
+
+
+class UsedPuzzles:
+    """A set of puzzles' keys. An equation or a number that is used once is used for every task."""
 
     def __init__(self, puzzles: Iterable[Puzzle] = ()) -> None:
         self._known: set[str] = set()
@@ -44,14 +47,14 @@ class Seen:
         return key in self._known or str(key).partition(" ")[0] in self._known
 
     def add(self, puzzle: Puzzle) -> bool:
-        """Whether it is new."""
+        """Add the puzzle, and return whether it was new."""
         new = puzzle.key not in self
         self._known.add(puzzle.text if puzzle.family.written else puzzle.key)
         return new
 
 
-def kinds() -> dict[str, list[str | None]]:
-    """The goals that each name in a mix stands for: a family's, or a goal's own."""
+def goals_by_name() -> dict[str, list[str | None]]:
+    """The names that `--mix` takes, each with its goals. A family's name means all its goals."""
     names: dict[str, list[str | None]] = defaultdict(list)
     for goal, rules in registry.goals().items():
         names[registry.family_of(rules).name].append(goal)
@@ -61,10 +64,10 @@ def kinds() -> dict[str, list[str | None]]:
 def orders_for(
     tasks: Mapping[str, Count], mix: Sequence[str], options: Mapping[str, Any]
 ) -> list[Order]:
-    """One for each goal and task. The goals come in turn."""
+    """An order for each pair of a goal in the mix and a task."""
     for name in mix:
-        require_choice("mix", name, kinds())
-    goals = [goal for name in mix for goal in kinds()[name]]
+        require_choice("mix", name, goals_by_name())
+    goals = [goal for name in mix for goal in goals_by_name()[name]]
     if not mix or "goal" in options:
         goals.append(options.get("goal"))
     return [
@@ -76,7 +79,7 @@ def orders_for(
 
 
 def _own_options(goal: str | None, options: Mapping[str, Any]) -> dict[str, Any]:
-    """In a mix, a goal is given only the options that are meant for it."""
+    """The options that apply to this goal, without those of the mix's other goals."""
     own = {option.name for option in options_of(registry.rules_for(goal))}
     others = {option.name for option in registry.all_options()} - own
     if goal is not None:
@@ -95,19 +98,22 @@ def _each_task(tasks: Mapping[str, Count], options: Mapping[str, Any]) -> Iterat
             yield from ({keyword: n} for n in range(least, task.n + 1))
 
 
-class Supply:
-    """Where one order runs out at a level, the others stand in, and then the nearest level."""
+class PuzzleMixer:
+    """Makes puzzles from several orders in turn.
+
+    If an order runs out at a level, the other orders fill in, and then the nearest level does.
+    """
 
     def __init__(
         self,
         orders: Sequence[Order],
         levels: range | None,
         seed: Seed,
-        seen: Seen,
+        used: UsedPuzzles,
         finish: Callable[[Result], Result | None] = lambda result: result,
     ) -> None:
-        """`finish` may change a new puzzle, or turn it down."""
-        self._orders, self._seed, self._seen, self._finish = orders, seed, seen, finish
+        """`finish` gets each new puzzle, and returns the result to use, or None to skip it."""
+        self._orders, self._seed, self._used, self._finish = orders, seed, used, finish
         self._open = [(at, level) for at in range(len(orders)) for level in levels or [None]]
         self._asked: Counter[_Batch] = Counter()
         self._given: Counter[object] = Counter()
@@ -133,21 +139,22 @@ class Supply:
         return [filled[place] for place in range(len(levels))]
 
     def _choose(self, wanted: int | None) -> _Batch:
-        def turns(batch: _Batch) -> tuple[object, ...]:
-            """Families take turns, then actions, and then a family's goals and tasks."""
+        def groups(batch: _Batch) -> tuple[object, ...]:
+            """The groups that a batch is in, widest first. The least used group goes next."""
             rules, task = self._orders[batch[0]].rules, self._orders[batch[0]].task
             action = task and task.action
             return type(rules), action, (type(rules), action), rules, batch[0]
 
-        def merit(batch: _Batch) -> tuple[int, ...]:
+        def priority(batch: _Batch) -> tuple[int, ...]:
             distance = abs((batch[1] or 0) - (wanted or 0))
-            return self._is_rare(batch), distance, *(self._given[turn] for turn in turns(batch))
+            return self._is_rare(batch), distance, *(self._given[one] for one in groups(batch))
 
-        chosen = min(self._open, key=merit)
-        self._given.update(turns(chosen))
+        chosen = min(self._open, key=priority)
+        self._given.update(groups(chosen))
         return chosen
 
     def _is_rare(self, batch: _Batch) -> bool:
+        """Whether puzzles with the batch's task seldom have its level."""
         order, level = self._orders[batch[0]], batch[1]
         usual = order.task and registry.family_of(type(order.rules)).tasks_dealt().get(order.task)
         return bool(level and usual and level not in usual)
@@ -159,7 +166,7 @@ class Supply:
             self._open.remove(batch)
             return
         levels = None if level is None else range(level, level + 1)
-        order = replace(self._orders[index], levels=levels, avoid=self._seen)
+        order = replace(self._orders[index], levels=levels, avoid=self._used)
         seed, asked = self._seed, self._asked[batch]
         if seed is not None and self._asked:
             seed = f"{seed} {index} {level} {asked}"
@@ -167,7 +174,7 @@ class Supply:
         exhausted = asked > 0
         try:
             for made in order.make(max(count, _LEAST_RETRY) if asked else count, seed):
-                if self._seen.add(made.puzzle) and (result := self._finish(made)):
+                if self._used.add(made.puzzle) and (result := self._finish(made)):
                     exhausted = False
                     yield result
         except Shortfall as shortfall:

@@ -15,7 +15,7 @@ from matchwork.core.words import printable
 from matchwork.draw.pages import one_line
 from matchwork.draw.styles import STYLES
 from matchwork.frontends.cli import report
-from matchwork.frontends.cli.commands import Choice, Command, pass_console
+from matchwork.frontends.cli.commands import Command, OneOf, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import Solver, equation_argument, output_option, solver_options
 from matchwork.frontends.cli.sources import Listed
@@ -29,13 +29,13 @@ _LONGEST_NAME = 40
 @equation_argument
 @output_option("clip_output")
 @click.option("--file", "path", metavar="PATH", help="clip_file")
-@click.option("--format", "kind", type=Choice(FORMATS), help="clip_format")
-@click.option("--size", type=Choice(SIZES), default=Staging.size, help="clip_size")
+@click.option("--format", "kind", type=OneOf(FORMATS), help="clip_format")
+@click.option("--size", type=OneOf(SIZES), default=Staging.size, help="clip_size")
 @click.option("--width", type=int, metavar="PIXELS", help="clip_width")
 @click.option(
     "--countdown", type=int, default=Staging.countdown, metavar="SECONDS", help="countdown"
 )
-@click.option("--style", type=Choice(STYLES), default=Staging.style, help="clip_style")
+@click.option("--style", type=OneOf(STYLES), default=Staging.style, help="clip_style")
 @click.option("--title", metavar="TEXT", help="clip_title")
 @click.option("--answer", "rank", type=int, metavar="K", help="clip_answer")
 @solver_options

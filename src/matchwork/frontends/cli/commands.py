@@ -22,17 +22,22 @@ _SHIELD = "\0"  # cannot occur in a real argument
 pass_console = click.make_pass_decorator(Console)
 
 
-class Choice(click.Choice[str]):
+class OneOf(click.Choice[str]):
+    """An option's type that refuses other values in the catalogue's words."""
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         require_choice(param.opts[-1] if param else "", value, self.choices)
         return str(value)
+
+
+Choice = OneOf  # the former name
 
 
 class Command(click.Command):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # `main` has read the language already; this only lets it stand anywhere.
-        lang = click.Option(["--lang"], type=Choice(LANGUAGES), expose_value=False, help="lang")
+        lang = click.Option(["--lang"], type=OneOf(LANGUAGES), expose_value=False, help="lang")
         self.params.append(lang)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -33,12 +33,15 @@ _SPELLED_OUT = {"−": "-", "×": "*", "÷": "/", "≠": "!=", "π": "pi"}
 _EXCERPT = 30
 
 
-class Screen(NamedTuple):
+class Terminal(NamedTuple):
     """What is needed to prepare output, here or in another process."""
 
     say: Words
     width: int
     unicode: bool
+
+
+Screen = Terminal  # the former name
 
 
 class _Stream:
@@ -91,7 +94,7 @@ class Console:
         """As asked for. `say` may differ, if the console cannot show it."""
         self.say = Words("en" if unprintable else lang)
         # Only UTF consoles get line-drawing characters: in GBK they are twice as wide.
-        self.screen = Screen(self.say, shutil.get_terminal_size().columns, "utf" in encoding)
+        self.screen = Terminal(self.say, shutil.get_terminal_size().columns, "utf" in encoding)
         if unprintable:
             self.note(self.say("cli.no_chinese", encoding=encoding))
 

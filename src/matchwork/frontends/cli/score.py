@@ -11,7 +11,7 @@ from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, Console, keyboard_signs, table
 from matchwork.frontends.cli.options import json_option
 from matchwork.publish.dataset.reading import read_questions, read_replies
-from matchwork.publish.dataset.scoring import GROUPINGS, Mark, mark, summary
+from matchwork.publish.dataset.scoring import GROUPINGS, MarkedReply, mark, summary
 
 
 @click.command(cls=Command)
@@ -23,7 +23,7 @@ def score(console: Console, /, folder: str, path: str, as_json: bool) -> int:
     say, questions, replies = console.say, read_questions(folder), read_replies(path)
     for line, error in replies.errors:
         console.complain(error, line=line)
-    marks: dict[str, Mark] = {}
+    marks: dict[str, MarkedReply] = {}
     with console.progress(say("score.working"), len(questions)) as advance:
         for name, question in questions.items():
             marks[name] = checked, answer = mark(question, replies.texts.get(name))
@@ -53,7 +53,9 @@ def score(console: Console, /, folder: str, path: str, as_json: bool) -> int:
     return BAD_INPUT if replies.errors else FOUND
 
 
-def _lines(report: Mapping[str, Any], marks: Mapping[str, Mark], say: Words) -> Iterator[str]:
+def _lines(
+    report: Mapping[str, Any], marks: Mapping[str, MarkedReply], say: Words
+) -> Iterator[str]:
     yield say("score.headline", **{**report, **_percentages(report)})
     for grouping in GROUPINGS:
         groups = report[f"by_{grouping}"]

@@ -11,11 +11,11 @@ import click
 from matchwork.core.errors import OptionError
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result
-from matchwork.frontends.cli.commands import Choice, Command, pass_console
+from matchwork.frontends.cli.commands import Command, OneOf, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import order_options, output_option, rule_options
 from matchwork.frontends.cli.sources import PUZZLE_OPTIONS, Listed, mix_option, only, pop_tasks
-from matchwork.publish.supply import Progress, Seen
+from matchwork.publish.supply import Progress, UsedPuzzles
 from matchwork.publish.worksheet import Design, Request, Worksheets, make_worksheets
 from matchwork.publish.worksheet.choosing import dealt
 from matchwork.publish.worksheet.request import (
@@ -46,10 +46,10 @@ _FOR_THE_BANK = {"seed", *filter_names()}
 @click.option("--avoid", multiple=True, metavar="PATH", help="avoid")
 @click.option("--save-list", metavar="PATH", help="save_list")
 @click.option("--title", metavar="TEXT", help="title")
-@click.option("--paper", type=Choice(PAPERS), default="a4", help="paper")
-@click.option("--key", type=Choice(KEYS), default=KEYS[0], help="key")
+@click.option("--paper", type=OneOf(PAPERS), default="a4", help="paper")
+@click.option("--key", type=OneOf(KEYS), default=KEYS[0], help="key")
 @click.option("--key-file", metavar="PATH", help="key_file")
-@click.option("--style", type=Choice(SHEET_STYLES), default=SHEET_STYLES[0], help="sheet_style")
+@click.option("--style", type=OneOf(SHEET_STYLES), default=SHEET_STYLES[0], help="sheet_style")
 @click.option("--large-print", "large", is_flag=True, help="large")
 @click.option("--no-example", is_flag=True, help="no_example")
 @pass_console
@@ -79,7 +79,7 @@ def worksheet(
     except OptionError as error:
         error.facts["option"] = f"--{error.facts.get('option')}"
         raise
-    wanted, avoided = request.count * request.sheets, Seen(request.avoid)
+    wanted, avoided = request.count * request.sheets, UsedPuzzles(request.avoid)
     if path is not None and from_bank:
         raise OptionError("sheet.wrong_source", option="--from-bank", source="--file")
     made_anew = not (path or from_bank or options["mine"])
@@ -123,15 +123,17 @@ def _to_avoid(console: Console, path: str) -> list[Puzzle]:
     return [puzzle for line, _ in Listed(console, path, {}) for puzzle in puzzles_in(line)]
 
 
-def _from_bank(count: int, seen: Seen, progress: Progress, filters: dict[str, Any]) -> list[Result]:
+def _from_bank(
+    count: int, used: UsedPuzzles, progress: Progress, filters: dict[str, Any]
+) -> list[Result]:
     """A bank may hold one equation under several tasks, so it is asked again for each repeat."""
     results: list[Result] = []
     with Bank() as bank:
         while len(results) < count:
-            drawn = bank.sample(count - len(results), avoid=seen, progress=progress, **filters)
+            drawn = bank.sample(count - len(results), avoid=used, progress=progress, **filters)
             if not drawn:
                 break
-            results += [result for result in drawn if seen.add(result.puzzle)]
+            results += [result for result in drawn if used.add(result.puzzle)]
     return results
 
 

@@ -22,7 +22,7 @@ from matchwork.core.task import KEYWORDS, Count, parse_task
 from matchwork.core.words import Words
 from matchwork.publish.dataset import METADATA
 from matchwork.publish.dataset.pictures import Painter
-from matchwork.publish.supply import Progress, Seen, Supply, orders_for
+from matchwork.publish.supply import Progress, PuzzleMixer, UsedPuzzles, orders_for
 from matchwork.storage import files
 from matchwork.storage.files import FilePath
 
@@ -42,7 +42,7 @@ def new_puzzles(
     options: Mapping[str, Any],
     progress: Progress,
 ) -> list[Result]:
-    """Under a range of counts, each count in turn is the fewest that a puzzle needs."""
+    """New puzzles. With a range such as `--moves 1-2`, those that need each count take turns."""
     require_whole("--count", count, 1, MAX_COUNT)
     orders, levels = orders_for(tasks, mix, options), parse_levels(level)
     spans = {keyword: parse_task(**{keyword: n}, fewest_sticks=0) for keyword, n in tasks.items()}
@@ -57,7 +57,9 @@ def new_puzzles(
         fits = graded.level in levels and orders[0].difficulty in (None, result.difficulty)
         return result if fits else None
 
-    supply = Supply(orders, None if level is None else levels, seed, Seen(), under_its_range)
+    supply = PuzzleMixer(
+        orders, None if level is None else levels, seed, UsedPuzzles(), under_its_range
+    )
     wanted = list(islice(cycle([None] if level is None else levels), count))
     return supply.fill(wanted, progress)
 
@@ -84,7 +86,7 @@ def write_dataset(
     lang: str,
     progress: Progress,
 ) -> None:
-    """All of it, or nothing. The pictures take the styles in turn."""
+    """Write the whole data set, or nothing. The pictures take the styles in turn."""
     target = files.folder(folder)
     require_empty(folder)
     try:
@@ -133,14 +135,14 @@ def _draw_all(
 
 
 def _in_turn(painters: Sequence[Painter]) -> Iterator[Painter]:
-    """Levels and families take turns too, so each round is shuffled, lest a style go with one."""
+    """The painters, over and over. Each round is shuffled, so that no style follows a level."""
     chance = SeededRandom(0)
     while True:
         yield from chance.shuffled(painters)
 
 
 def prompt(puzzle: Puzzle, with_labels: bool, say: Words) -> str:
-    """It follows from the task and the rules alone."""
+    """The question put to a model. It depends on the task and the rules, not on the answers."""
     family = puzzle.family
     opening = [say("prompt.picture"), family.task(puzzle, say), *family.rules_in_full(puzzle, say)]
     by_label = say(f"prompt.form_{puzzle.action}")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from matchwork.core.errors import FileError, MatchworkError
 from matchwork.publish.dataset import METADATA
-from matchwork.publish.dataset.scoring import Question
+from matchwork.publish.dataset.scoring import ExamQuestion
 from matchwork.storage import files
 from matchwork.storage.files import FilePath
 from matchwork.storage.lists.decoding import blocks
@@ -25,11 +25,11 @@ class Replies(NamedTuple):
     errors: list[tuple[int, MatchworkError]]
 
 
-def read_questions(folder: FilePath) -> dict[str, Question]:
+def read_questions(folder: FilePath) -> dict[str, ExamQuestion]:
     path, questions = Path(folder) if Path(folder).is_file() else Path(folder, METADATA), {}
     for line, record in _records(path):
         try:
-            questions[str(record["id"])] = Question.from_json(record)
+            questions[str(record["id"])] = ExamQuestion.from_json(record)
         except (KeyError, MatchworkError) as error:
             raise FileError("score.bad_metadata", path=path, line=line) from error
     if not questions:

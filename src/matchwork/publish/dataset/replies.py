@@ -1,4 +1,4 @@
-"""Which answers a reply stands by.
+"""Finds the final answers in a model's reply.
 
 Of all the answers that it mentions, those count that it sets apart most plainly: after "final
 answer", else in a box, else after "the answer is", else in bold or as a formula, else any. One

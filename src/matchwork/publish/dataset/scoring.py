@@ -19,14 +19,14 @@ GROUPINGS = ("level", "task", "family", "style")
 _Z = NormalDist().inv_cdf(0.975)
 
 
-class Question(NamedTuple):
+class ExamQuestion(NamedTuple):
     puzzle: Puzzle
     with_labels: bool
     groups: dict[str, str]
     """Its value for each of the GROUPINGS."""
 
     @classmethod
-    def from_json(cls, record: Mapping[str, Any]) -> "Question":
+    def from_json(cls, record: Mapping[str, Any]) -> "ExamQuestion":
         puzzle = Puzzle.from_json(record)
         task = f"{puzzle.action} {describe.sticks(puzzle)}"
         values = record.get("level"), task, puzzle.family.name, record.get("style")
@@ -34,29 +34,29 @@ class Question(NamedTuple):
         return cls(puzzle, bool(record.get("labelled")), groups)
 
 
-class Mark(NamedTuple):
+class MarkedReply(NamedTuple):
     check: Check
     answer: str | None = None
-    """As it was understood."""
+    """The answer that was found in the reply."""
 
 
-def mark(question: Question, reply: str | None) -> Mark:
+def mark(question: ExamQuestion, reply: str | None) -> MarkedReply:
     if reply is None:
-        return Mark(Check(Phrase("score.missing")))
+        return MarkedReply(Check(Phrase("score.missing")))
     puzzle = question.puzzle
     mentions = final_answers(puzzle, reply, question.with_labels)
     guesses = {_spelled(puzzle, mention): mention for mention in mentions}
     if not guesses:
-        return Mark(Check(Phrase("score.no_answer")))
+        return MarkedReply(Check(Phrase("score.no_answer")))
     if len(guesses) > 1:
-        return Mark(Check(Phrase("score.several", n=len(guesses))))
+        return MarkedReply(Check(Phrase("score.several", n=len(guesses))))
     [(text, mention)] = guesses.items()
     if isinstance(text, Phrase):
-        return Mark(Check(text), mention.text)
+        return MarkedReply(Check(text), mention.text)
     try:
-        return Mark(check(puzzle, text), text)
+        return MarkedReply(check(puzzle, text), text)
     except NotationError as error:
-        return Mark(
+        return MarkedReply(
             Check(Phrase("score.unreadable", cause=Phrase(error.code, **error.facts))), text
         )
 
@@ -71,8 +71,8 @@ def _spelled(puzzle: Puzzle, mention: Mention) -> str | Phrase:
     return puzzle.family.spell(puzzle, filled) or Phrase("score.no_shape", labels=mention.text)
 
 
-def accuracy(marks: Iterable[Mark]) -> dict[str, Any]:
-    """With Wilson's 95% interval, which holds for few puzzles and near 0 and 1 too."""
+def accuracy(marks: Iterable[MarkedReply]) -> dict[str, Any]:
+    """The share that is right, with Wilson's 95% interval, which also suits small samples."""
     outcomes = [one.check.ok for one in marks]
     right, total = sum(outcomes), len(outcomes)
     middle = (right + _Z**2 / 2) / (total + _Z**2)
@@ -81,7 +81,9 @@ def accuracy(marks: Iterable[Mark]) -> dict[str, Any]:
     return {"right": right, "total": total, "accuracy": right / total, "interval": interval}
 
 
-def summary(questions: Mapping[str, Question], marks: Mapping[str, Mark]) -> dict[str, Any]:
+def summary(
+    questions: Mapping[str, ExamQuestion], marks: Mapping[str, MarkedReply]
+) -> dict[str, Any]:
     report = accuracy(marks.values())
     for grouping in GROUPINGS:
         groups = defaultdict(list)

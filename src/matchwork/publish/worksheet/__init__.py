@@ -11,7 +11,7 @@ from matchwork.core.solving import graded_json, solve
 from matchwork.core.words import Phrase, Words
 from matchwork.draw.pages import Document, Page
 from matchwork.draw.styles import STYLES
-from matchwork.publish.supply import Progress, Seen, objection
+from matchwork.publish.supply import Progress, UsedPuzzles, unfit_error
 from matchwork.publish.worksheet.choosing import dealt, example_for, new_sheets
 from matchwork.publish.worksheet.flow import Flow, dotted
 from matchwork.publish.worksheet.key import MOST_LISTED, pour_key
@@ -47,7 +47,7 @@ class Worksheets:
                 raise OptionError("sheet.count", option="count", n=len(results), most=MAX_PUZZLES)
             for result in results:
                 result.puzzle.require_one_count()
-                if unfit := objection(result):
+                if unfit := unfit_error(result):
                     raise unfit
         self.sheets, self._design, self._say = sheets, design, Words(design.lang)
         self._avoid = [*avoid, *(result.puzzle for results in sheets for result in results)]
@@ -58,18 +58,18 @@ class Worksheets:
         """The worked example of each sheet that has one, by the sheet's number."""
         if not self._design.example:
             return {}
-        seen, examples = Seen(self._avoid), {}
+        used, examples = UsedPuzzles(self._avoid), {}
         for number, puzzle in self._saved_examples.items():
-            if seen.add(puzzle) and not objection(result := solve(puzzle)):
+            if used.add(puzzle) and not unfit_error(result := solve(puzzle)):
                 examples[number] = result
         for number, results in enumerate(self.sheets, 1):
-            if number not in examples and (example := example_for(results, seen)):
+            if number not in examples and (example := example_for(results, used)):
                 examples[number] = example
         return examples
 
     @cached_property
     def puzzles(self) -> Document:
-        """For the class. Each sheet starts on a new page."""
+        """The pages for the class, without the key. Each sheet starts on a new page."""
         say, design, pages = self._say, self._design, list[Page]()
         for number, results in enumerate(self.sheets, 1):
             name = say("sheet.number", number=number) if len(self.sheets) > 1 else ""

@@ -10,7 +10,7 @@ from matchwork.core.order import Shortfall
 from matchwork.core.result import LEVELS, Result, parse_levels
 from matchwork.core.solving import grade
 from matchwork.core.task import MOST_MOVES_TRIED, Task
-from matchwork.publish.supply import Progress, Seen, Supply, orders_for
+from matchwork.publish.supply import Progress, PuzzleMixer, UsedPuzzles, orders_for
 from matchwork.publish.worksheet.request import Request
 
 
@@ -20,19 +20,21 @@ def level_of(result: Result) -> int:
 
 
 def dealt(results: Iterable[Result], sheets: int = 1) -> list[list[Result]]:
-    """From easy to hard, in even shares."""
+    """The puzzles from easy to hard, split evenly into sheets."""
     ordered = sorted(results, key=lambda result: (level_of(result), result.puzzle.n))
     cuts = [-(-len(ordered) * sheet // sheets) for sheet in range(sheets + 1)]
     return [ordered[start:end] for start, end in pairwise(cuts) if start < end]
 
 
 def new_sheets(request: Request, progress: Progress) -> list[list[Result]]:
-    """Raises Shortfall if there are too few such puzzles."""
+    """New puzzles for each sheet. Raises Shortfall if there are too few."""
     orders = orders_for(request.tasks, request.mix, {"negatives": False, **request.options})
     count, sheets = request.count, request.sheets
     levels = None if request.level is None else parse_levels(request.level)
     wanted = list(_climb(levels, sheets, count)) if levels else [None] * (sheets * count)
-    results = Supply(orders, levels, request.seed, Seen(request.avoid)).fill(wanted, progress)
+    results = PuzzleMixer(orders, levels, request.seed, UsedPuzzles(request.avoid)).fill(
+        wanted, progress
+    )
     if levels is None:
         return dealt(results, sheets)
     return [dealt(results[at : at + count])[0] for at in range(0, len(results), count)]
@@ -47,7 +49,7 @@ def _climb(levels: range, sheets: int, count: int) -> Iterator[int]:
             yield levels[int(share * len(levels))]
 
 
-def example_for(results: Sequence[Result], seen: Seen) -> Result | None:
+def example_for(results: Sequence[Result], used: UsedPuzzles) -> Result | None:
     """A new, easy puzzle of the kind that the sheet has most of. It gives no answer away."""
     kinds = Counter((result.puzzle.family, result.puzzle.action) for result in results)
     [(kind, _)] = kinds.most_common(1)
@@ -57,11 +59,13 @@ def example_for(results: Sequence[Result], seen: Seen) -> Result | None:
         order = replace(order, task=Task(model.action))
     easiest = model.family.tasks_dealt().get(order.task or Task(), ())[:1]
     levels = range(easiest[0], LEVELS[-1] + 1) if easiest else None
-    secrets = {answer.text for result in results for answer in result.answers}
+    answers = {answer.text for result in results for answer in result.answers}
 
-    def discreet(example: Result) -> Result | None:
-        return None if any(answer.text in secrets for answer in example.answers) else example
+    def unless_spoiler(example: Result) -> Result | None:
+        return None if any(answer.text in answers for answer in example.answers) else example
 
     with suppress(Shortfall):
-        return Supply([order], levels, model.key, seen, discreet).fill(list(easiest) or [None])[0]
+        return PuzzleMixer([order], levels, model.key, used, unless_spoiler).fill(
+            list(easiest) or [None]
+        )[0]
     return None

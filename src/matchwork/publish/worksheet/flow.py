@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from matchwork.core.scene import MARGIN, Point, Scene
 from matchwork.core.words import Words
-from matchwork.draw.pages import Item, Picture, Text, wrapped
+from matchwork.draw.pages import Item, PlacedScene, Text, wrapped
 
 TITLE, BODY, SMALL = 20, 12, 10
 WRAP_AT = 24
@@ -18,7 +18,7 @@ _NARROWEST_COLUMN = 200
 _LEADING = 1.4
 
 
-class Block(NamedTuple):
+class PageBlock(NamedTuple):
     """Items that stay together, placed from their own top left."""
 
     height: float
@@ -28,16 +28,16 @@ class Block(NamedTuple):
         return [item._replace(x=item.x + x, y=item.y + y) for item in self.items]
 
 
-def joined(blocks: Sequence[Block]) -> Block:
+def joined(blocks: Sequence[PageBlock]) -> PageBlock:
     items, height = [], 0.0
     for block in blocks:
         items += block.at(0, height)
         height += block.height
-    return Block(height, items)
+    return PageBlock(height, items)
 
 
-def space(height: float) -> Block:
-    return Block(height, [])
+def space(height: float) -> PageBlock:
+    return PageBlock(height, [])
 
 
 def dotted(*parts: str) -> str:
@@ -45,7 +45,7 @@ def dotted(*parts: str) -> str:
 
 
 def trimmed(scene: Scene) -> Scene:
-    """Without the spare room above and below letters that are only one stick high."""
+    """The scene without the spare room above and below letters that are one stick high."""
     ends = [stick.point(end)[1] for stick in scene.sticks for end in (-0.5, 0.5)]
     if scene.backdrop or not ends:
         return scene
@@ -54,23 +54,23 @@ def trimmed(scene: Scene) -> Scene:
 
 
 def enlargement(scene: Scene) -> float:
-    """What is lower than a digit is printed larger."""
+    """The factor that brings a low scene up to the height of a digit."""
     return max(1, DIGIT_HEIGHT / scene.height)
 
 
-def picture(scene: Scene, scale: float, width: float) -> Block:
-    """Shrunk if need be."""
+def picture(scene: Scene, scale: float, width: float) -> PageBlock:
+    """A block with the scene, shrunk if it is too wide."""
     scale = min(scale, width / scene.width)
-    return Block(scene.height * scale, [Picture(0, 0, scene, scale)])
+    return PageBlock(scene.height * scale, [PlacedScene(0, 0, scene, scale)])
 
 
-def paragraph(text: str, size: float, width: float, soft: bool = False) -> Block:
+def paragraph(text: str, size: float, width: float, soft: bool = False) -> PageBlock:
     lines = wrapped(text, size, width)
-    return joined([Block(size * _LEADING, [Text(0, size, line, size, soft)]) for line in lines])
+    return joined([PageBlock(size * _LEADING, [Text(0, size, line, size, soft)]) for line in lines])
 
 
 class Flow:
-    """Large print is laid out on a smaller paper, and then enlarged by `zoom`."""
+    """Lays blocks out on pages. Large print uses a smaller paper, then enlarged by `zoom`."""
 
     def __init__(self, paper: Point, zoom: float) -> None:
         self._zoom, self._margin = zoom, _EDGE / zoom
@@ -91,7 +91,7 @@ class Flow:
         self._top = self._y = self._margin
         self._column = 0
 
-    def across(self, *blocks: Block) -> None:
+    def across(self, *blocks: PageBlock) -> None:
         """Side by side; a single one may span the page."""
         height = max(block.height for block in blocks)
         if height > self.room + 0.01 and self._pages[-1]:
@@ -100,7 +100,7 @@ class Flow:
             self._pages[-1] += block.at(self._left(column), self._y)
         self._top = self._y = self._y + height
 
-    def down(self, block: Block) -> None:
+    def down(self, block: PageBlock) -> None:
         """Down the first column, then down the next."""
         if block.height > self.room:
             if not block.items:

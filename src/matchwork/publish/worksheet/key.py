@@ -9,7 +9,7 @@ from matchwork.core.solving import TIME_LIMIT, check, solve_fewest
 from matchwork.core.words import Words
 from matchwork.draw.pages import Box, Text
 from matchwork.publish.worksheet import flow
-from matchwork.publish.worksheet.flow import BODY, SMALL, TITLE, Block, Flow, joined, paragraph
+from matchwork.publish.worksheet.flow import BODY, SMALL, TITLE, Flow, PageBlock, joined, paragraph
 
 MOST_LISTED = 12
 _MOST_LETTERS_LISTED = 240
@@ -34,7 +34,7 @@ def pour_key(
         name = say("sheet.number", number=number) if len(sheets) > 1 else ""
         for rank, result in enumerate(results, 1):
             heading = [paragraph(name, BODY + 3, width)] if rank == 1 else []
-            rule = Block(2, [Box(0, 0, width)])
+            rule = PageBlock(2, [Box(0, 0, width)])
             blocks = [*heading, rule, *_solution(rank, result, compact, width, say)]
             whole = joined(blocks)
             for block in [whole] if whole.height < page.height / 2 else blocks:
@@ -45,7 +45,7 @@ def pour_key(
 
 def _solution(
     rank: int, result: Result, compact: bool, width: float, say: Words
-) -> Iterator[Block]:
+) -> Iterator[PageBlock]:
     puzzle, family = result.puzzle, result.puzzle.family
     most = _MOST_PICTURED if not compact else 0 if family.written else 1
     pictured = result.answers[:most]
@@ -82,7 +82,7 @@ def _shortcuts(result: Result) -> Sequence[Answer]:
     return found if found and check(puzzle, found[0].text).reason == "moves" else ()
 
 
-def before_and_after(answer: Answer, scale: float, width: float, tallest: float) -> Block:
+def before_and_after(answer: Answer, scale: float, width: float, tallest: float) -> PageBlock:
     """Two pictures, since in one a V and the X that it becomes would lie on top of each other."""
     change = answer.puzzle.family.transition(answer, flow.WRAP_AT)
     before = _marked(change.before, [source for source, _ in change.journeys])
@@ -94,10 +94,10 @@ def before_and_after(answer: Answer, scale: float, width: float, tallest: float)
         scale = min(scale, (width - _ARROW) / max(before.width, after.width))
         first, second = (flow.picture(scene, scale, width) for scene in (before, after))
         sign = Text(0, second.height / 2 + 4, _BECOMES, BODY)
-        return joined([first, Block(second.height, [sign, *second.at(_ARROW, 0)])])
+        return joined([first, PageBlock(second.height, [sign, *second.at(_ARROW, 0)])])
     first, second = (flow.picture(scene, beside, width) for scene in (before, after))
     height, middle = max(first.height, second.height), before.width * beside + _ARROW / 2
-    return Block(
+    return PageBlock(
         height,
         [
             *first.at(0, (height - first.height) / 2),

@@ -10,9 +10,10 @@ from matchwork.core.words import Words
 
 
 def rule_lines(results: Sequence[Result], say: Words) -> Iterator[str]:
-    """What one puzzle needs is said of all that have its rules, lest it give the answer away.
+    """The lines that state a sheet's rules.
 
-    A rule that holds for only some puzzles names them.
+    A rule that one puzzle needs is stated for all puzzles under the same rules, so as not to point
+    to its answer. A rule that holds for only some puzzles names them.
     """
     holds_under: dict[str, set[FamilyRules]] = defaultdict(set)
     for result in results:

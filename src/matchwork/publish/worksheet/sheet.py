@@ -6,10 +6,10 @@ from typing import NamedTuple
 from matchwork.core.result import LEVELS, Result
 from matchwork.core.scene import Scene, Shape
 from matchwork.core.words import Words
-from matchwork.draw.pages import Box, Item, Picture, Text, text_width
+from matchwork.draw.pages import Box, Item, PlacedScene, Text, text_width
 from matchwork.publish.worksheet import flow
 from matchwork.publish.worksheet.choosing import level_of
-from matchwork.publish.worksheet.flow import BODY, SMALL, TITLE, Block, Flow, joined, paragraph
+from matchwork.publish.worksheet.flow import BODY, SMALL, TITLE, Flow, PageBlock, joined, paragraph
 from matchwork.publish.worksheet.key import before_and_after
 from matchwork.publish.worksheet.rules import rule_lines
 
@@ -23,16 +23,18 @@ _MOST_STRETCH = 26
 class _Card(NamedTuple):
     """A puzzle in its frame. It stretches, which leaves more room to write."""
 
-    top: Block
-    bottom: Block
+    top: PageBlock
+    bottom: PageBlock
 
     @property
     def height(self) -> float:
         return self.top.height + self.bottom.height + _GAP
 
-    def framed(self, width: float, height: float) -> Block:
+    def framed(self, width: float, height: float) -> PageBlock:
         bottom = self.bottom.at(_PADDING, height - _GAP - self.bottom.height)
-        return Block(height, [Box(0, 0, width, height - _GAP), *self.top.at(_PADDING, 0), *bottom])
+        return PageBlock(
+            height, [Box(0, 0, width, height - _GAP), *self.top.at(_PADDING, 0), *bottom]
+        )
 
 
 class Sheet:
@@ -61,11 +63,11 @@ class Sheet:
                 page.across(*(card.framed(page.column_width, height + stretch) for card in row))
             del rows[:fitting], heights[:fitting]
 
-    def _introduction(self, title: str) -> Iterator[Block]:
+    def _introduction(self, title: str) -> Iterator[PageBlock]:
         say, width = self._say, self._page.width
         yield paragraph(title, TITLE, width)
         name, date = _blank(say("sheet.name"), 0.6 * width), _blank(say("sheet.date"), 0.35 * width)
-        yield Block(32, name.at(0, 6) + date.at(0.65 * width, 6))
+        yield PageBlock(32, name.at(0, 6) + date.at(0.65 * width, 6))
         kinds = {result.puzzle.family.written for result in self._results}
         how = "either" if len(kinds) > 1 else "write" if True in kinds else "draw"
         task = [self._common_task or say("sheet.task_mixed"), say(f"sheet.how_{how}")]
@@ -77,7 +79,7 @@ class Sheet:
             yield joined([paragraph(say("sheet.strip"), SMALL, width), _strip(glyphs, width)])
         yield flow.space(_GAP)
 
-    def _example(self, result: Result) -> Block:
+    def _example(self, result: Result) -> PageBlock:
         say, family, width = self._say, result.puzzle.family, self._page.width - 2 * _PADDING
         answer, task = family.easiest_first(result)[0].answer, family.task(result.puzzle, say)
         words = [say("sheet.example", task=task if task != self._common_task else "").strip()]
@@ -103,7 +105,7 @@ class Sheet:
             Text(width, 14, stars, SMALL - 1, True, "end"),
         ]
         task = "" if self._common_task else family.task(puzzle, say)
-        top = [Block(19 if task else 14, label), paragraph(task, SMALL + 1, width)]
+        top = [PageBlock(19 if task else 14, label), paragraph(task, SMALL + 1, width)]
         scene = family.scene(puzzle, flow.WRAP_AT)
         if family.written:
             scene = flow.trimmed(scene)
@@ -111,13 +113,13 @@ class Sheet:
             figure = flow.picture(scene, scale, width)
             room = flow.space(max(0, _SCALE * flow.DIGIT_HEIGHT - figure.height) / 2)
             indent = max(0, width - scene.width * scale) / 2
-            figure = Block(figure.height, figure.at(indent, 0))
+            figure = PageBlock(figure.height, figure.at(indent, 0))
             return _Card(joined([*top, room, figure, room]), _blank(say("sheet.answer"), width))
         drawing = _beside_dots(scene, family.places(puzzle), width)
         return _Card(joined([*top, drawing]), flow.space(0))
 
 
-def _beside_dots(scene: Scene, places: Scene, width: float) -> Block:
+def _beside_dots(scene: Scene, places: Scene, width: float) -> PageBlock:
     """The puzzle, and to draw on, a dot at each point where a stick of an answer could end."""
     ends = (stick.point(end) for stick in places.sticks for end in (-0.5, 0.5))
     points = sorted({(round(x, 2), round(y, 2)) for x, y in ends})
@@ -127,21 +129,21 @@ def _beside_dots(scene: Scene, places: Scene, width: float) -> Block:
     left, right = (flow.picture(one, scale, width) for one in (scene, grid))
     spare = (width - (scene.width + grid.width) * scale) / 3
     figure = left.at(spare, (right.height - left.height) / 2)
-    return Block(right.height, figure + right.at(2 * spare + scene.width * scale, 0))
+    return PageBlock(right.height, figure + right.at(2 * spare + scene.width * scale, 0))
 
 
-def _blank(label: str, width: float) -> Block:
+def _blank(label: str, width: float) -> PageBlock:
     start = text_width(label, SMALL) + 3
-    return Block(22, [Text(0, 14, label, SMALL, soft=True), Box(start, 15, width - start)])
+    return PageBlock(22, [Text(0, 14, label, SMALL, soft=True), Box(start, 15, width - start)])
 
 
-def _strip(glyphs: Sequence[tuple[str, Scene]], width: float) -> Block:
+def _strip(glyphs: Sequence[tuple[str, Scene]], width: float) -> PageBlock:
     """Each glyph, with what it reads as below it."""
     step = min(width / len(glyphs), 2.4 * _STRIP_SCALE)
     scale, items = min(_STRIP_SCALE, step / 1.8), list[Item]()
     below = max(scene.height for _, scene in glyphs) * scale + 6
     for rank, (label, scene) in enumerate(glyphs):
         middle = (rank + 0.4) * step
-        items.append(Picture(middle - scene.width * scale / 2, 0, scene, scale))
+        items.append(PlacedScene(middle - scene.width * scale / 2, 0, scene, scale))
         items.append(Text(middle, below, label, SMALL, anchor="middle"))
-    return Block(below + 3, items)
+    return PageBlock(below + 3, items)
