@@ -6,6 +6,7 @@ The names in `__all__` are the public interface. Everything else may change betw
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from matchwork.core.compatibility import supply_old_attributes as _supply_old_attributes
 from matchwork.core.errors import FileError, MatchworkError, NotationError, OptionError
 from matchwork.core.moves import Move, Place
 from matchwork.core.order import Shortfall, generate
@@ -14,6 +15,8 @@ from matchwork.core.result import Answer, Check, Result
 from matchwork.core.solving import check, grade, hints, solve
 from matchwork.families.equations import family as _loaded_for_the_first_solve  # noqa: F401
 from matchwork.families.equations.rules import Rules
+
+_supply_old_attributes()
 
 __version__ = "0.1.0"
 

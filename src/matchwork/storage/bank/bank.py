@@ -15,11 +15,11 @@ from matchwork.core.puzzle import Puzzle, Typed, as_puzzle
 from matchwork.core.result import Result
 from matchwork.core.solving import solve
 from matchwork.storage import files, lists
-from matchwork.storage.bank import drawing, rows
+from matchwork.storage.bank import rows, sampling
 from matchwork.storage.bank.database import Database, default_path
-from matchwork.storage.bank.drawing import Progress
 from matchwork.storage.bank.entry import RANK, Entry, from_row
 from matchwork.storage.bank.importing import ImportReport, import_lines
+from matchwork.storage.bank.sampling import Progress
 from matchwork.storage.bank.selection import FUNCTIONS, Selection
 from matchwork.storage.files import FilePath
 
@@ -184,9 +184,9 @@ class Bank:
     def random(self, *, progress: Progress = _unreported, **filters: Any) -> Entry | None:
         """None comes again before the others that match have come."""
         selection = Selection(**filters)
-        drawn = drawing.candidates(self._database, selection, 1, None)
+        drawn = sampling.candidates(self._database, selection, 1, None)
         drawn.sort(key=lambda one: (one.served, one.put_off))
-        with closing(drawing.playable(self._database, selection, drawn, progress)) as entries:
+        with closing(sampling.playable(self._database, selection, drawn, progress)) as entries:
             entry = next(entries, None)
         if entry:
             self._database.maintain(lambda on: on.execute(_MARK_SERVED, [entry.id]))
@@ -203,17 +203,17 @@ class Bank:
     ) -> list[Result]:
         """Up to `count` puzzles, solved, with different keys. A seed repeats the choice."""
         selection = Selection(**filters)
-        drawn = drawing.candidates(self._database, selection, count, seed)
+        drawn = sampling.candidates(self._database, selection, count, seed)
         in_turn = sorted(drawn, key=lambda one: one.put_off)
-        with closing(drawing.playable(self._database, selection, in_turn, progress)) as entries:
+        with closing(sampling.playable(self._database, selection, in_turn, progress)) as entries:
             solved = _solved(entries, count, avoid)
         return [solved[one.id] for one in drawn if one.id in solved]
 
     def fresh(self, avoid: Container[str], **filters: Any) -> Result | None:
         """A puzzle whose key is not among these, if one is known or can be found at once."""
         selection = Selection(**filters)
-        drawn = drawing.candidates(self._database, selection, 1, None)
-        found = drawing.playable(self._database, selection, drawn, _unreported, _SECONDS_TO_DEAL)
+        drawn = sampling.candidates(self._database, selection, 1, None)
+        found = sampling.playable(self._database, selection, drawn, _unreported, _SECONDS_TO_DEAL)
         with closing(found) as entries:
             return next(iter(_solved(entries, 1, avoid).values()), None)
 

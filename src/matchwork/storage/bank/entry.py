@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Self
 
-from matchwork.core import registry
+from matchwork.core import compatibility, registry
 from matchwork.core.options import FamilyRules
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.solving import grade, solve, solve_fewest
@@ -46,6 +46,7 @@ class Entry:
         return {
             "puzzle": self.puzzle.text,
             **self.puzzle.to_json(),
+            **compatibility.old_fields(self.puzzle),
             "n": self.puzzle.n if self.settled else None,
             "mine": self.mine,
             "already_true": self.already_true,

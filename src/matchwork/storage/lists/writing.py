@@ -19,8 +19,9 @@ FORMATS = ("txt", "csv", "json", "jsonl")
 
 Record = Mapping[str, Any]
 
-_PLAIN = ("", ".text", ".dat", ".lst", ".list", ".out", ".bak", ".tmp", ".md", ".tsv")
-_OTHER_NAMES = dict.fromkeys(_PLAIN, "txt") | {".ndjson": "jsonl"}
+_BY_EXTENSION = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl"}
+_DOCUMENTS = (".doc", ".docx", ".numbers", ".ods", ".odt", ".pdf", ".xls", ".xlsx")
+"""Plain text under such a name would look like a damaged file."""
 _GRADES = ("mine", "level", "difficulty")
 
 
@@ -32,8 +33,9 @@ class Written(NamedTuple):
 
 
 def format_of(path: FilePath) -> str:
-    """The one that a file's name asks for. A name that plain lines satisfy gets plain text."""
-    return _OTHER_NAMES.get(Path(path).suffix.lower()) or extension(path, FORMATS)
+    """The format that a file's extension names. Any other name but a document's gets plain text."""
+    suffix = Path(path).suffix.lower()
+    return extension(path, FORMATS) if suffix in _DOCUMENTS else _BY_EXTENSION.get(suffix, "txt")
 
 
 def written(puzzles: Sequence[Puzzle], records: Sequence[Record], kind: str) -> Written:
