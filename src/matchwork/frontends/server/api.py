@@ -6,23 +6,25 @@ from fastapi import APIRouter, Query, Request, Response
 
 from matchwork.core.puzzle import Puzzle
 from matchwork.families.row.glyphs import OPERATORS
-from matchwork.frontends.server import work
 from matchwork.frontends.server.guard import Refused
 from matchwork.frontends.server.jobs import JobsOfApp
 from matchwork.frontends.server.models import (
     Asked,
-    Imported,
-    Kept,
-    Problem,
+    ImportedSchema,
+    KeptSchema,
+    ProblemSchema,
     Say,
-    Seen,
-    Solved,
-    Task,
+    SeenSchema,
+    SolvedSchema,
+    TaskSchema,
 )
 from matchwork.publish import worksheet
+from matchwork.service import public
+from matchwork.storage.bank import Bank, Entry
+from matchwork.storage.bank import describe as describe_bank
 from matchwork.vision import describe, read_picture
 
-router = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}})
+router = APIRouter(prefix="/api", responses={"4XX": {"model": ProblemSchema}})
 
 _MOST_ANSWERS_SENT = 10_000
 _MOST_ON_A_SHEET = 100
@@ -30,7 +32,7 @@ _MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/
 _FILE_BODY = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
 
 
-@router.get("/solve", responses={200: {"model": Solved}})
+@router.get("/solve", responses={200: {"model": SolvedSchema}})
 async def solve(
     asked: Asked,
     jobs: JobsOfApp,
@@ -38,7 +40,9 @@ async def solve(
     limit: Annotated[int, Query(ge=0, le=_MOST_ANSWERS_SENT)] = _MOST_ANSWERS_SENT,
 ) -> Response:
     """Every answer, as `matchwork solve --json` prints it. `count` is the whole number."""
-    return Response(await jobs.run(work.solved_json, *asked, limit), media_type="application/json")
+    return Response(
+        await jobs.run(public.solved_json, *asked, limit), media_type="application/json"
+    )
 
 
 @router.get("/picture", response_class=Response)
@@ -50,7 +54,7 @@ async def picture(
     kind: Annotated[Literal["svg", "png", "pdf"], Query(alias="format")] = "png",
 ) -> Response:
     """A picture of the puzzle, or of one answer with its moves."""
-    content = await jobs.run(work.picture, *asked, answer, kind, say)
+    content = await jobs.run(public.picture, *asked, answer, kind, say)
     return _download(content, f"puzzle.{kind}", _MEDIA_TYPES[kind])
 
 
@@ -77,18 +81,18 @@ async def sheet(
         seed=seed,
         design=worksheet.Design(title, paper, say.lang),
     )
-    content = await jobs.run(work.sheet, request)
+    content = await jobs.run(public.sheet, request)
     return _download(content, "worksheet.pdf", _MEDIA_TYPES["pdf"])
 
 
-@router.post("/read", response_model=Seen, openapi_extra=_FILE_BODY)
+@router.post("/read", response_model=SeenSchema, openapi_extra=_FILE_BODY)
 async def read(request: Request, jobs: JobsOfApp, say: Say) -> dict[str, Any]:
     """The equation in the picture that is the request's body."""
     seen = await jobs.run(read_picture, await request.body())
     return {**seen.to_json(), "message": say.sentences(describe.reading(seen, say))}
 
 
-@router.get("/bank", responses={200: {"model": list[Kept]}})
+@router.get("/bank", responses={200: {"model": list[KeptSchema]}})
 async def entries(
     jobs: JobsOfApp,
     say: Say,
@@ -99,32 +103,32 @@ async def entries(
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> list[dict[str, Any]]:
     """The bank's puzzles, the newest first. Filters pass over those not graded yet."""
-    return await jobs.run(work.entries, say, offset, limit, moves=moves, level=level, mine=mine)
+    filters = {"moves": moves, "level": level, "mine": mine}
+    found = await jobs.run(public.in_bank, Bank.page, offset, limit, **filters)
+    return [_kept(entry, describe_bank.entry(entry, say)) for entry in found]
 
 
-@router.post("/bank", responses={200: {"model": Kept}})
-async def add(task: Task, jobs: JobsOfApp, say: Say) -> dict[str, Any]:
+@router.post("/bank", responses={200: {"model": KeptSchema}})
+async def add(task: TaskSchema, jobs: JobsOfApp, say: Say) -> dict[str, Any]:
     """Keep a puzzle. The `summary` says what kind it is."""
-    return await jobs.complete(
-        work.add,
-        Puzzle.from_json(task.model_dump(exclude_unset=True)),
-        task.n is not None or task.action != "move",
-        say,
-    )
+    puzzle = Puzzle.from_json(task.model_dump(exclude_unset=True))
+    counted = task.n is not None or task.action != "move"
+    entry, new = await jobs.complete(public.in_bank, Bank.add, puzzle, fewest=not counted)
+    return _kept(entry, describe_bank.added(entry, new, counted, say))
 
 
 @router.delete("/bank/{entry_id}", status_code=204)
 async def remove(entry_id: int, jobs: JobsOfApp, _: Say) -> None:
-    if not await jobs.complete(work.remove, entry_id):
+    if not await jobs.complete(public.in_bank, Bank.remove, entry_id):
         raise Refused(404, "bank.not_there")
 
 
-@router.post("/bank/import", response_model=Imported, openapi_extra=_FILE_BODY)
+@router.post("/bank/import", response_model=ImportedSchema, openapi_extra=_FILE_BODY)
 async def import_file(
     request: Request, jobs: JobsOfApp, say: Say, name: str = "database.txt"
 ) -> dict[str, Any]:
     """Add the puzzles in the file that is the request's body."""
-    return await jobs.complete(work.import_file, await request.body(), name, say)
+    return await jobs.complete(public.import_file, await request.body(), name, say)
 
 
 @router.get("/bank/export", response_class=Response)
@@ -132,7 +136,12 @@ async def export(
     jobs: JobsOfApp,
     kind: Annotated[Literal["txt", "csv", "json", "jsonl"], Query(alias="format")] = "txt",
 ) -> Response:
-    return _download(await jobs.run(work.export, kind), f"database.{kind}", "text/plain")
+    exported = await jobs.run(public.in_bank, Bank.export, kind)
+    return _download(exported.text.encode(), f"database.{kind}", "text/plain")
+
+
+def _kept(entry: Entry, summary: str) -> dict[str, Any]:
+    return {"id": entry.id, **entry.to_json(), "summary": summary}
 
 
 def _download(content: bytes, name: str, media_type: str) -> Response:

@@ -22,29 +22,39 @@ _TYPES: dict[Kind, Any] = {
 _OPTIONS: dict[str, Any] = {
     one.name: (_TYPES[one.kind], one.default) for one in registry.all_options()
 }
-_Options: Any = create_model("Options", **_OPTIONS)
 _COUNT = Query(pattern=r"^\s*[-+]?\d+(-\d+)?\s*$", description="Such as 2, or 1-2.")
 
 
-class Problem(BaseModel):
+class Schema(BaseModel):
+    """A shape that is published under its class's name, less the ending `Schema`."""
+
+    def __init_subclass__(cls) -> None:
+        cls.__name__ = cls.__qualname__ = cls.__name__.removesuffix("Schema")
+        super().__init_subclass__()
+
+
+_Options: Any = create_model("Options", __base__=Schema, **_OPTIONS)
+
+
+class ProblemSchema(Schema):
     error: str = Field(description="The cause, in the language of `lang`.")
     code: str
 
 
-class Task(_Options):  # type: ignore[misc]
+class TaskSchema(_Options):  # type: ignore[misc]
     puzzle: str | None = None
     figure: list[str] | str | None = Field(None, description="In place of `puzzle`.")
     action: Literal["move", "add", "remove"] = "move"
     n: int | None = Field(None, description="In the bank, null means the fewest moves that work.")
 
 
-class Graded(Task):
+class GradedSchema(TaskSchema):
     already_true: bool | None
     difficulty: Literal["hard", "medium", "easy"] | None
     level: int | None
 
 
-class Place(BaseModel):
+class PlaceSchema(Schema):
     """`cell` (with `pair` if it is two 1s taken as one), or `gap` and `index` for a new cell."""
 
     slot: str
@@ -54,52 +64,52 @@ class Place(BaseModel):
     index: int | None = None
 
 
-class Move(BaseModel):
-    source: Place | None = Field(alias="from")
-    to: Place | None
+class MoveSchema(Schema):
+    source: PlaceSchema | None = Field(alias="from")
+    to: PlaceSchema | None
 
 
-class Answer(BaseModel):
+class AnswerSchema(Schema):
     """An `equation` or a `number` with its `moves`; for a figure, `lifted` and `placed`."""
 
     equation: str | None = None
     number: str | None = None
-    moves: list[Move] | None = None
+    moves: list[MoveSchema] | None = None
     lifted: list[str] | None = None
     placed: list[str] | None = None
 
 
-class Solved(Graded):
+class SolvedSchema(GradedSchema):
     complete: bool
     count: int
     reasons: list[str]
-    answers: list[Answer]
+    answers: list[AnswerSchema]
 
 
-class Kept(Graded):
+class KeptSchema(GradedSchema):
     id: int
     mine: bool
     solvable: bool | None
     summary: str
 
 
-class Imported(BaseModel):
+class ImportedSchema(Schema):
     added: int
     already_there: list[int] = Field(description="Line numbers.")
     skipped: list[str] = Field(description="Each line's number and cause.")
     message: str
 
 
-class Reading(BaseModel):
+class ReadingSchema(Schema):
     equation: str | None
     shapes: list[str]
     sure: bool
     doubts: list[int]
     number: str | None
-    others: list["Reading"]
+    others: list["ReadingSchema"]
 
 
-class Seen(Reading):
+class SeenSchema(ReadingSchema):
     message: str
 
 

@@ -1,8 +1,9 @@
-"""What the API's routes have a worker process do."""
+"""The work behind the public HTTP API. Unlike the page's calls, its replies may never change."""
 
 import io
 import json
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from matchwork.core.errors import OptionError
 from matchwork.core.options import require_whole
@@ -11,7 +12,9 @@ from matchwork.core.solving import graded_json, solve
 from matchwork.core.words import Words
 from matchwork.publish import worksheet
 from matchwork.publish.picture import render
-from matchwork.storage.bank import Bank, Entry, describe
+from matchwork.storage.bank import Bank, describe
+
+T = TypeVar("T")
 
 
 def solved_json(puzzle: Puzzle, fewest: bool, limit: int) -> str:
@@ -32,38 +35,17 @@ def sheet(request: worksheet.Request) -> bytes:
     return worksheet.make_worksheets(request).whole.pdf()
 
 
-def entries(say: Words, offset: int, limit: int, **filters: Any) -> list[dict[str, Any]]:
+def in_bank(method: Callable[..., T], *args: Any, **options: Any) -> T:
+    """The result of a method of `Bank`, called on the user's bank."""
     with Bank() as bank:
-        found = bank.page(offset, limit, **filters)
-    return [_kept(entry, describe.entry(entry, say)) for entry in found]
-
-
-def add(puzzle: Puzzle, counted: bool, say: Words) -> dict[str, Any]:
-    with Bank() as bank:
-        entry, new = bank.add(puzzle, fewest=not counted)
-    return _kept(entry, describe.added(entry, new, counted, say))
-
-
-def remove(entry_id: int) -> int:
-    with Bank() as bank:
-        return bank.remove(entry_id)
+        return method(bank, *args, **options)
 
 
 def import_file(content: bytes, name: str, say: Words) -> dict[str, Any]:
-    with Bank() as bank:
-        report = bank.import_stream(io.BytesIO(content), name)
+    report = in_bank(Bank.import_stream, io.BytesIO(content), name)
     return {
         "added": report.added,
         "already_there": [line.number for line in report.already_there],
         "skipped": [line.remark(say) for line in report.skipped],
         "message": describe.imported(report, say),
     }
-
-
-def export(kind: str) -> bytes:
-    with Bank() as bank:
-        return bank.export(kind).text.encode()
-
-
-def _kept(entry: Entry, summary: str) -> dict[str, Any]:
-    return {"id": entry.id, **entry.to_json(), "summary": summary}
