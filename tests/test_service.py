@@ -11,7 +11,7 @@ from matchwork import Puzzle, service
 from matchwork.core import registry, solving
 from matchwork.core.links import puzzle_id
 from matchwork.core.options import option
-from matchwork.core.words import Words
+from matchwork.core.words import section
 from matchwork.families.equations.rules import Rules
 from matchwork.publish.picture import render
 from matchwork.service import Host
@@ -35,7 +35,7 @@ def call(name, host=None, /, **arguments):
     ],
 )
 def test_a_link_comes_through_the_form_unchanged(id):
-    asked = call("ask", values=call("follow", id=id)["values"], width=20, solving=True)
+    asked = call("ask", values=call("ask", id=id)["values"], solving=True)
     assert (asked["id"], asked["refusal"]) == (id, None)
     [counts] = (field["choices"] for field in asked["fields"] if field["name"] == "n")
     assert asked["values"]["n"] in dict(counts)
@@ -56,13 +56,18 @@ def test_the_form_follows_the_goals_declarations():
 def test_a_new_option_needs_only_its_declaration_and_its_help(monkeypatch):
     @dataclass(frozen=True)
     class Stricter(Rules):
-        squares: bool = option("switch", False)
+        primes: bool = option("switch", False)
 
     Stricter.__module__ = Rules.__module__
     monkeypatch.setitem(registry._BY_GOAL, None, Stricter)
-    fields = {field["name"]: field for field in call("ask", values={}, width=20)["fields"]}
-    described = [fields["squares"][part] for part in ("kind", "place", "label")]
-    assert described == ["switch", "more", Words()("help.option_squares")]
+    monkeypatch.setitem(section("help"), "option_primes", {"en": "Only primes", "zh": "只用质数"})
+    asked = call("ask", values={"puzzle": "6+4=4", "primes": True})
+    field = {"name": "primes", "kind": "switch", "label": "Only primes", "place": "more"}
+    assert field | {"choices": []} in asked["fields"]
+    assert asked["id"] == "puzzle=6%2B4%3D4&moves=1&primes=true"
+    texts = {"en": "Only primes", "zh": "只用质数"}
+    in_force = [{"name": "primes", "default": False, "texts": texts}]
+    assert call("ask", id=asked["id"])["unusual"] == in_force
 
 
 @pytest.mark.parametrize(
@@ -84,11 +89,41 @@ def test_a_number_may_be_typed_in_full_width_digits():
     assert asked["id"] == "puzzle=6%2B4%3D4&moves=1&max_number=20"
 
 
+@pytest.mark.parametrize(
+    ("typed", "id"),
+    [
+        ("Move 1 match: 37+32=55", "puzzle=37%2B32%3D55&moves=1"),
+        ("8-8=2，拿走两根火柴", "puzzle=8-8%3D2&remove=2"),
+        ("Move 1 match, add 2 matches: 6+4=4", None),
+    ],
+)
+def test_a_sentence_sets_the_forms_task(typed, id):
+    assert call("solve", values={"puzzle": typed, "action": "add", "n": 3})["id"] == id
+
+
+def test_a_text_is_put_aside_while_the_goal_cannot_read_it():
+    values, texts = call("ask", values={"puzzle": "508"})["values"], []
+    for goal in "largest", "squares", "largest", "smallest":
+        reply = call("solve", values=values | {"goal": goal})
+        values = reply["values"]
+        texts.append((values["puzzle"], bool(reply["verdict"]), reply["refusal"]))
+    solved = ("508", True, None)
+    assert texts == [solved, ("", False, None), ("508", False, None), solved]
+
+
+def test_a_figures_answers_come_by_kind():
+    result = solving.solve("3x3", remove=4, goal="squares", target=5)
+    kinds = call("solve", id=puzzle_id(result.puzzle))["verdict"]["kinds"]
+    assert [kind[0][1] for kind in kinds] == [one.text for one in solving.distinct(result)]
+    texts = [text for kind in kinds for _, text in kind]
+    assert len(kinds) < len(texts)
+    assert sorted(texts) == sorted(one.text for one in result.answers)
+
+
 def test_the_answers_for_a_range_each_keep_their_count():
-    found = call("solve", id="puzzle=6%2B4%3D4&moves=1-2")
-    [(one, first), (two, others)] = found["answers"]
-    assert (one, first) == ("puzzle=6%2B4%3D4&moves=1", ["0+4=4", "8-4=4"])
-    shown = call("show", listed=[], chosen=[two, others[0]], pictured=[], width=20)["chosen"]
+    found = call("solve", id="puzzle=6%2B4%3D4&moves=1-2")["verdict"]
+    assert found["kinds"][:2] == [[[1, "0+4=4"]], [[1, "8-4=4"]]]
+    shown = call("show", id=found["id"], listed=[], chosen=found["kinds"][2][0], width=20)["chosen"]
     assert len(shown["scene"]["journeys"]) == 2
     assert (found["playable"], found["keepable"]) == (False, False)
 
@@ -98,14 +133,12 @@ def test_an_answer_is_shown_and_saved_without_a_search(monkeypatch):
     answer = solving.solve(puzzle).answers[-1]
     expected = render(answer, "svg").decode()
     monkeypatch.setattr(type(puzzle.family), "solve", None)
-    assert call("picture", id=puzzle_id(puzzle), answer=answer.text)["svg"] == expected
+    assert call("picture", id=puzzle_id(puzzle), answer=[4, answer.text])["svg"] == expected
 
 
 def test_a_puzzle_too_long_to_draw_is_still_solved():
-    asked = call(
-        "ask", values={"puzzle": "8" * 200 + "=" + "8" * 199 + "9", "action": "add"}, width=20
-    )
-    found = call("solve", id=asked["id"])
+    asked = call("solve", values={"puzzle": "8" * 200 + "=" + "8" * 199 + "9", "action": "add"})
+    found = asked["verdict"]
     assert (asked["scene"], found["lines"]["en"], found["playable"]) == (None, ["1 answer."], False)
 
 

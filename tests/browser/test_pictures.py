@@ -60,3 +60,7 @@ def test_pictures_of_all_kinds(visit, carrier):
     expect(show(player, HEIC.read_bytes())).to_contain_text(heic[carrier])
     expect(show(player, drawn("508"))).to_contain_text("Read as 508.")
     expect(player.verdict.get_by_role("button")).to_have_text(["Largest number", "Smallest number"])
+    player.finger("Smallest number")
+    expect(player.verdict).to_contain_text("The smallest number is")
+    expect(show(player, drawn("96"))).to_contain_text("Read as 96.")
+    expect(player.verdict).to_contain_text("The smallest number is")

@@ -32,6 +32,13 @@ def answers(player):
     return player.verdict.locator(".answers button")
 
 
+def expect_board_and_headline(player):
+    board, headline = player.page.locator("#preview"), player.verdict.locator("strong")
+    expect(board).to_be_in_viewport(ratio=0.99)
+    expect(headline).to_be_in_viewport(ratio=0.99)
+    headline.tap(trial=True)  # nothing covers it
+
+
 def png(subject):
     save_picture(subject, "shot.png")
     return Path("shot.png").read_bytes()
@@ -148,6 +155,49 @@ def test_a_change_under_more_keeps_its_place(visit):
     expect(answers(player)).to_have_text(["2+7=9", "9−1=8"])
     assert switch.bounding_box()["y"] == pytest.approx(before, abs=2)
     expect(player.page).to_have_url(re.compile("&negatives=false#solve$"))
+    expect_board_and_headline(player)
+
+
+@pytest.mark.parametrize("size", [{"width": 360, "height": 560}, SIDEWAYS])
+def test_the_board_and_the_headline_stay_while_an_answer_far_down_is_chosen(visit, size):
+    player = visit("solve", {"puzzle": "1234+567=890", "moves": 3}, **PHONE | {"viewport": size})
+    expect_board_and_headline(player)
+    answers(player).last.tap()
+    expect(answers(player).last).to_have_attribute("aria-pressed", "true")
+    expect_board_and_headline(player)
+
+
+def test_a_rule_from_advice_ends_with_its_puzzle_and_the_users_own_stays_in_sight(visit):
+    player = visit("solve", {"puzzle": "5+7=9"}, **PHONE)
+    page, in_force = player.page, player.verdict.locator(".in-force button")
+    page.locator("#ask summary").tap()
+    page.locator("#ask").get_by_label("Allow negative numbers").tap()
+    expect(in_force).to_have_count(1)
+    player.verdict.get_by_text("with a hook").tap()
+    expect(in_force).to_contain_text(["with a hook", "Allow negative numbers: no"])
+    page.reload()
+    expect(in_force).to_have_count(2)
+    ask(player, "5+7=2")
+    expect(page).to_have_url(re.compile(r"\?puzzle=5%2B7%3D2&moves=1&negatives=false#solve$"))
+    in_force.tap()
+    expect(page).to_have_url(re.compile(r"\?puzzle=5%2B7%3D2&moves=1#solve$"))
+    expect(player.verdict.locator("strong")).to_be_visible()
+    expect(in_force).to_have_count(0)
+
+
+@pytest.mark.carrier("server")
+def test_a_pasted_sentence_sets_the_task_and_is_solved_in_one_call(visit):
+    player = visit("solve", permissions=["clipboard-read", "clipboard-write"])
+    page, calls = player.page, []
+    expect(page.locator("#invitation")).to_contain_text("Type an equation")
+    page.evaluate("window.setTimeout = () => {}")  # so no search counts as slow
+    page.on("request", lambda request: calls.extend(request.url.split("/page/")[1:]))
+    page.evaluate("navigator.clipboard.writeText('Move two matches: 5+7=9')")
+    box(player).press("ControlOrMeta+v")
+    expect(answers(player)).to_have_text(["2+7=9", "9−1=8", "−5+7=2"])
+    expect(box(player)).to_have_value("5+7=9")
+    expect(page.locator("#ask [name=n]")).to_have_value("2")
+    assert calls == ["solve"]
 
 
 def test_a_bad_value_under_more_is_shown_and_no_old_answer_stays(visit):
@@ -214,8 +264,9 @@ def test_an_odd_link_is_refused_rather_than_guessed(visit, odd):
     expect(answers(player)).to_have_count(2)
 
 
-HAND_OVER = """([way, bytes]) => {
+HAND_OVER = """([way, bytes, text]) => {
   const data = new DataTransfer();
+  if (text) data.setData("text/plain", text);
   data.items.add(new File([new Uint8Array(bytes)], "shot.png", { type: "image/png" }));
   dispatchEvent(way === "paste"
     ? new ClipboardEvent(way, { clipboardData: data })
@@ -226,16 +277,33 @@ HAND_OVER = """([way, bytes]) => {
 @pytest.mark.vision
 @pytest.mark.parametrize(("way", "view"), [("paste", "bank"), ("drop", "solve")])
 def test_a_picture_is_read_and_solved(visit, way, view):
-    player = visit(view)
+    player = visit(view, **PHONE)
     expect(player.page.locator(f"#{view}-view")).to_be_visible()
     player.page.evaluate(HAND_OVER, [way, list(png(Puzzle.parse("5+7=9", shapes=["hooked-7"])))])
-    expect(player.page.locator("#reading")).to_contain_text("Read as 5+7=9")
+    expect(player.page.locator("#reading")).to_contain_text(
+        "Read as 5+7=9; the 7 is drawn with a hook."
+    )
     expect(answers(player)).to_have_text(["5+4=9"])
+    ask(player, "6+4=4")
+    expect(player.page).to_have_url(re.compile(r"\?puzzle=6%2B4%3D4&moves=1#solve$"))
+
+
+@pytest.mark.vision
+def test_text_that_is_pasted_with_a_picture_counts_if_it_is_a_puzzle_or_a_task(visit):
+    player, picture = visit("solve"), list(png("5+7=9"))
+    expect(player.page.locator("#invitation")).to_contain_text("Type an equation")
+    for text, first in ("6+4=4", "0+4=4"), ("Move 2 matches", "2+7=9"):
+        player.page.evaluate(HAND_OVER, ["paste", picture, text])
+        expect(box(player)).to_have_value(text if "=" in text else "5+7=9")
+        expect(answers(player).first).to_contain_text(first)
+    box(player).fill("")
+    player.page.evaluate(HAND_OVER, ["paste", picture, "shot.png"])
+    expect(answers(player).first).to_have_text("2+7=9")
 
 
 @pytest.mark.vision
 @pytest.mark.carrier("server")
-def test_a_reading_outlasts_a_turn_and_a_blank_picture_erases_nothing(visit):
+def test_a_reading_outlasts_a_turn_and_a_blank_picture_leaves_the_text_without_a_verdict(visit):
     player = visit("solve", **PHONE)
     page, held = player.page, []
     page.route("**/page/read", held.append, times=1)
@@ -250,4 +318,4 @@ def test_a_reading_outlasts_a_turn_and_a_blank_picture_erases_nothing(visit):
     player.upload("识别图片", "blank.png", blank.getvalue())
     expect(page.locator("#reading")).to_contain_text("没有找到")
     expect(box(player)).to_have_value("6+4=4")
-    expect(answers(player)).to_have_count(2)
+    expect(player.verdict).to_be_empty()

@@ -1,16 +1,17 @@
 """The Solve view's form: from what is filled in, or from a link, to a puzzle's ID."""
 
 from contextlib import suppress
+from math import inf
 
 from matchwork.core import describe, registry
 from matchwork.core.errors import MatchworkError, NotationError
 from matchwork.core.family import AnyFamily
 from matchwork.core.links import puzzle_id, read_fields, read_id
-from matchwork.core.options import FamilyRules
+from matchwork.core.options import FamilyRules, Option
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.task import KEYWORDS, MAX_STICKS
+from matchwork.core.task import KEYWORDS, MAX_STICKS, split_task
 from matchwork.core.words import Words
-from matchwork.service import Caller, Json, forms, problem
+from matchwork.service import Caller, Json, forms, in_each_language, problem
 from matchwork.service.drawing import scene_if_small, view_json
 
 _FEWEST = "fewest"
@@ -46,17 +47,34 @@ def _text_alone(id: str) -> Json:
     return {"puzzle": read_fields("&".join(pairs))[0]}
 
 
-def ask(caller: Caller, values: Json, width: float, solving: bool = False) -> Json:
-    """The form and the board for these values. Half-typed text is a fault only when `solving`."""
-    say, values = caller.say, _completed(values)
-    rules, puzzle, refusal = None, None, None
+def ask(
+    caller: Caller,
+    values: Json | None = None,
+    id: str | None = None,
+    width: float = inf,
+    solving: bool = False,
+) -> Json:
+    """The form and the board for these values, or for the link with this ID.
+
+    Half-typed text is a fault only when `solving`. The reply's `solving` says whether to search.
+    """
+    given = follow(caller, id) if id else {"values": values or {}}
+    say, values = caller.say, _completed(given["values"])
+    if values.get("typed_for", values["goal"]) != values["goal"]:
+        typed, values = values["puzzle"], _after_change_of_goal(values)
+        solving = solving and values["puzzle"] == typed
+    if solving:
+        values |= _task_in_words(values["puzzle"])
+    values["typed_for"] = values["goal"]
+    rules, puzzle, refusal = None, None, given.get("refusal")
     try:
         rules = registry.make_rules(forms.read_options(values["goal"], values))
         values["n"] = values["n"] or rules.fewest_sticks
         puzzle = _puzzle(values)
     except MatchworkError as error:
-        if solving:
-            refusal = problem(error, say) | {"goals": _goals_that_read(values)}
+        if solving and not refusal:
+            goals = goals_that_read(values["puzzle"])
+            refusal = problem(error, say) | {"goals": [] if values["goal"] in goals else goals}
     family = registry.family_of(registry.rules_for(values["goal"]))
     scene = family.scene(puzzle, width) if puzzle else None
     if rules and not puzzle:
@@ -70,8 +88,34 @@ def ask(caller: Caller, values: Json, width: float, solving: bool = False) -> Js
         "id": puzzle and puzzle_id(puzzle, values["n"] == _FEWEST),
         "title": puzzle and family.title(puzzle, say),
         "scene": scene and scene_if_small(scene),
+        "unusual": rules and _unusual(rules),
         "refusal": refusal,
+        "solving": solving and not refusal,
     }
+
+
+def _after_change_of_goal(values: Json) -> Json:
+    """A text that the new goal cannot read is put aside, until its own goal is chosen again."""
+    if values["goal"] in goals_that_read(values["puzzle"]):
+        return values | {"extent": None}
+    aside = values.get("aside", {}) | {str(values["typed_for"]): values["puzzle"]}
+    return values | {"puzzle": aside.pop(str(values["goal"]), ""), "aside": aside, "extent": None}
+
+
+def _task_in_words(text: str) -> Json:
+    """The form's values for a sentence such as `Move 2 matches: 5+7=9`; none for other texts."""
+    rest, task = split_task(text)
+    if not task or split_task(rest)[1]:
+        return {}
+    return {"puzzle": rest, "action": task.action, "n": task.n}
+
+
+def _unusual(rules: FamilyRules) -> list[Json]:
+    def described(option: Option, value: object) -> Json:
+        texts = in_each_language(lambda say: forms.spelled(rules, option, value, say))
+        return {"name": option.name, "default": option.default, "texts": texts}
+
+    return [described(option, value) for option, value in forms.unusual(rules)]
 
 
 def _entry(family: AnyFamily, caller: Caller) -> Json:
@@ -98,14 +142,14 @@ def _puzzle(values: Json) -> Puzzle:
     return Puzzle.parse(values["puzzle"], **count, **forms.read_options(values["goal"], values))
 
 
-def _goals_that_read(values: Json) -> list[str | None]:
-    """If the text is no puzzle under its goal: the other goals, under which it is one."""
+def goals_that_read(text: str) -> list[str | None]:
+    """The goals under which the text is a puzzle."""
     goals = []
     for goal in registry.goals():
         with suppress(MatchworkError):
-            _puzzle(_completed({"puzzle": values["puzzle"], "goal": goal}))
+            _puzzle(_completed({"puzzle": text, "goal": goal}))
             goals.append(goal)
-    return [] if values["goal"] in goals else goals
+    return goals
 
 
 def _fields(values: Json, rules: FamilyRules | None, say: Words) -> list[Json]:

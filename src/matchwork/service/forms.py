@@ -101,20 +101,24 @@ def option_field(goal: str | None, option: Option, values: Json, say: Words) -> 
     return field(name, "select", text, "open", choices, note=note)
 
 
+def unusual(rules: FamilyRules) -> list[tuple[Option, Any]]:
+    """The options that differ from their defaults, but for the goal and its count."""
+    in_the_title = "goal", goal_count(rules.to_json().get("goal"))
+    return [(one, value) for one, value in rules.changed() if one.name not in in_the_title]
+
+
 def unusual_options(rules: FamilyRules, say: Words) -> str:
-    """Those that differ from their defaults, in the form's words. A title has the goal already."""
-    family, goal = registry.family_of(type(rules)), rules.to_json().get("goal")
+    return " · ".join(spelled(rules, option, value, say) for option, value in unusual(rules))
 
-    def spelled(option: Option, value: Any) -> str:
-        if option.kind == "switch":
-            return say("page.switch_on" if value else "page.switch_off", label=label(option.name))
-        chosen = value if option.kind in ("several", "signs") else [value]
-        names = [_choice_name(family, option, one, say) for one in chosen]
-        text = " ".join(names) if option.kind == "signs" else say.listing(names)
-        return say("page.option_is", label=label(option.name), value=text)
 
-    changed = (pair for pair in rules.changed() if pair[0].name not in ("goal", goal_count(goal)))
-    return " · ".join(spelled(option, value) for option, value in changed)
+def spelled(rules: FamilyRules, option: Option, value: Any, say: Words) -> str:
+    """An option and its value in the form's words."""
+    if option.kind == "switch":
+        return say("page.switch_on" if value else "page.switch_off", label=label(option.name))
+    chosen = value if option.kind in ("several", "signs") else [value]
+    names = [_choice_name(registry.family_of(type(rules)), option, one, say) for one in chosen]
+    text = " ".join(names) if option.kind == "signs" else say.listing(names)
+    return say("page.option_is", label=label(option.name), value=text)
 
 
 def _choice_name(family: AnyFamily, option: Option, choice: object, say: Words) -> str:

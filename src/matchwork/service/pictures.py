@@ -4,6 +4,7 @@ from base64 import b64decode
 
 from matchwork.families.row.notation import pretty
 from matchwork.service import Caller, Json, in_each_language
+from matchwork.service.ask import goals_that_read
 from matchwork.vision import Reading, describe, read_picture
 
 
@@ -19,6 +20,7 @@ def puzzles(seen: Reading) -> Json:
 def _puzzle(seen: Reading) -> Json:
     return {
         "label": pretty(seen.text),
-        "changes": {"puzzle": seen.text, "goal": None, "shapes": seen.shapes},
+        "changes": {"puzzle": seen.text, "shapes": seen.shapes},
+        "goals": goals_that_read(seen.text),
         "texts": in_each_language(lambda say: say.sentences(describe.sentences(seen, say))),
     }

@@ -1,44 +1,64 @@
 """The Solve view's verdict. One search gives all that the page keeps; the rest needs none."""
 
-from itertools import groupby
+from collections import defaultdict
+from dataclasses import replace
+from math import inf
 
 from matchwork.core import describe, solving
 from matchwork.core.links import puzzle_id, read_id
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.result import Alternative, Answer, Grade, Result
+from matchwork.core.result import Alternative, Answer, Result
 from matchwork.core.table import Refusal
 from matchwork.core.words import Words
 from matchwork.service import Caller, Json, in_each_language
+from matchwork.service.ask import ask
 from matchwork.service.drawing import scene_if_small
 
-AnswerRef = list[str]
-"""The ID of an answer's puzzle, and the answer's text."""
+AnswerRef = tuple[int, str]
+"""An answer's count of sticks, which varies under a range of counts, and its text."""
 
+_ANSWERS_A_PAGE = 12
 _LONGEST_IN_A_NAME = 30
 
 
-def solve(caller: Caller, id: str) -> Json:
-    """The verdict, with its words in every language."""
+def solve(
+    caller: Caller, values: Json | None = None, id: str | None = None, width: float = inf
+) -> Json:
+    """The reply to `ask`, with the `verdict` unless the form is refused."""
+    form = ask(caller, values, id, width, solving=True)
+    return form | {"verdict": _verdict(caller, form["id"], width) if form["solving"] else None}
+
+
+def _verdict(caller: Caller, id: str, width: float) -> Json:
+    """Its own sentences are in every language; those of the first answers are `shown` in one."""
     puzzle, fewest = read_id(id)
     result = solving.solve(puzzle, fewest=fewest)
     advice, graded = puzzle.family.advise(result), solving.grade(result)
     state = "true" if result.already_true else "answers" if result.answers else "none"
+    id, kinds = puzzle_id(result.puzzle), _by_kind(result)
+    listed = [kind[0] for kind in kinds[:_ANSWERS_A_PAGE]]
     return {
-        "id": puzzle_id(result.puzzle),
+        "id": id,
         "state": state if result.complete else "cut",
         "written": puzzle.family.written,
         "keepable": result.puzzle.least is None,
         "playable": is_playable(result.puzzle) and bool(result.answers),
-        # Under a range of counts, the answers belong to several puzzles.
-        "answers": [
-            [puzzle_id(one), [answer.text for answer in answers]]
-            for one, answers in groupby(result.answers, lambda answer: answer.puzzle)
-        ],
+        "kinds": kinds,
+        "pageSize": _ANSWERS_A_PAGE,
+        "shown": show(caller, id, listed, listed[0] if state == "answers" else None, width),
         "lines": in_each_language(lambda say: _lines(result, fewest, say)),
-        "level": graded and _level(graded),
-        "alternatives": list(map(_alternative, advice.alternatives)),
+        "level": graded and in_each_language(lambda say: describe.level(graded, say)),
+        "alternatives": [_alternative(one, width) for one in advice.alternatives],
         "remarks": in_each_language(lambda say: [one.text(say.lang) for one in advice.remarks]),
     }
+
+
+def _by_kind(result: Result) -> list[list[AnswerRef]]:
+    """The answers, with those that a person would call the same in one list."""
+    kinds, kind_of = defaultdict(list), result.puzzle.family.kind
+    for answer in result.answers:
+        kinds[kind_of(answer)].append((answer.puzzle.n, answer.text))
+    return list(kinds.values())
 
 
 def is_playable(puzzle: Puzzle) -> bool:
@@ -55,64 +75,56 @@ def _lines(result: Result, fewest: bool, say: Words) -> list[str]:
     return lines if result.complete else [*lines, say("page.try_less")]
 
 
-def _level(graded: Grade) -> Json:
-    return in_each_language(lambda say: describe.level(graded, say))
-
-
-def _alternative(alternative: Alternative) -> Json:
-    sentence, result, pictured = alternative
-    first = result.answers[0] if pictured and result.answers else None
+def _alternative(alternative: Alternative, width: float) -> Json:
+    result = alternative.result
     return {
         "id": puzzle_id(result.puzzle),
-        "texts": in_each_language(lambda say: sentence.text(say.lang)),
-        "pictured": first and [puzzle_id(first.puzzle), first.text],
+        "texts": in_each_language(lambda say: alternative.sentence.text(say.lang)),
+        "scene": _scene(result.answers[0], width)
+        if alternative.pictured and result.answers
+        else None,
     }
 
 
 def show(
-    caller: Caller,
-    listed: list[AnswerRef],
-    chosen: AnswerRef | None,
-    pictured: list[AnswerRef | None],
-    width: float,
+    caller: Caller, id: str, listed: list[AnswerRef], chosen: AnswerRef | None, width: float
 ) -> Json:
-    """The titles of the `listed` answers, the `chosen` one with its moves, and small pictures."""
-    say = caller.say
+    """The titles of the `listed` answers, and the `chosen` one with its moves."""
+    say, puzzle = caller.say, read_id(id).puzzle
 
-    def drawn(ref: AnswerRef) -> Json:
-        answer = _answer(*ref)
-        return {
-            "scene": scene_if_small(answer.puzzle.family.answer_scene(answer, width)),
-            "title": _title(answer, say),
-            "moves": describe.moves(answer, say),
-        }
+    def drawn(answer: Answer) -> Json:
+        moves = describe.moves(answer, say)
+        return {"scene": _scene(answer, width), "title": _title(answer, say), "moves": moves}
 
     return {
-        "titles": [_title(_answer(*ref), say) for ref in listed],
-        "chosen": chosen and drawn(chosen),
-        "pictures": [ref and drawn(ref)["scene"] for ref in pictured],
+        "titles": [_title(_answer(puzzle, *ref), say) for ref in listed],
+        "chosen": chosen and drawn(_answer(puzzle, *chosen)),
     }
 
 
-def picture(caller: Caller, id: str, answer: str | None = None, rank: int = 1) -> Json:
+def picture(caller: Caller, id: str, answer: AnswerRef | None = None, rank: int = 1) -> Json:
     """The puzzle or an answer as SVG, and a name for its file that says what it is."""
     from matchwork.publish.picture import render
 
     say, puzzle = caller.say, read_id(id).puzzle
-    subject = puzzle if answer is None else _answer(id, answer)
+    found = _answer(puzzle, *answer) if answer else None
+    puzzle = found.puzzle if found else puzzle
     parts = [puzzle.family.title(puzzle, say), describe.summary(puzzle, None, say)]
-    if isinstance(subject, Answer):
-        parts += [say("page.answer_number", n=rank), _title(subject, say)]
+    if found:
+        parts += [say("page.answer_number", n=rank), _title(found, say)]
     return {
         "name": ", ".join(part[:_LONGEST_IN_A_NAME] for part in parts),
-        "svg": render(subject, "svg", lang=say.lang).decode(),
+        "svg": render(found or puzzle, "svg", lang=say.lang).decode(),
     }
 
 
-def _answer(id: str, text: str) -> Answer:
-    puzzle = read_id(id).puzzle
-    answer: Answer = puzzle.family.answer(puzzle, text)
+def _answer(puzzle: Puzzle, n: int, text: str) -> Answer:
+    answer: Answer = puzzle.family.answer(replace(puzzle, n=n, least=None), text)
     return answer
+
+
+def _scene(answer: Answer, width: float) -> Json | None:
+    return scene_if_small(answer.puzzle.family.answer_scene(answer, width))
 
 
 def _title(answer: Answer, say: Words) -> str:

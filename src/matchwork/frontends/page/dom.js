@@ -39,8 +39,8 @@ export function arrange(parent, children) {
   });
 }
 
-/** After a field in `fields` is changed, it stays under the finger while `above` grows or shrinks. */
-export function keepInPlace(fields, above) {
+/** After a field in `fields` is changed, it stays under the finger while `around` grows or shrinks. */
+export function keepInPlace(fields, around) {
   let anchor = null;
   const top = (element) => element.getBoundingClientRect().top;
   const hold = ({ target }) => (anchor = { target, top: top(target) });
@@ -49,7 +49,7 @@ export function keepInPlace(fields, above) {
     addEventListener(gesture, () => (anchor = null), { passive: true });
   new ResizeObserver(() => {
     if (anchor?.target.offsetParent) scrollBy(0, top(anchor.target) - anchor.top);
-  }).observe(above);
+  }).observe(around);
 }
 
 /** Call `use` with each file that is picked after a click on the button. */

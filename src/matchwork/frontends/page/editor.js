@@ -1,7 +1,7 @@
 // Laying out a puzzle by tapping a grid. The service says which places there are, and where.
 
 import { Board, stickElement } from "./board.js";
-import { button, byId, html, svg } from "./dom.js";
+import { button, byId, html, onPress, svg } from "./dom.js";
 import { pieceAt } from "./reach.js";
 import { say } from "./service.js";
 
@@ -13,7 +13,7 @@ const ARROWS = {
 };
 
 export class Editor {
-  #edit;
+  #form;
   #canvas = null;
   #extent = "";
   #places = [];
@@ -24,13 +24,13 @@ export class Editor {
   #board = new Board(this.#surface, { unit: 62, smallestUnit: 24, height: 0.4 });
   #tally = html("span", { class: "soft small", role: "status" });
   #larger = button("", () => this.#change({ extent: this.#canvas.larger }));
-  #clear = button("", () => this.#change({ puzzle: "", extent: null }));
+  #clear = onPress(html("button", { type: "button" }), () => this.#clearOrUndo());
   #tools = html("div", { class: "tools" }, this.#tally, this.#larger, this.#clear);
   #again = button("", () => this.#resume(), { id: "edit-again" });
 
-  /** `edit` gets changes to the form's values. */
-  constructor(edit) {
-    this.#edit = edit;
+  /** `form` has `current` for the form's values, and `edit` and `replacePuzzle` to change them. */
+  constructor(form) {
+    this.#form = form;
     byId("editor").append(this.#surface, this.#tools);
     byId("preview").after(this.#again);
     this.#again.hidden = true;
@@ -38,13 +38,29 @@ export class Editor {
     this.#surface.addEventListener("keydown", (event) => this.#key(event));
   }
 
-  /** Show the grid, if there is one; or while an answer has its place, the way back to it. */
-  show(canvas, answerShown) {
+  get isOpen() {
+    return !byId("editor").hidden;
+  }
+
+  /** Show the grid, if there is one; or while it is not `open`, the way back to it. */
+  show(canvas, open) {
     this.#canvas = canvas;
-    byId("editor").hidden = !canvas || answerShown;
-    this.#again.hidden = !canvas || !answerShown;
+    byId("editor").hidden = !canvas || !open;
+    this.#again.hidden = !canvas || open;
     this.#again.textContent = say("page.edit_again");
-    if (canvas && !answerShown) this.#paint(canvas);
+    if (this.isOpen) this.#paint(canvas);
+  }
+
+  /** The form's values from before Clear, for as long as the grid stays empty. */
+  get #cleared() {
+    const { puzzle, goal, cleared } = this.#form.current();
+    return !puzzle && cleared?.goal === goal ? cleared : null;
+  }
+
+  #clearOrUndo() {
+    if (this.#cleared) return this.#form.edit(this.#cleared);
+    const cleared = { ...this.#form.current(), cleared: null };
+    this.#form.replacePuzzle({ puzzle: "", extent: null, cleared });
   }
 
   #paint({ view, extent, larger }) {
@@ -59,8 +75,8 @@ export class Editor {
     this.#tally.textContent = view.tally || say("page.tap_to_lay");
     this.#larger.textContent = say("page.larger_grid");
     this.#larger.disabled = !larger;
-    this.#clear.textContent = say("page.clear");
-    this.#clear.disabled = !view.sticks.length;
+    this.#clear.textContent = say(this.#cleared ? "page.undo_clear" : "page.clear");
+    this.#clear.disabled = !view.sticks.length && !this.#cleared;
     const current = this.#places.find(({ spot }) => spot.slot === this.#current);
     this.#enter(current ?? view.sticks[0] ?? view.free[0], hadFocus);
   }
@@ -91,7 +107,7 @@ export class Editor {
   }
 
   #change(changes) {
-    this.#edit({ extent: this.#canvas.extent, ...changes });
+    this.#form.edit({ extent: this.#canvas.extent, ...changes });
   }
 
   /** It shows at once, and the next tap builds on it, before the service has answered. */

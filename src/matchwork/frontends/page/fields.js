@@ -70,7 +70,8 @@ export class Fields {
   #onChange;
   #built = new Map();
 
-  /** A field goes in the form's element with its `data-place`. `onChange` gets `{name: value}`. */
+  /** A field goes in the form's element with its `data-place`.
+   * `onChange` gets `{name: value}` and the field. */
   constructor(form, onChange) {
     this.#form = form;
     this.#onChange = onChange;
@@ -114,7 +115,9 @@ export class Fields {
     const description = JSON.stringify({ ...field, note: null });
     const old = this.#built.get(field.name);
     if (old?.description === description) return old;
-    const part = KINDS[field.kind](field, (value) => this.#onChange({ [field.name]: value }));
+    const part = KINDS[field.kind](field, (value) =>
+      this.#onChange({ [field.name]: value }, field),
+    );
     const note = html("span", { class: "note soft small" });
     part.element.append(note);
     part.element.dataset.kind = field.kind;

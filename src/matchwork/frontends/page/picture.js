@@ -16,7 +16,7 @@ export function forget() {
 }
 
 function read(file) {
-  forget();
+  ask.edit({}); // the old verdict goes, and any earlier reading; the text stays
   const { signal } = (reading = new AbortController());
   notify(status, null, () => say("page.reading"));
   return reporting(status, async () => {
@@ -26,8 +26,22 @@ function read(file) {
   });
 }
 
+/** The form's goal if it is one of these, and otherwise the usual one. */
+const goalAmong = (goals) => goals.find((goal) => goal === ask.current().goal) ?? null;
+
+/** Text that comes with a picture is the puzzle if it reads as one. Or it may state the task. */
+function readWithText(file, puzzle) {
+  return reporting(status, async () => {
+    const { action, n, goal } = ask.current();
+    const reply = await call("ask", { values: { puzzle, action, n, goal }, solving: true });
+    if (reply.id || reply.refusal.goals.length) return ask.replacePuzzle({ puzzle }, true);
+    ask.edit({ action: reply.values.action, n: reply.values.n });
+    await read(file);
+  });
+}
+
 function choose(chosen, puzzles) {
-  ask.edit(chosen.changes, true);
+  ask.replacePuzzle({ ...chosen.changes, goal: goalAmong(chosen.goals) }, true);
   const option = (puzzle) => {
     const pick = () => {
       choose(puzzle, puzzles);
@@ -45,16 +59,19 @@ function choose(chosen, puzzles) {
 
 /** A picture may come in any view, so `showSolve` is called first. */
 export function listen(showSolve) {
-  const take = async (event, { files: [file] }) => {
+  const take = async (event, { files: [file] }, text = "") => {
     if (!file) return;
     event.preventDefault();
     if (!setup.reads_pictures) return;
     await showSolve();
-    read(file);
+    if (text) readWithText(file, text);
+    else read(file);
   };
   onFile(byId("pick"), byId("picture"), read);
   addEventListener("paste", (event) => {
-    if (!event.clipboardData.types.includes("text/plain")) take(event, event.clipboardData);
+    const text = event.clipboardData.getData("text").trim();
+    const inAnotherField = event.target !== ask.input && event.target instanceof HTMLInputElement;
+    if (!text || !inAnotherField) take(event, event.clipboardData, text);
   });
   addEventListener("dragover", (event) => {
     if (event.dataTransfer.types.includes("Files")) event.preventDefault();

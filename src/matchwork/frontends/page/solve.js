@@ -7,79 +7,97 @@ import { savePicture } from "./download.js";
 import { inLanguage, notify, problemText, reporting } from "./notices.js";
 import * as picture from "./picture.js";
 import * as play from "./play.js";
-import { attempt, call, say, setup } from "./service.js";
+import { attempt, call, language, say, setup } from "./service.js";
 import { share } from "./share.js";
-import { announce, Verdict } from "./verdict.js";
+import { announce, rulesInForce, Verdict } from "./verdict.js";
 
 const SHOWN_AROUND_A_FAULT = 20;
+const SLOW_SEARCH_MS = 400;
 
 export const places = ["solve"];
 export const keepsPlace = true;
 
-let asked = null; // the ID that is being solved, or has been
+let asked; // the ID that is being solved, or has been; null for none
+let solving = false;
 let verdict = null;
 let search = new AbortController();
 
 const isShown = () => !byId("solve-view").hidden;
 
-export const home = () => ({ place: "solve", id: asked });
+export const home = () => ({ place: "solve", id: asked ?? null });
 
-/** Drop the last question and all that was said of it, and do `work` for a new one. */
-async function begin(work) {
+/** Drop the last question and all that was said of it. Returns the signal for the next. */
+function drop() {
   search.abort();
   verdict?.discard();
-  verdict = null;
-  const { signal } = (search = new AbortController());
-  const result = byId("result");
-  // Until there is something new to show, what lies below stays where it is.
-  result.style.minHeight = `${result.offsetHeight}px`;
+  [verdict, solving, search] = [null, false, new AbortController()];
   announce("", null);
   notify(byId("used"));
   picture.forget();
   byId("uses").hidden = true;
-  await attempt(
-    () => work(signal),
-    (_, problem) => signal.aborted || refuse(problem),
-  );
-  if (!signal.aborted) result.style.minHeight = "";
+  return search.signal;
 }
 
 /** The address follows the form. Back returns to the last puzzle that was solved. */
 function note(id) {
-  if (isShown()) address.note({ place: "solve", id }, asked !== null);
+  if (isShown()) address.note({ place: "solve", id }, Boolean(asked));
   asked = id;
 }
 
-function update(solving, jumpToFault = false) {
-  return begin(async (signal) => {
-    const reply = await ask.refresh(solving);
+/** Show the form's new question, and with `solve` its verdict. A link's address stays as it is. */
+async function update(solve, { byLink = false, jumpToFault = false } = {}) {
+  // Until there is something new to show, the rules below stay where they are.
+  ask.form.style.minHeight = `${ask.form.offsetHeight}px`;
+  const signal = drop();
+  const take = (reply) => {
     if (!reply || signal.aborted) return;
-    note(solving ? reply.id : null);
+    solving = reply.solving;
+    if (!byLink) note(solving || reply.refusal ? reply.id : null);
     ask.fields.blame(reply.refusal?.field, jumpToFault, reply.refusal?.error);
-    await proceed(reply, solving, signal);
-  });
+    if (reply.refusal) refuse(reply.refusal);
+    else if (!solving) announce("", null);
+    if (reply.verdict) verdict = new Verdict(reply.verdict);
+    else if (!verdict && !reply.refusal) ask.draw(solving);
+  };
+  await attempt(
+    async () => (solve ? find(take, signal) : take(await ask.send("ask"))),
+    (_, problem) => signal.aborted || refuse(problem),
+  );
+  if (signal.aborted) return;
+  ask.form.style.minHeight = "";
+  if (solve && !ask.form.querySelector("[aria-invalid]"))
+    byId("verdict").firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
-async function proceed({ id, refusal }, solving, signal) {
-  ask.draw();
-  if (refusal) return refuse(refusal);
-  if (!solving) return;
+/** One call brings the form and the verdict. Only during a slow search is the form fetched apart. */
+async function find(take, signal) {
+  solving = true;
   announce("searching", null, () => [
     html("span", {}, say("page.searching")),
     button(say("page.cancel"), cancel),
   ]);
-  verdict = new Verdict(await call("solve", { id }, signal));
-  if (isShown()) await verdict.paint();
+  const layout = () => `${language()} ${innerWidth}`;
+  const before = layout();
+  const showForm = async () => take(await ask.send("ask", { solving: true }));
+  const slow = setTimeout(() => reporting(byId("used"), showForm), SLOW_SEARCH_MS);
+  take(await ask.send("solve", {}, signal).finally(() => clearTimeout(slow)));
+  if (!isShown() || signal.aborted) return;
+  if (layout() === before) verdict?.paint();
+  else await repaint();
 }
 
 function cancel() {
-  begin(() => announce("cancelled", "note", () => html("strong", {}, say("page.cancelled"))));
+  drop();
+  ask.form.style.minHeight = "";
+  announce("cancelled", "note", () => html("strong", {}, say("page.cancelled")));
   ask.form.querySelector(".primary").focus({ preventScroll: true });
+  repaint();
 }
 
 function refuse(problem) {
   const { input: typed, position, goals = [], error } = problem;
-  ask.draw();
+  solving = false;
+  ask.draw(false);
   if (!error) return announce("", null);
   const offer = (goal) => button(say(`goal.${goal ?? "none"}`), () => ask.edit({ goal }, true));
   const unreadable = typed !== undefined && !goals.length;
@@ -88,6 +106,7 @@ function refuse(problem) {
     html("p", {}, problemText(problem)),
     unreadable && position !== null && marked([...typed], position),
     goals.length && html("div", { class: "controls" }, ...goals.map(offer)),
+    !unreadable && !goals.length && rulesInForce(),
   ]);
 }
 
@@ -100,32 +119,21 @@ function marked(symbols, at) {
   return html("code", {}, before, html("mark", {}, symbols[at]), after);
 }
 
-function follow(id) {
-  asked = id;
-  return begin(async (signal) => {
-    const { values, refusal } = id ? await call("follow", { id }) : { values: {} };
-    signal.throwIfAborted();
-    ask.write(values);
-    const solving = Boolean(ask.typed()) && !refusal;
-    const reply = await ask.refresh(solving);
-    if (reply && !signal.aborted)
-      await proceed({ ...reply, ...(refusal && { refusal }) }, solving, signal);
-  });
-}
-
 /** Lay out again what is there. A search or a reading goes on meanwhile. */
 const repaint = () =>
   reporting(byId("used"), async () => {
-    if (!(await ask.refresh())) return;
-    if (verdict) await verdict.paint();
-    else ask.draw();
+    if (!(await ask.send("ask"))) return;
+    if (verdict) await verdict.fetchAndPaint();
+    else ask.draw(solving);
   });
 
 export function open({ id }) {
   byId("pick").hidden = !setup.reads_pictures;
   if (id === asked) return repaint();
   scrollTo(0, 0);
-  return follow(id);
+  asked = id;
+  ask.follow(id);
+  return update(Boolean(id), { byLink: true });
 }
 
 export const resize = repaint;
@@ -153,7 +161,11 @@ for (const [id, use] of Object.entries(uses))
 ask.onEdit(update);
 onSubmit(ask.form, () => {
   if (matchMedia("(pointer: coarse)").matches) ask.input.blur(); // the keyboard would hide the verdict
-  update(true, true);
+  update(true, { jumpToFault: true });
 });
-keepInPlace(byId("options"), byId("result"));
+keepInPlace(byId("options"), ask.form);
+// The headline sticks just below the board, so the style sheet needs the board's height.
+new ResizeObserver(([{ target }]) =>
+  ask.form.style.setProperty("--board-height", `${target.offsetHeight}px`),
+).observe(ask.board.element.parentElement);
 picture.listen(() => isShown() || address.go(home()));

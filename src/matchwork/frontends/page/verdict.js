@@ -8,7 +8,7 @@ import { inLanguage, notify, reporting } from "./notices.js";
 import { call, say } from "./service.js";
 
 const TONES = { answers: "good", true: "note", none: "bad", cut: "note" };
-const ANSWERS_A_PAGE = 12;
+const how = byId("how");
 
 const line = (text) => text && html("p", { class: "small" }, text);
 
@@ -17,21 +17,37 @@ export function announce(state, tone, content) {
   notify(byId("verdict"), tone, content);
 }
 
-export class Verdict {
-  #page = 0;
-  #paintings = 0;
-  #shown = null;
+/** A button for each rule that is not the usual one, which clears it. */
+export function rulesInForce() {
+  const buttons = ask.unusualRules().map((rule) => {
+    const element = button(inLanguage(rule.texts), () =>
+      ask.edit({ [rule.name]: rule.default }, true),
+    );
+    element.prepend(html("span", { class: "unseen" }, `${say("page.drop_rule")} `));
+    return element;
+  });
+  return buttons.length && html("div", { class: "in-force" }, ...buttons);
+}
 
-  /** `found` is the service's reply to `solve`. */
+export class Verdict {
+  #paintings = 0;
+  #rank; // which kind of answer is on the board, if any
+  #image = 0; // which of the answers of that kind
+
+  /** `found` is the `verdict` in the service's reply to `solve`. */
   constructor(found) {
     this.found = found;
-    this.answers = found.answers.flatMap(([id, texts]) => texts.map((text) => [id, text]));
-    this.rank = this.answers.length && found.state !== "true" ? 0 : null;
+    this.#rank = found.shown.chosen ? 0 : null;
   }
 
   /** The answer on the board, as the call `picture` takes it. */
   get shown() {
-    return this.#shown;
+    const { id, kinds } = this.found;
+    return { id, answer: kinds[this.#rank]?.[this.#image] ?? null, rank: this.#rank + 1 };
+  }
+
+  get #page() {
+    return Math.floor(this.#rank / this.found.pageSize);
   }
 
   /** Whatever is still on its way to the screen is dropped. */
@@ -39,62 +55,69 @@ export class Verdict {
     this.#paintings++;
   }
 
-  async paint() {
-    const { found, answers, rank } = this;
+  async fetchAndPaint() {
+    const { id, kinds, pageSize } = this.found;
     const mine = ++this.#paintings;
-    const first = this.#page * ANSWERS_A_PAGE;
-    const { titles, chosen, pictures } = await call("show", {
-      listed: answers.slice(first, first + ANSWERS_A_PAGE),
-      chosen: answers[rank] ?? null,
-      pictured: found.alternatives.map((one) => one.pictured),
-      width: ask.board.width,
-    });
-    if (mine !== this.#paintings) return;
+    const first = this.#page * pageSize;
+    const listed = kinds.slice(first, first + pageSize).map(([answer]) => answer);
+    const width = ask.board.width;
+    const shown = await call("show", { id, listed, chosen: this.shown.answer, width });
+    if (mine === this.#paintings) this.paint(shown);
+  }
+
+  paint({ titles, chosen } = this.found.shown) {
+    const { found } = this;
     const focused = byId("verdict").contains(document.activeElement) && document.activeElement.id;
+    how.textContent = chosen?.moves ?? "";
     announce(found.state, TONES[found.state], () => {
       const [headline, ...more] = inLanguage(found.lines);
-      return [
-        html("strong", {}, headline),
+      const details = [
+        rulesInForce(),
         ...more.map((text) => html("p", {}, text)),
-        titles.length && this.#list(titles, first),
+        titles.length && this.#list(titles),
+        found.kinds.length > found.pageSize && this.#pager(),
         !found.written && chosen && line(chosen.title),
-        answers.length > ANSWERS_A_PAGE && this.#pager(),
+        how,
+        found.kinds[this.#rank]?.length > 1 && this.#nextImage(),
         found.level && line(inLanguage(found.level)),
-        ...found.alternatives.map((one, at) => alternative(one, pictures[at])),
+        ...found.alternatives.map(alternative),
         ...inLanguage(found.remarks).map(line),
       ];
+      return [html("strong", {}, headline), html("div", { class: "details" }, ...details)];
     });
     if (focused) byId(focused)?.focus({ preventScroll: true });
-    ask.draw(chosen);
-    this.#shown = chosen && { id: answers[rank][0], answer: answers[rank][1], rank: rank + 1 };
+    ask.draw(true, chosen);
     byId("uses").hidden = false;
     byId("save-answer").hidden = !chosen;
     byId("play-this").hidden = !found.playable;
     byId("keep").hidden = !found.keepable;
   }
 
-  #choose(rank) {
-    this.rank = rank;
-    this.#page = Math.floor(rank / ANSWERS_A_PAGE);
-    return reporting(byId("used"), () => this.paint());
+  #choose(rank, image = 0) {
+    [this.#rank, this.#image] = [rank, image];
+    return reporting(byId("used"), () => this.fetchAndPaint());
   }
 
-  #list(titles, first) {
+  #list(titles) {
     const choices = titles.map((title, at) => {
-      const rank = first + at;
-      const attributes = { id: `answer-${rank}`, "aria-pressed": rank === this.rank };
-      return button(
-        this.found.written ? title : `${rank + 1}`,
-        () => this.#choose(rank),
-        attributes,
-      );
+      const rank = this.#page * this.found.pageSize + at;
+      const attributes = { id: `answer-${rank}`, "aria-pressed": rank === this.#rank };
+      const text = this.found.written ? title : `${rank + 1}`;
+      return button(text, () => this.#choose(rank), attributes);
     });
     return html("div", { class: "answers" }, ...choices);
   }
 
+  #nextImage() {
+    const n = this.found.kinds[this.#rank].length;
+    const next = () => this.#choose(this.#rank, (this.#image + 1) % n);
+    return button(say("page.next_image", { at: this.#image + 1, n }), next, { id: "next-image" });
+  }
+
   #pager() {
-    const pages = Math.ceil(this.answers.length / ANSWERS_A_PAGE);
-    const turnTo = (page) => this.#choose(((page + pages) % pages) * ANSWERS_A_PAGE);
+    const { kinds, pageSize } = this.found;
+    const pages = Math.ceil(kinds.length / pageSize);
+    const turnTo = (page) => this.#choose(((page + pages) % pages) * pageSize);
     const step = (id, text, by) =>
       button(text, () => turnTo(this.#page + by), { id, "aria-label": say(`page.${id}`) });
     const jump = () => turnTo(Math.min(Math.max(parseInt(number.value) || 1, 1), pages) - 1);
@@ -119,7 +142,7 @@ export class Verdict {
   }
 }
 
-function alternative({ id, texts }, scene) {
+function alternative({ id, texts, scene }) {
   const tryIt = () => address.go({ place: "solve", id });
   const element = button(inLanguage(texts), tryIt, { class: "alternative" });
   if (scene) element.append(thumbnail(scene));
