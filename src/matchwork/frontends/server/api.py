@@ -103,7 +103,7 @@ async def entries(
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> list[dict[str, Any]]:
     """The bank's puzzles, the newest first. Filters pass over those not graded yet."""
-    filters = {"moves": moves, "level": level, "mine": mine}
+    filters: dict[str, Any] = {"moves": moves, "level": level, "mine": mine}
     found = await jobs.run(public.in_bank, Bank.page, offset, limit, **filters)
     return [_kept(entry, describe_bank.entry(entry, say)) for entry in found]
 
