@@ -4,12 +4,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from support import COMMAND, ROOT
 
 from matchwork import Bank, BankError, FileError, Puzzle
 from matchwork.core import registry
+from matchwork.core.words import Words
 from matchwork.families.equations.family import FAMILY as EQUATIONS
 from matchwork.storage.bank import database, rows
 
@@ -60,6 +62,59 @@ def test_a_puzzle_keeps_its_task_and_rules(bank):
             puzzle,
             Puzzle.parse("5+7=9", 2),
         ]
+
+
+def test_adding_any_starter_makes_it_mine_and_does_not_double_it(bank):
+    for starter in bank.entries()[::25]:
+        puzzle, rules = starter.puzzle, starter.puzzle.rules.to_json()
+        aim = {name: rules[name] for name in ("goal", "target", "equal", "loose") if name in rules}
+        for _ in range(2):
+            added = bank.add(puzzle.text, **aim, **puzzle.task.keywords)
+            assert added == (replace(starter, mine=True), False)
+            assert not bank.add(puzzle.text, **aim).new
+    assert len(bank.entries()) == STARTERS
+
+
+def test_a_starter_under_another_task_or_other_rules_is_another_puzzle(bank):
+    assert bank.import_stream(io.BytesIO(b"6-5=3"), "list.txt", moves=1).added == 0
+    others = [{"moves": 2}, {"add": 1}, {"ops": "+-"}, {"shapes": ["open-6"]}]
+    assert [bank.add("6-5=3", **options).new for options in others] == [True] * 4
+    assert bank.add("2x2", 3, goal="squares", target=3).new  # the starter's squares are equal
+    assert import_text(bank, '{"puzzle": "6-5=3", "n": 1}').added == 1
+
+
+def test_a_pasted_sentence_keeps_its_task(bank, run):
+    assert "no solution by moving 1 match" in run("bank", "add", "Move 1 match: 5+7=9").out
+    bank.add("Move 2 matches: 6+4=4")
+    bank.add("拿走1根：8+3=9")
+    bank.add("Move 2 matches: 1=7", 3)
+    assert mine(bank) == [
+        ("5+7=9", "move", 1),
+        ("6+4=4", "move", 2),
+        ("8+3=9", "remove", 1),
+        ("1=7", "move", 3),
+    ]
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_search_finds_the_title_that_a_list_shows(bank, lang):
+    bank.add("9=1+8", 1, turn=True)
+    entries = bank.entries()
+    for entry in [*entries[::15], entries[-1]]:
+        title = entry.puzzle.family.title(entry.puzzle, Words(lang))
+        assert entry in bank.entries(search=title), title
+    assert bank.entries(search=" ( LARGEST") == bank.entries(goal="largest")
+    assert bank.random(search="triangles").puzzle.rules.goal == "triangles"
+
+
+def test_a_text_export_counts_what_it_leaves_out_and_is_not_empty_for_that(bank, run):
+    others = STARTERS - len(EQUATIONS.starters())
+    assert run("bank", "export", "all.txt").err.startswith(f"{others} starter puzzles were left")
+    found = run("bank", "export", "-", "--remove", 2)
+    assert (len(found.out.splitlines()), found.err) == (len(bank.entries(remove=2)), "")
+    whole = bank.export("txt", everything=True)
+    report = import_text(bank, whole.text)
+    assert (whole.puzzles, report.added, len(report.already_there)) == (STARTERS, 0, STARTERS)
 
 
 def test_an_ungraded_puzzle_is_the_same_as_its_graded_twin(bank):
@@ -279,9 +334,3 @@ def test_new_starters_arrive_once_and_removed_ones_stay_away(bank, monkeypatch):
 def test_each_family_has_its_word_for_a_puzzle_that_needs_no_move(run, typed, state):
     assert "already" in run("bank", "add", *typed).out
     assert f", {state}" in run("bank", "list", "--mine").out
-
-
-def test_a_name_that_promises_no_format_gets_plain_text(run, tmp_path):
-    run("bank", "add", "5+7=9")
-    run("bank", "export", "mine.bak", "--mine")
-    assert (tmp_path / "mine.bak").read_text() == "5+7=9\n"

@@ -131,6 +131,24 @@ def test_rows_show_the_boards_signs_and_their_rules_and_export_follows_the_filte
     ]
 
 
+def test_search_finds_titles_and_a_text_export_has_every_row(visit):
+    player = visit("bank", **PHONE)
+    player.page.get_by_label("Search").fill("from 12 matches")
+    expect(titles(player).last).to_contain_text("from 12 matches")
+    shown = titles(player).count()
+    settled(player, f"{shown} puzzles")
+    assert len(player.downloaded("Export")[1].splitlines()) == shown
+
+
+def test_a_pasted_sentence_keeps_its_task_and_a_starter_is_not_doubled(visit):
+    player = visit("bank", **PHONE)
+    field, status = player.page.locator("#bank-add input"), player.page.locator("#bank-status")
+    for typed, words in ("Move 2 matches: 66+4=64", "by moving 2 matches"), ("7+9=10", "already"):
+        field.fill(typed)
+        field.press("Enter")
+        expect(status).to_contain_text(words)
+
+
 def test_an_import_report_says_where_it_stops(visit):
     lines = ["<b>Week 3</b>", *(f"{n}+=4" for n in range(300)), "5151+1=2"]
     player = open_bank(visit, "5151", lines)

@@ -16,7 +16,7 @@ from matchwork.service import Caller, Json, forms, in_each_language
 from matchwork.service.drawing import scene_if_small
 from matchwork.service.solve import is_playable
 from matchwork.storage import lists
-from matchwork.storage.bank import Bank, Entry, describe
+from matchwork.storage.bank import Bank, Entry, describe, has_task
 
 _SECONDS_OF_GRADING = 0.7
 _MOST_REMARKS = 200
@@ -84,11 +84,12 @@ def _row(entry: Entry, say: Words) -> Json:
 
 
 def add(caller: Caller, id: str | None = None, text: str = "", goal: str | None = None) -> Json:
-    """Keep a puzzle by its ID, or one that is typed, with the fewest moves that work."""
+    """Keep a puzzle by its ID, or a typed one. With no task, it gets the fewest moves that work."""
     puzzle = read_id(id).puzzle if id else Puzzle.parse(text, goal=goal)
+    counted = bool(id) or has_task(text)
     with Bank() as bank:
-        entry, new = bank.add(puzzle, fewest=not id)
-    return {"texts": in_each_language(lambda say: describe.added(entry, new, bool(id), say))}
+        entry, new = bank.add(puzzle, fewest=not counted)
+    return {"texts": in_each_language(lambda say: describe.added(entry, new, counted, say))}
 
 
 def remove(caller: Caller, number: int) -> None:
@@ -125,4 +126,5 @@ def export_list(caller: Caller, values: Json, format: str) -> Json:
     """All that the filter lets through. If it needs grades, this waits for them."""
     require_choice("format", format, lists.FORMATS)
     with Bank() as bank:
-        return {"name": f"database.{format}", **bank.export(format, **_filters(values))._asdict()}
+        written = bank.export(format, everything=True, **_filters(values))
+    return {"name": f"database.{format}", **written._asdict()}

@@ -17,13 +17,12 @@ from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Consol
 from matchwork.frontends.cli.options import (
     equation_argument,
     grade_options,
-    has_count,
     json_option,
     rule_options,
     task_options,
     together,
 )
-from matchwork.storage.bank import Bank, Entry, describe
+from matchwork.storage.bank import Bank, Entry, describe, has_task
 
 _MOST_LINE_NUMBERS = 20
 
@@ -51,12 +50,13 @@ def bank(ctx: click.Context) -> None:
 @json_option
 @pass_console
 def add(console: Console, /, equation: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    typed = " ".join(equation)
     with Bank() as opened:
-        entry, new = opened.add(" ".join(equation), **options)
+        entry, new = opened.add(typed, **options)
     if as_json:
         console.json({**_json(entry), "new": new})
     else:
-        console.print(describe.added(entry, new, has_count(options), console.say))
+        console.print(describe.added(entry, new, has_task(typed, **options), console.say))
 
 
 @bank.command("list", help="bank_list")
@@ -144,8 +144,8 @@ def export(console: Console, /, path: str, **filters: Any) -> None:
         console.print(*written.text.splitlines())
     else:
         console.print(say("bank.exported", n=written.puzzles, path=path))
-    if written.lossy:
-        console.note(say("bank.lossy"))
+    for note in describe.export_notes(written, say):
+        console.note(note)
 
 
 def _row(entry: Entry, say: Words) -> str:

@@ -11,9 +11,10 @@ from typing import IO, Any, NamedTuple, Self
 from matchwork.core import registry
 from matchwork.core.errors import FileError, MatchworkError
 from matchwork.core.order import Seed
-from matchwork.core.puzzle import Puzzle, Typed, as_puzzle
+from matchwork.core.puzzle import Puzzle, Typed, as_puzzle, as_text
 from matchwork.core.result import Result
 from matchwork.core.solving import solve
+from matchwork.core.task import KEYWORDS, split_task
 from matchwork.storage import files, lists
 from matchwork.storage.bank import rows, sampling
 from matchwork.storage.bank.database import Database, default_path
@@ -23,7 +24,7 @@ from matchwork.storage.bank.sampling import Progress
 from matchwork.storage.bank.selection import FUNCTIONS, Selection
 from matchwork.storage.files import FilePath
 
-_SECONDS_OF_COURTESY_GRADING = 2.0
+_SECONDS_TO_GRADE_A_LISTING = 2.0
 _SECONDS_TO_DEAL = 0.3
 _GRADED_AT_ONCE = 5000
 _REMOVALS_KEPT = 1000
@@ -48,8 +49,15 @@ def _unreported(graded: int) -> None:
     pass
 
 
+def has_task(puzzle: Typed | Puzzle, **options: Any) -> bool:
+    """Whether a count is given, by an option or in words such as "Move 2 matches: 5+7=9"."""
+    if isinstance(puzzle, Puzzle) or any(options.get(one) is not None for one in KEYWORDS.values()):
+        return True
+    return split_task(as_text(puzzle))[1] is not None
+
+
 class Bank:
-    """Opens the user's bank, or the one at `path`. Every change is committed at once.
+    """The user's bank, or the one at `path`. Every change is committed at once.
 
     The filters are the arguments of `Selection`.
     """
@@ -83,13 +91,16 @@ class Bank:
         **options: Any,
     ) -> Added:
         """Keep any well-formed puzzle. With no count, it gets the fewest moves that work."""
-        counts = moves, options.get("add"), options.get("remove")
-        settled = isinstance(puzzle, Puzzle) or any(count is not None for count in counts)
+        settled = has_task(puzzle, moves=moves, **options) and not fewest
         puzzle = as_puzzle(puzzle, moves, options)
+        any_task = not settled and puzzle.action == "move"
         puzzle.require_one_count()
-        entry = Entry(0, puzzle, settled and not fewest, mine=True).with_grade()
+        entry = Entry(0, puzzle, settled, mine=True).with_grade()
         with self._database.change() as connection:
-            known = rows.twin(entry, rows.with_text(connection, puzzle.text))
+            others = rows.with_text(connection, puzzle.text)
+            known = rows.twin(entry, others)
+            if not known and (known := rows.starter_meant(entry, others, any_task)):
+                entry = replace(known, mine=True)
             return Added(replace(entry, id=rows.store(connection, entry, known)), known is None)
 
     def remove(self, puzzle: Typed | int) -> int:
@@ -129,14 +140,14 @@ class Bank:
         return self._graded_if_quick(selection, self._matching(selection, progress))
 
     def page(self, offset: int, limit: int, **filters: Any) -> list[Entry]:
-        """The newest first. It never waits long, so filters may miss entries not yet graded."""
+        """A page of entries, the newest first. Filters may miss entries not yet graded."""
         selection = Selection(**filters)
         self._graded_if_quick(selection, self._newest(selection, selection.undecided))
         found = self._newest(selection, selection.matching, limit, offset)
         return self._graded_if_quick(selection, found)
 
     def browse(self, before: int | None = None, limit: int = 50, **filters: Any) -> Page:
-        """By falling `Entry.rank`, from below the rank `before`. It never searches."""
+        """A page of entries by falling `Entry.rank`, from below `before`. It grades none."""
         selection = Selection(**filters)
         lower = "TRUE" if before is None else f"{RANK} < {before:d}"
         window = f"{selection.matching} AND {lower} ORDER BY {RANK} DESC LIMIT {limit:d}"
@@ -174,18 +185,18 @@ class Bank:
         )
 
     def _graded_if_quick(self, selection: Selection, entries: list[Entry]) -> list[Entry]:
-        deadline = monotonic() + _SECONDS_OF_COURTESY_GRADING
+        deadline = monotonic() + _SECONDS_TO_GRADE_A_LISTING
         in_time = takewhile(lambda _: monotonic() < deadline, entries)
         graded = list(rows.graded(self._database, selection, in_time, fully=True))
         return graded + entries[len(graded) :]
 
-    # Drawing. Only false, solvable puzzles are drawn.
+    # Choosing at random, among the puzzles that are false and solvable
 
     def random(self, *, progress: Progress = _unreported, **filters: Any) -> Entry | None:
-        """None comes again before the others that match have come."""
+        """A random entry. All that match are returned before any is repeated."""
         selection = Selection(**filters)
-        drawn = sampling.candidates(self._database, selection, 1, None)
-        drawn.sort(key=lambda one: (one.served, one.put_off))
+        drawn = sampling.shuffled(self._database, selection, 1, None)
+        drawn.sort(key=lambda one: (one.served, one.try_last))
         with closing(sampling.playable(self._database, selection, drawn, progress)) as entries:
             entry = next(entries, None)
         if entry:
@@ -203,8 +214,8 @@ class Bank:
     ) -> list[Result]:
         """Up to `count` puzzles, solved, with different keys. A seed repeats the choice."""
         selection = Selection(**filters)
-        drawn = sampling.candidates(self._database, selection, count, seed)
-        in_turn = sorted(drawn, key=lambda one: one.put_off)
+        drawn = sampling.shuffled(self._database, selection, count, seed)
+        in_turn = sorted(drawn, key=lambda one: one.try_last)
         with closing(sampling.playable(self._database, selection, in_turn, progress)) as entries:
             solved = _solved(entries, count, avoid)
         return [solved[one.id] for one in drawn if one.id in solved]
@@ -212,7 +223,7 @@ class Bank:
     def fresh(self, avoid: Container[str], **filters: Any) -> Result | None:
         """A puzzle whose key is not among these, if one is known or can be found at once."""
         selection = Selection(**filters)
-        drawn = sampling.candidates(self._database, selection, 1, None)
+        drawn = sampling.shuffled(self._database, selection, 1, None)
         found = sampling.playable(self._database, selection, drawn, _unreported, _SECONDS_TO_DEAL)
         with closing(found) as entries:
             return next(iter(_solved(entries, 1, avoid).values()), None)
@@ -229,17 +240,25 @@ class Bank:
         return import_lines(self._database, lists.read_lines(stream, name, **options), given)
 
     def export(
-        self, kind: str, *, progress: Progress = _unreported, **filters: Any
+        self,
+        kind: str,
+        *,
+        everything: bool = False,
+        progress: Progress = _unreported,
+        **filters: Any,
     ) -> lists.Written:
-        """`kind` is one of `lists.FORMATS`."""
+        """The entries that match, as a list in one of `lists.FORMATS`.
+
+        Programs read plain text as one equation a line. So it leaves out the other starters,
+        unless `everything` or a filter asks for them, or nothing else matches.
+        """
         selection = Selection(**filters)
-        entries = self._matching(
-            selection, progress, selection.expected if kind == "txt" else "TRUE"
-        )
+        shown = "TRUE" if everything or kind != "txt" else selection.hiding_other_starters
+        entries = self._matching(selection, progress, shown) or self._matching(selection, progress)
         puzzles, records = [one.puzzle for one in entries], [one.to_json() for one in entries]
         written = lists.written(puzzles, records, kind)
-        left_out = len(entries) < rows.count(self._database, selection, selection.matching)
-        return written._replace(lossy=written.lossy or left_out)
+        left_out = rows.count(self._database, selection, selection.matching) - len(entries)
+        return written._replace(left_out=left_out)
 
     def export_file(self, path: FilePath, mine: bool = False, **filters: Any) -> int:
         """Write the format that the name's extension says. Returns how many puzzles it holds."""
@@ -255,7 +274,7 @@ class Bank:
 
 
 def _solved(entries: Iterable[Entry], count: int, avoid: Container[str]) -> dict[int, Result]:
-    """By id. It takes no more entries than it needs."""
+    """Results for up to `count` entries, by id. It reads no more entries than it needs."""
     solved: dict[int, Result] = {}
     keys = set()
     for entry in entries if count > 0 else ():

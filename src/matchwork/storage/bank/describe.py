@@ -3,7 +3,9 @@
 from matchwork.core import describe
 from matchwork.core.task import MOST_MOVES_TRIED
 from matchwork.core.words import Words
-from matchwork.storage.bank import Entry, ImportReport
+from matchwork.storage.bank.entry import Entry
+from matchwork.storage.bank.importing import ImportReport
+from matchwork.storage.lists import Written
 from matchwork.storage.lists.comments import spelled_rules
 
 
@@ -22,7 +24,7 @@ def rules(kept: Entry) -> str:
 
 
 def added(kept: Entry, new: bool, counted: bool, say: Words) -> str:
-    """That it is in the bank now, and what kind of equation it is."""
+    """The message that a puzzle is in the bank now, and whether it can be solved."""
     state = {True: "solvable", False: "unsolvable", None: "unknown"}[kept.solvable]
     tried = (
         describe.count(kept.puzzle)
@@ -45,3 +47,9 @@ def added(kept: Entry, new: bool, counted: bool, say: Words) -> str:
 def imported(report: ImportReport, say: Words) -> str:
     counts = {"known": len(report.already_there), "skipped": len(report.skipped)}
     return say("bank.imported", added=report.added, **counts)
+
+
+def export_notes(written: Written, say: Words) -> list[str]:
+    """Sentences on what an export did not keep."""
+    left_out = [say("bank.left_out", n=written.left_out)] if written.left_out else []
+    return left_out + [say("bank.lossy")] * written.lossy

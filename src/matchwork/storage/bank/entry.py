@@ -10,7 +10,7 @@ from matchwork.core import compatibility, registry
 from matchwork.core.options import FamilyRules
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.solving import grade, solve, solve_fewest
-from matchwork.core.task import MOST_MOVES_TRIED, Task
+from matchwork.core.task import MOST_MOVES_TRIED, Action, Task
 
 _SECONDS_TO_GRADE = 3.0
 RANK = "CASE WHEN mine THEN id ELSE -id END"
@@ -19,12 +19,12 @@ RANK = "CASE WHEN mine THEN id ELSE -id END"
 
 @dataclass(frozen=True)
 class Entry:
-    """Until it is `graded`, the fields from `already_true` on are None."""
+    """A puzzle in the bank. Until it is `graded`, the fields from `already_true` on are None."""
 
     id: int
     puzzle: Puzzle
     settled: bool
-    """False while `puzzle.n` stands in for the fewest moves that work."""
+    """Whether `puzzle.n` is known. If not, grading sets it to the fewest moves that work."""
     mine: bool
     already_true: bool | None = None
     solvable: bool | None = None
@@ -39,7 +39,7 @@ class Entry:
 
     @property
     def rank(self) -> int:
-        """The highest is listed first: the user's newest, and after theirs the first starter."""
+        """Its place in a list, highest first: the user's own from the newest, then the starters."""
         return self.id if self.mine else -self.id
 
     def to_json(self) -> dict[str, Any]:
@@ -56,7 +56,7 @@ class Entry:
         }
 
     def with_grade(self, most: int = MOST_MOVES_TRIED) -> Self:
-        """It stays ungraded if it has no count, and the `most` moves were too few to tell."""
+        """The entry, graded. One with no count stays ungraded if `most` moves were too few."""
         if self.settled:
             result = solve(self.puzzle, time_limit=_SECONDS_TO_GRADE)
         else:
@@ -98,12 +98,16 @@ def to_row(entry: Entry) -> dict[str, object]:
 
 
 def from_row(row: sqlite3.Row) -> Entry:
-    rules, settled = unpack(row["rules"]), row["n"] is not None
-    task = Task(row["action"], row["n"] if settled else 1)
-    puzzle = registry.family_of(type(rules)).read(row["text"], task, rules)
+    puzzle = stored_puzzle(row["text"], row["action"], row["n"], row["rules"])
     true, solvable, positive = (None if row[name] is None else bool(row[name]) for name in _FLAGS)
     grades = true, solvable, row["difficulty"], row["level"], positive
-    return Entry(row["id"], puzzle, settled, bool(row["mine"]), *grades)
+    return Entry(row["id"], puzzle, row["n"] is not None, bool(row["mine"]), *grades)
+
+
+def stored_puzzle(text: str, action: Action, n: int | None, packed_rules: str) -> Puzzle:
+    rules, task = unpack(packed_rules), Task(action, 1 if n is None else n)
+    puzzle: Puzzle = registry.family_of(type(rules)).read(text, task, rules)
+    return puzzle
 
 
 _FLAGS = ("already_true", "solvable", "without_negatives")

@@ -53,5 +53,7 @@ def _add(connection: sqlite3.Connection, line: Line, newest: int) -> bool:
     ]
     alike = {"text": others, "task": earlier}.get(line.states)
     known = alike[0] if alike else rows.twin(entry, others)
+    if known is None and not line.fields:  # a record, unlike a typed line, gives all of its rules
+        known = rows.starter_meant(entry, others, any_task=not line.has_count)
     rows.store(connection, entry, known)
     return known is None

@@ -6,6 +6,7 @@ from dataclasses import replace
 from time import monotonic
 
 from matchwork.core import registry
+from matchwork.core.options import FamilyRules, once_per_class
 from matchwork.core.puzzle import Puzzle
 from matchwork.storage.bank.database import Database
 from matchwork.storage.bank.entry import Entry, from_row, to_row
@@ -81,7 +82,7 @@ def with_text(connection: sqlite3.Connection, text: str) -> list[Entry]:
 
 
 def twin(entry: Entry, others: Iterable[Entry]) -> Entry | None:
-    """The one of them that is the same puzzle."""
+    """The one of `others` that is the same puzzle as the entry."""
     for other in others:
         alike = replace(other.puzzle, n=entry.puzzle.n) == entry.puzzle
         if alike and other.settled != entry.settled:
@@ -90,6 +91,34 @@ def twin(entry: Entry, others: Iterable[Entry]) -> Entry | None:
         if other.puzzle == entry.puzzle:
             return other
     return None
+
+
+def starter_meant(entry: Entry, others: Iterable[Entry], any_task: bool) -> Entry | None:
+    """The starter among `others` that someone who typed this entry means.
+
+    Starters have rules that nobody types, such as a largest number. So it is enough that the
+    starter has all the options that the entry sets.
+    """
+    puzzle = entry.puzzle
+    for other in sorted(others, key=lambda one: one.puzzle.action != puzzle.action):
+        same_task = any_task or other.puzzle.task == puzzle.task
+        has_options = set(puzzle.rules.changed()) <= set(other.puzzle.rules.changed())
+        same_aim = (
+            replace(puzzle, action=other.puzzle.action, n=other.puzzle.n).key == other.puzzle.key
+        )
+        if same_task and same_aim and has_options and _is_starter(other):
+            return other
+    return None
+
+
+def _is_starter(entry: Entry) -> bool:
+    """A starter that the user has added is `mine` as well."""
+    return not entry.mine or entry.puzzle in _starter_puzzles(type(entry.puzzle.rules))
+
+
+@once_per_class
+def _starter_puzzles(rules: type[FamilyRules]) -> frozenset[Puzzle]:
+    return frozenset(map(Puzzle.from_json, registry.family_of(rules).starters()))
 
 
 def store(connection: sqlite3.Connection, entry: Entry, known: Entry | None) -> int:

@@ -1,4 +1,4 @@
-"""Drawing puzzles at random from a bank, most of which may not be graded yet."""
+"""Choosing puzzles at random from a bank, most of which may not be graded yet."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
@@ -15,37 +15,38 @@ from matchwork.storage.bank.entry import Entry, ruling_out_negatives
 from matchwork.storage.bank.selection import Selection
 
 Progress = Callable[[int], None]
-"""Is told how many puzzles have been graded."""
+"""A function that is called with the number of puzzles graded so far."""
 
 _TRIES_FOR_EACH = 10
 
 
-class Candidate(NamedTuple):
+class ShuffledRow(NamedTuple):
     id: int
     served: int
+    """Higher for the one that `Bank.random` returned more recently."""
     ungraded: bool
-    put_off: bool
+    try_last: bool
 
 
-def candidates(
+def shuffled(
     database: Database, selection: Selection, wanted: int, seed: Seed
-) -> list[Candidate]:
-    """Those that match or may, shuffled.
+) -> list[ShuffledRow]:
+    """The rows that match, or may once they are graded, in random order.
 
-    Ungraded ones get a fair chance at the start. The rest of them are put off, so that a few
-    matches are not sought among a hundred thousand while others are known.
+    Ungraded rows past the first few are marked `try_last`: grading a hundred thousand to find a
+    rare match would be slow while other matches are known.
     """
     promising = f"({selection.playable}) OR ({selection.ungraded})"
     # A seed must shuffle the same entries, however many have been graded since.
-    among = promising if seed is None else selection.unchanging
+    among = promising if seed is None else selection.regardless_of_grade
     found = database.read(
         f"SELECT id, served, already_true IS NULL, {promising} FROM puzzle"
-        f" WHERE ({among}) AND {selection.expected} ORDER BY id",
+        f" WHERE ({among}) AND {selection.hiding_other_starters} ORDER BY id",
         selection.values,
     )
     tries = _TRIES_FOR_EACH * (wanted + 1)
     return [
-        Candidate(number, served, bool(ungraded), bool(ungraded) and place >= tries)
+        ShuffledRow(number, served, bool(ungraded), bool(ungraded) and place >= tries)
         for place, (number, served, ungraded, may) in enumerate(SeededRandom(seed).shuffled(found))
         if may
     ]
@@ -54,11 +55,11 @@ def candidates(
 def playable(
     database: Database,
     selection: Selection,
-    drawn: list[Candidate],
+    drawn: list[ShuffledRow],
     progress: Progress,
     seconds: float = inf,
 ) -> Generator[Entry, None, None]:
-    """Those that match, and are false and solvable. Grading ends after the `seconds`."""
+    """The drawn entries that match, and are false and solvable. Grading ends after `seconds`."""
     deadline = monotonic() + seconds
 
     def fetched() -> Iterator[Entry]:

@@ -5,15 +5,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from matchwork.core import registry
 from matchwork.core.options import require_choice
 from matchwork.core.result import DIFFICULTIES, parse_levels
-from matchwork.core.task import MOST_MOVES_TRIED, Count, parse_task
+from matchwork.core.task import MOST_MOVES_TRIED, Action, Count, parse_task
+from matchwork.core.words import LANGUAGES, Words
 from matchwork.families.row import notation
-from matchwork.storage.bank.entry import Entry, unpack
+from matchwork.storage.bank.entry import Entry, stored_puzzle, unpack
 
 _OWN_FILTERS = ("moves", "add", "remove", "level", "difficulty", "mine", "search", "family")
+# Any other title is the text itself. Making one for each of 100,000 imports would take seconds.
+_TITLE_HAS_WORDS = """(instr(rules, '"goal"') OR instr(rules, '"turn"'))"""
 
 
 def filter_names() -> set[str]:
@@ -21,8 +25,9 @@ def filter_names() -> set[str]:
 
 
 class Selection:
-    """Only checked numbers and names of our own go into the conditions; the rest is in `values`.
+    """The conditions in SQL for a set of filters.
 
+    Only checked numbers and names of our own go into them; what users typed is in `values`.
     An option selects the puzzles that have it. But `negatives=False` selects those that can be set
     without negative numbers, and `negatives=True` all.
     """
@@ -45,13 +50,17 @@ class Selection:
         self._levels = parse_levels(level)
         self.no_negatives = negatives is False
         self.values: dict[str, object] = {}
-        named = family is not None or options.get("goal") is not None
-        self.expected = "TRUE" if named else "(mine OR option(rules, 'goal') = 'null')"
-        """Programs that know only equations must not be handed other families' starters unasked."""
+        in_words = search and search.strip() and not notation.legible_part(search)
+        named = in_words or family is not None or options.get("goal") is not None
+        self.hiding_other_starters = "TRUE" if named else "(mine OR option(rules, 'goal') = 'null')"
+        """Leaves out starters that are no equations, unless asked for by family, goal or title.
 
-        self.unchanging = " AND ".join(self._scope(mine, search, family, options))
-        """What no grade affects."""
-        scope, by_count, by_grade = [self.unchanging], [], []
+        Programs that know only equations rely on it, in random draws and plain-text exports.
+        """
+
+        self.regardless_of_grade = " AND ".join(self._scope(mine, search, family, options))
+        """The filters that need no grade."""
+        scope, by_count, by_grade = [self.regardless_of_grade], [], []
         if task and self._counts:
             by_count.append(f"n BETWEEN {self._counts[0]} AND {self._counts[-1]}")
             unknown = self._counts[0] <= MOST_MOVES_TRIED
@@ -70,7 +79,7 @@ class Selection:
         self.ungraded = " AND ".join([*scope, f"({unknown_grade})"])
         needs = "TRUE" if by_grade or self.no_negatives else "n IS NULL" if by_count else "FALSE"
         self.undecided = f"{self.ungraded} AND {needs}"
-        """Those that only a search can put in or out."""
+        """The entries that must be graded to tell whether they match."""
         positive = ["without_negatives"] if self.no_negatives else []
         self.matching = " AND ".join([*scope, self.fitting, *positive])
         self.playable = f"{self.matching} AND solvable AND NOT already_true"
@@ -80,8 +89,12 @@ class Selection:
     ) -> list[str]:
         conditions = ["mine" if mine else "TRUE"]
         if search and (typed := search.strip().encode(errors="replace").decode()):
-            self.values["search"] = notation.legible_part(typed) or typed
-            conditions.append("instr(text, :search)")
+            self.values["symbols"] = notation.legible_part(typed) or typed
+            self.values["words"] = _folded(typed)
+            conditions.append(
+                f"(instr(text, :symbols) OR {_TITLE_HAS_WORDS}"
+                " AND instr(titles(text, action, n, rules), :words))"
+            )
         if family is not None:
             require_choice("family", family, (one.name for one in registry.families()))
             conditions.append(f"family(rules) = '{family}'")
@@ -117,5 +130,17 @@ def _option(rules: str, name: str) -> str:
     return json.dumps(unpack(rules).to_json().get(name))
 
 
-FUNCTIONS: dict[str, Callable[..., Any]] = {"family": _family, "option": _option}
-"""For the conditions to call."""
+def _folded(text: str) -> str:
+    """The text without spaces, capitals or full-width forms, which a search overlooks."""
+    return "".join(normalize("NFKC", text).casefold().split())
+
+
+@lru_cache(maxsize=4096)
+def _titles(text: str, action: Action, n: int | None, rules: str) -> str:
+    """The title that lists show, in each language."""
+    puzzle = stored_puzzle(text, action, n, rules)
+    return "\n".join(_folded(puzzle.family.title(puzzle, Words(lang))) for lang in LANGUAGES)
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {"family": _family, "option": _option, "titles": _titles}
+"""The functions that the conditions call."""

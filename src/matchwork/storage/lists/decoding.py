@@ -15,13 +15,13 @@ _MAY_BE_CHINESE = re.compile(rb"[\xa1-\xfe]{2}|\xa8C")  # a common character, or
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-class Block(NamedTuple):
+class DecodedLines(NamedTuple):
     lines: list[str]
     guessed: bool
     """Whether it was in no Unicode encoding, so that its other characters may be misread."""
 
 
-def blocks(stream: IO[bytes], name: str, as_they_arrive: bool) -> Iterator[Block]:
+def blocks(stream: IO[bytes], name: str, as_they_arrive: bool) -> Iterator[DecodedLines]:
     """Whole lines, many at a time."""
     read = stream.read1 if as_they_arrive and isinstance(stream, io.BufferedIOBase) else stream.read
     held = b""
@@ -29,7 +29,7 @@ def blocks(stream: IO[bytes], name: str, as_they_arrive: bool) -> Iterator[Block
         data = held + more
         if b"\0" in data[:_SAMPLE]:  # UTF-16 and UTF-32 cannot be cut at a byte
             encoding = _encoding(data, name)
-            yield Block(_lines((data + stream.read()).decode(encoding, "replace")), False)
+            yield DecodedLines(_lines((data + stream.read()).decode(encoding, "replace")), False)
             return
         end = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
         held = data[end:]
@@ -43,12 +43,12 @@ def blocks(stream: IO[bytes], name: str, as_they_arrive: bool) -> Iterator[Block
         yield _decoded(held, name)
 
 
-def _decoded(data: bytes, name: str) -> Block:
+def _decoded(data: bytes, name: str) -> DecodedLines:
     if not data.startswith(b"%PDF"):
         with suppress(UnicodeDecodeError):
-            return Block(_lines(data.decode()), False)
+            return DecodedLines(_lines(data.decode()), False)
     encoding = _encoding(data, name)
-    return Block([_legacy(line, encoding) for line in data.splitlines()], True)
+    return DecodedLines([_legacy(line, encoding) for line in data.splitlines()], True)
 
 
 def _encoding(data: bytes, name: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 _is_drawn = re.compile(r"[\WoO_]+").fullmatch
 
 
-def gathered(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+def join_drawings(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     """Each drawing as one text that ends in a line break; other lines as they are.
 
     A drawing may have one blank line between its parts. More, or any words, end it.

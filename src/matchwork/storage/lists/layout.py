@@ -19,12 +19,12 @@ _COMMENT = re.compile(r"(?:^|\s)#")
 _ROMAN_LETTERS = "IVXLCivxlcІіХх"
 
 
-class Layout(NamedTuple):
+class ListLayout(NamedTuple):
     columns: Columns
     marks: Marks
 
     @classmethod
-    def of(cls, lines: Sequence[str], name: str) -> "Layout":
+    def of(cls, lines: Sequence[str], name: str) -> "ListLayout":
         """The lines are `plain` already."""
         lines = [line for line in lines if not is_blank(line) and not is_json(line)]
         leading = list(takewhile(holds_no_puzzle, lines))

@@ -15,9 +15,9 @@ from matchwork.families.row import notation
 from matchwork.storage.lists import records
 from matchwork.storage.lists.cells import CellReader
 from matchwork.storage.lists.decoding import blocks
-from matchwork.storage.lists.drawings import gathered
+from matchwork.storage.lists.drawings import join_drawings
 from matchwork.storage.lists.layout import (
-    Layout,
+    ListLayout,
     has_equation,
     holds_no_puzzle,
     is_blank,
@@ -41,7 +41,7 @@ def read_lines(
     The `defaults` are options that a line's own come before.
     With `as_they_arrive`, each line of a pipe is given without waiting for the next.
     """
-    source = _Source(stream, name, as_they_arrive)
+    source = _TextLines(stream, name, as_they_arrive)
     for line in _Reader(source, name, defaults or {}, options).lines():
         misread = source.guessed and isinstance(line.error, NotationError)
         if misread and not str(line.error and line.error.facts.get("character")).isascii():
@@ -49,8 +49,8 @@ def read_lines(
         yield line
 
 
-class _Source:
-    """Numbered lines. `start` has the first of them, up to a block with a puzzle in it."""
+class _TextLines:
+    """A stream's lines. `start` has the first of them, up to a block with a puzzle in it."""
 
     def __init__(self, stream: IO[bytes], name: str, as_they_arrive: bool) -> None:
         self._blocks = blocks(stream, name, as_they_arrive)
@@ -58,7 +58,7 @@ class _Source:
         self.start: list[str] = []
         while (lines := self._next_block()) is not None:
             self.start += lines
-            if not all(map(_needs_no_answer, lines)):
+            if not all(map(_gets_no_reply, lines)):
                 break
 
     def _next_block(self) -> list[str] | None:
@@ -72,14 +72,14 @@ class _Source:
             yield from lines
 
 
-def _needs_no_answer(line: str) -> bool:
+def _gets_no_reply(line: str) -> bool:
     """Whether a program that sends this line down a pipe will not wait for a reply."""
     text = plain(line)
     return holds_no_puzzle(text) and not text[:1].isdigit() and not records.is_json(text)
 
 
 def _may_be_drawn(start: list[str], goal: str | None) -> bool:
-    """A drawing that came with no goal is gathered too, so that its error asks for one."""
+    """Whether the list may hold drawings. That is so even with no goal, so as to ask for one."""
     goals = (
         [goal]
         if goal or any("=" in line for line in start)
@@ -90,13 +90,13 @@ def _may_be_drawn(start: list[str], goal: str | None) -> bool:
 
 class _Reader:
     def __init__(
-        self, source: _Source, name: str, defaults: Mapping[str, Any], options: Mapping[str, Any]
+        self, source: _TextLines, name: str, defaults: Mapping[str, Any], options: Mapping[str, Any]
     ) -> None:
-        self._columns, marks = Layout.of([plain(line) for line in source.start], name)
+        self._columns, marks = ListLayout.of([plain(line) for line in source.start], name)
         self._cells = CellReader(marks, defaults, options)
         self._rest: Iterator[tuple[int, str]] = enumerate(source, start=1)
         if _may_be_drawn(source.start, options.get("goal")) and self._columns.puzzle is None:
-            self._rest = gathered(self._rest)
+            self._rest = join_drawings(self._rest)
         self._row: list[str] = []
         self._taken = 0
         self._table = csv.reader(

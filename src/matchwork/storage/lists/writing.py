@@ -30,6 +30,8 @@ class Written(NamedTuple):
     puzzles: int
     lossy: bool = False
     """Whether some puzzles would read back with another count or other rules."""
+    left_out: int = 0
+    """How many puzzles matched the filters but are not in the text."""
 
 
 def format_of(path: FilePath) -> str:
@@ -50,7 +52,7 @@ def written(puzzles: Sequence[Puzzle], records: Sequence[Record], kind: str) -> 
 
 
 def _text(puzzles: Sequence[Puzzle], records: Sequence[Record]) -> Written:
-    """Other programs read these as one equation a line, so a comment is added only if needed."""
+    """One puzzle a line. Other programs read these, so a comment is added only if needed."""
     texts = Counter(puzzle.text for puzzle in puzzles)
     lines, lossy = [], False
     for record, puzzle in zip(records, puzzles, strict=True):
@@ -66,7 +68,7 @@ def _text(puzzles: Sequence[Puzzle], records: Sequence[Record]) -> Written:
 
 
 def _usual_rules(record: Record) -> FamilyRules | None:
-    """Those that the bare text would get, which go by its leading zeros."""
+    """The rules that the text alone would be read under; None if it needs a goal."""
     return None if record.get("goal") else Puzzle.parse(record["puzzle"]).rules
 
 
