@@ -44,7 +44,7 @@ def glyphs(puzzle, rules, shapes):
     """How the puzzle's symbols are laid, and every (symbol, slots) that an answer may use."""
     laid = USUAL | dict(SHAPES[name] for name in shapes)
     if not re.search(r"\d", puzzle):
-        return laid, [(symbol, USUAL[symbol]) for symbol in "IVXLC+-="]
+        return laid, [(symbol, USUAL[symbol]) for symbol in "IVXLC+-=" + "/" * ("/" in puzzle)]
     usable = [(symbol, laid[symbol]) for symbol in "0123456789+-*/="]
     if rules == "tricks":
         usable += [(digit, USUAL[digit]) for digit in "0123456789"] + [*SHAPES.values(), *TRICKS]

@@ -61,7 +61,7 @@ def test_fewest_works_for_every_task(run):
 
 def test_with_no_answer_the_advice_says_what_would_work_and_what_it_covers():
     puzzle = Puzzle.parse("2x2", remove=1, goal="squares", target=2, equal=True)
-    advice = advise(puzzle, time_limit=600)
+    advice = advise(matchwork.solve(puzzle), seconds=600)
     assert [one.sentence.text() for one in advice.alternatives] == [
         "If matches may be left loose, taking away 1 match makes 2 equal squares.",
         "The fewest that works is taking away 4 matches.",
@@ -104,7 +104,7 @@ def test_hints_give_away_more_and_more():
     assert matchwork.hints(result)[:3] == [
         "Think big: one answer has 2 squares (1 of side 1, 1 of side 2).",
         "Look at the left.",
-        "Take the match at the left (level, 0,1E).",
+        "Take the match at the left (level).",
     ]
 
 

@@ -229,9 +229,20 @@ def test_a_number_that_cannot_be_bettered_is_its_own_answer():
     ("text", "answer", "options", "message"),
     [
         ("508", "5105", {}, "That is the best number."),
-        ("508", "999", {}, "999 can be made, but there is a larger number."),
+        (
+            "508",
+            "999",
+            {},
+            "999 can be made, but there is a larger number."
+            " It is an answer under the digits rules.",
+        ),
         ("508", "508", {}, "508 can be made, but there is a larger number."),
-        ("508", "51181", {}, "That number takes 4 moves, not 2."),
+        (
+            "508",
+            "51181",
+            {},
+            "That number takes 4 moves, not 2. It is an answer under the tricks rules.",
+        ),
         ("508", "9999", {}, "That number needs 6 matches more than you have."),
         ("508", "99", {}, "That number leaves 6 matches over."),
         ("508", "−509", {}, "A minus sign is not allowed in this puzzle."),
@@ -240,7 +251,8 @@ def test_a_number_that_cannot_be_bettered_is_its_own_answer():
             "508",
             "5105",
             {"rules": "digits"},
-            "Under the digits rules the number keeps its 3 digits.",
+            "Under the digits rules the number keeps its 3 digits."
+            " It is an answer under the standard rules.",
         ),
         ("8", "-0", {"rules": "tricks"}, "A minus sign may not stand before zero."),
     ],

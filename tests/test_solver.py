@@ -200,7 +200,13 @@ def test_results_are_frozen():
         ("6+4=4", "5+4=8", {}, "That reads 5+4=8, which is false."),
         ("5-3=9", "4+5=9", {}, "That is true, but it takes 3 moves, not 1."),
         ("6+4=4", "8-4=4", {"moves": 2}, "That is true, but it takes 1 move, not 2."),
-        ("6+4=4", "5+4=9", {}, "That is true, but it needs a stick more than you have."),
+        (
+            "6+4=4",
+            "5+4=9",
+            {},
+            "That is true, but it needs a stick more than you have."
+            " It is an answer under the tricks rules.",
+        ),
         ("6+4=4", "3+1=4", {}, "That is true, but it leaves 3 sticks over."),
         ("6+4=4", "5+4=9", {"add": 1}, "That is true, but sticks would have to be moved as well."),
         (
@@ -209,7 +215,13 @@ def test_results_are_frozen():
             {},
             "That is the puzzle itself; an answer must be a different equation.",
         ),
-        ("2-2=-2", "2=2=2", {}, "That is true, but an answer may have only one equals sign here."),
+        (
+            "2-2=-2",
+            "2=2=2",
+            {},
+            "That is true, but an answer may have only one equals sign here."
+            " It is an answer under the tricks rules.",
+        ),
         (
             "3-6+4=3",
             "3-5+4=2",
@@ -222,13 +234,15 @@ def test_results_are_frozen():
             "9-9=1",
             "9/9=1",
             {"ops": "+-"},
-            "That is true, but the sign / is not allowed in this puzzle.",
+            "That is true, but the sign / is not allowed in this puzzle."
+            " It is an answer with any sign.",
         ),
         (
             "6+4=4",
             "8-4=4",
             {"rules": "digits"},
-            "That is true, but the digits rules do not allow that change of symbols.",
+            "That is true, but the digits rules do not allow that change of symbols."
+            " It is an answer under the classic rules.",
         ),
     ],
 )

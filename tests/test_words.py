@@ -11,7 +11,7 @@ SECTIONS = sorted(path.stem for path in (SOURCE / "core/words").glob("*.toml"))
 
 
 def facts(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name}
+    return {name.lower() for _, name, _, _ in Formatter().parse(template) if name}
 
 
 @pytest.mark.parametrize("name", SECTIONS)

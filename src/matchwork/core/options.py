@@ -4,13 +4,14 @@ Keywords, flags, JSON fields, links, the bank's rows and the page's forms all fo
 declaration. An option's help is the entry `help.option_NAME` of the catalogue.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from matchwork.core.errors import OptionError
-from matchwork.core.words import Phrase
+from matchwork.core.words import Listing, Phrase
 
 T = TypeVar("T")
 Kind = Literal["switch", "whole", "choice", "several", "signs"]
@@ -56,6 +57,12 @@ class Option(NamedTuple):
         if self.kind == "signs":
             return "".join(sign for sign in self.choices if sign in chosen)
         return tuple(sorted(set(chosen))) if self.kind == "several" else value
+
+    def other_values(self, value: Any) -> list[Any]:
+        if self.kind == "several":
+            return [tuple(set(value) ^ {choice}) for choice in self.choices]
+        values = {"switch": (True, False), "choice": self.choices}.get(self.kind, (self.default,))
+        return [other for other in values if other != value]
 
     def from_json(self, value: object) -> object:
         listed = value if isinstance(value, list) else []
@@ -109,6 +116,31 @@ class FamilyRules:
     def to_json(self) -> dict[str, Any]:
         values = ((one.name, getattr(self, one.attribute)) for one in options_of(type(self)))
         return {name: list(value) if isinstance(value, tuple) else value for name, value in values}
+
+    def variants(self) -> Iterator[Self]:
+        """These rules with one option set otherwise. A limit is lifted; the goal stays."""
+        goal = next((one for one in options_of(type(self)) if one.name == "goal"), None)
+        for one in options_of(type(self)):
+            if not goal or one.name not in (goal.name, goal.counted_by):
+                for value in one.other_values(getattr(self, one.attribute)):
+                    with suppress(OptionError):
+                        yield replace(self, **{one.attribute: value})
+
+    def changes_json(self, since: "FamilyRules") -> dict[str, Any]:
+        fields = self.to_json()
+        return {one.name: fields[one.name] for one, _ in self.changed(since)}
+
+    def condition(self, since: "FamilyRules") -> Phrase:
+        """How these rules differ from the others, such as "under the tricks rules"."""
+        clauses = []
+        for one, value in self.changed(since):
+            before = getattr(since, one.attribute)
+            for choice in sorted(set(value) ^ set(before)) if one.kind == "several" else [value]:
+                is_on = choice in value if one.kind == "several" else value != one.default
+                own = f"_{choice}" * (one.kind == "several")
+                key = f"condition.{'' if is_on else 'usual_'}{one.name}{own}"
+                clauses.append(Phrase(key, value=choice))
+        return Phrase("solve.just", examples=Listing(clauses, "solve.and"))
 
     def changed(self, since: "FamilyRules | None" = None) -> list[tuple[Option, Any]]:
         """The options that differ from their defaults, or from those of like rules."""

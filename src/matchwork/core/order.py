@@ -32,6 +32,7 @@ class Order:
     levels: range | None = None
     difficulty: str | None = None
     unique: bool = False
+    one_kind: bool = False
     terms: int | None = None
     roman: bool = False
     from_equation: str | None = None
@@ -46,6 +47,7 @@ class Order:
         level: Count | None = None,
         difficulty: str | None = None,
         unique: bool = False,
+        one_kind: bool = False,
         terms: int | None = None,
         roman: bool = False,
         from_equation: str | None = None,
@@ -60,7 +62,7 @@ class Order:
             raise OptionError("generate.unique_is_hard")
         levels = None if level is None else parse_levels(level)
         difficulty = "hard" if unique else difficulty
-        return cls(rules, task, levels, difficulty, unique, terms, roman, from_equation)
+        return cls(rules, task, levels, difficulty, unique, one_kind, terms, roman, from_equation)
 
     def make(self, count: int | None, seed: Seed) -> Iterator[Result]:
         """Yields puzzles as they are made; then raises Shortfall if they were too few."""
@@ -75,7 +77,7 @@ def generate(
     count: int | None = None, moves: int | None = None, *, seed: Seed = None, **options: Any
 ) -> list[Result]:
     """New puzzles, each solved. The options are those of `Puzzle.parse`, and `level`,
-    `difficulty`, `unique`, `terms`, `roman` and `from_equation`.
+    `difficulty`, `unique`, `one_kind`, `terms`, `roman` and `from_equation`.
 
     `count` is 10 by default, or with `from_equation` all that there are.
     """

@@ -102,6 +102,11 @@ class Puzzle:
         return False
 
     @property
+    def idle_options(self) -> tuple[str, ...]:
+        """Those of its family's options that mean nothing to this puzzle."""
+        return ()
+
+    @property
     def key(self) -> str:
         """The same for puzzles that a player would call the same, whatever their finer rules."""
         return f"{self.text} {self.action} {self.n}"

@@ -1,5 +1,6 @@
 """What a search finds, and what is said of it: answers, grades, checks and advice."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -8,7 +9,7 @@ from matchwork.core.errors import OptionError
 from matchwork.core.moves import Move
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import Count, parse_range
-from matchwork.core.words import Phrase
+from matchwork.core.words import Listing, Phrase
 
 Difficulty = Literal["hard", "medium", "easy"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("hard", "medium", "easy")
@@ -50,6 +51,8 @@ class Result:
     complete: bool
     out_of_memory: bool = field(default=False, compare=False, repr=False)
     """Whether it was the memory bound that cut it short, so that more time would not help."""
+    repeats: int = field(default=0, repr=False)
+    """How many answers, all at the end, are of the same kind as an earlier one."""
 
     @property
     def already_true(self) -> bool:
@@ -58,7 +61,7 @@ class Result:
     @property
     def distinct(self) -> int:
         """How many kinds of answer there are. The answers begin with one of each."""
-        return len(self.answers)
+        return len(self.answers) - self.repeats
 
     @property
     def difficulty(self) -> Difficulty | None:
@@ -97,6 +100,9 @@ class Check:
 
     _phrase: Phrase
     moves: tuple[Move, ...] | None = None
+    allowed_by: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """For an answer that is turned down: the options that would make it right, if there are any."""
+    _condition: Phrase | None = field(default=None, repr=False)
 
     @property
     def reason(self) -> str:
@@ -107,7 +113,14 @@ class Check:
         return self.reason == "correct"
 
     def message(self, lang: str = "en") -> str:
-        return self._phrase.text(lang)
+        return self.phrase.text(lang)
+
+    @property
+    def phrase(self) -> Phrase:
+        if self._condition is None:
+            return self._phrase
+        both = self._phrase, Phrase("check.allowed", condition=self._condition)
+        return Phrase("solve.just", examples=Listing(both, "input.between_sentences"))
 
     def __bool__(self) -> bool:
         return self.ok
@@ -128,7 +141,7 @@ class Mention(NamedTuple):
 
 
 class Alternative(NamedTuple):
-    """A sentence on the puzzle under another task or other rules, and the result there."""
+    """A sentence on the puzzle under another task or other rules, and the answers that it means."""
 
     sentence: Phrase
     result: Result
@@ -141,6 +154,21 @@ class Advice(NamedTuple):
 
     alternatives: tuple[Alternative, ...] = ()
     remarks: tuple[Phrase, ...] = ()
+
+    def to_json(self, asked: Puzzle, lang: str, limit: int | None) -> list[dict[str, Any]]:
+        """`options` has the fields in which an alternative differs from the puzzle."""
+        own = asked.to_json()
+        alternatives = [
+            {
+                "message": sentence.text(lang),
+                "options": {k: v for k, v in result.puzzle.to_json().items() if own.get(k) != v},
+                "complete": result.complete,
+                "count": len(result.answers),
+                "answers": [answer.to_json() for answer in result.answers[:limit]],
+            }
+            for sentence, result, _ in self.alternatives
+        ]
+        return alternatives + [{"message": remark.text(lang)} for remark in self.remarks]
 
 
 def parse_levels(levels: Count | None) -> range:

@@ -89,7 +89,7 @@ def split_task(text: str) -> tuple[str, Task | None]:
         return text, None
     count = found["count"] or found["moved"]
     named = (n for n, names in enumerate(_NUMERALS, 1) if re.fullmatch(names, count.lower()))
-    action = next((action for action in _VERBS if found[action]), "move")
+    action: Action = next((action for action in _VERBS if found[action]), "move")
     before = text[: found.start()].rstrip(" (（[:：-–—")
     rest = f"{before} {text[found.end() :].lstrip(' )）]:：')}".strip()
     # With a colon left, as in "Puzzle 3: 6+4=4", the words may have owned a number.

@@ -6,6 +6,7 @@ from matchwork.core.options import require_choice, require_whole
 from matchwork.core.puzzle import Puzzle, as_puzzle
 from matchwork.core.result import Answer, Result
 from matchwork.core.scene import Scene, stacked
+from matchwork.core.solving import distinct
 from matchwork.core.words import Words
 from matchwork.draw import svg
 from matchwork.draw.motion import Film, frame_for
@@ -76,7 +77,7 @@ def notebook_svg(subject: Puzzle | Answer | Result) -> str:
     """For a result, the puzzle with its first answers below it."""
     say, caption = Words(), ""
     if isinstance(subject, Result):
-        answers = subject.answers[:_NOTEBOOK_ANSWERS]
+        answers = distinct(subject)[:_NOTEBOOK_ANSWERS]
         scene = stacked([_scene(subject.puzzle), *map(_scene, answers)])
         caption = say.sentences(describe.verdict(subject, say))
         text = f"{describe.picture(subject.puzzle, say)} {caption}"

@@ -32,9 +32,6 @@ def unfit_error(result: Result) -> OptionError | None:
     return OptionError(f"sheet.unfit_{cause}", equation=result.puzzle.text, state=state)
 
 
-objection = unfit_error  # the former name
-
-
 class UsedPuzzles:
     """A set of puzzles' keys. An equation or a number that is used once is used for every task."""
 

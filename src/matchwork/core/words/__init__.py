@@ -22,6 +22,14 @@ def section(name: str) -> dict[str, dict[str, str]]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
 
 
+class _Facts(dict[str, str]):
+    """A template that says `{Count}` gets the fact `count` with a capital."""
+
+    def __missing__(self, name: str) -> str:
+        text = {**self}[name.lower()]
+        return text[:1].upper() + text[1:]
+
+
 class Words(NamedTuple):
     """The catalogue in one language: `Words("zh")("solve.no_solution")`."""
 
@@ -33,7 +41,7 @@ class Words(NamedTuple):
         lang = "zh" if self.lang.startswith("zh") else "en"
         singular = lang == "en" and facts.get("n") == 1 and "one" in forms
         template = forms["one" if singular else lang]
-        return template.format_map({name: self._shown(fact) for name, fact in facts.items()})
+        return template.format_map(_Facts((name, self._shown(one)) for name, one in facts.items()))
 
     def _shown(self, fact: object) -> str:
         if isinstance(fact, Listing):

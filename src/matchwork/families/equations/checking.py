@@ -36,7 +36,7 @@ def objection(puzzle: EquationPuzzle, equation: str) -> Phrase | None:
         return Phrase("check.numerals")
     if not keeps_layout(puzzle, equation):
         return Phrase("check.rules", rules=puzzle.rules.name)
-    return truth.breach(equation, puzzle.rules)
+    return truth.breach(equation, puzzle.rules, "/" in puzzle.text)
 
 
 def keeps_layout(puzzle: EquationPuzzle, equation: str) -> bool:

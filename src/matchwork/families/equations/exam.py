@@ -17,12 +17,11 @@ def _expression(numeral: str, signs: str) -> str:
     return rf"(?<![0-9A-Za-z^√])(?<![0-9]\.){whole}(?![0-9A-Za-z^]|\.[0-9])"
 
 
-_EXPRESSIONS = _expression("[0-9]++", "*/×÷·⋅∗xX"), _expression("[IVXLCivxlc]++", "")
+_EXPRESSIONS = _expression("[0-9]++", "*/×÷·⋅∗xX"), _expression("[IVXLCivxlc]++", "/÷")
 
 
 def rules_in_full(puzzle: EquationPuzzle, say: Words) -> list[str]:
-    rules = puzzle.rules
-    signs = [sign for sign in rules.ops if not puzzle.roman or sign in "+-"]
+    rules, signs = puzzle.rules, puzzle.signs
     applying = {
         f"solve.rules_{rules.name}": True,
         "limits.sign": rules.free_layout or rules.name == "classic",

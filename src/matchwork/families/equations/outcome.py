@@ -1,9 +1,10 @@
 """What the sticks on the table amount to."""
 
+from matchwork.core.solving import check
 from matchwork.core.table import Outcome
 from matchwork.core.words import Phrase
 from matchwork.families.equations import truth
-from matchwork.families.equations.checking import check, objection
+from matchwork.families.equations.checking import objection
 from matchwork.families.equations.puzzle import EquationPuzzle
 from matchwork.families.row import notation
 from matchwork.families.row.table import RowTable
@@ -25,7 +26,9 @@ def judge(table: RowTable) -> Outcome:
         malformed = Phrase("play.malformed", equation=shown)
         return Outcome("wrong", malformed) if finished else Outcome("playing")
     if fault := objection(puzzle, text):
-        return Outcome("wrong" if finished or truth.is_true(text) else "playing", fault)
-    if finished and check(puzzle, text):
+        if truth.is_true(text):  # the check also says which option would allow it
+            return Outcome("wrong", check(puzzle, text).phrase)
+        return Outcome("wrong" if finished else "playing", fault)
+    if finished and puzzle.family.check(puzzle, text):
         return Outcome("won", Phrase("play.won", equation=shown), text)
     return Outcome("shortcut", Phrase("play.shortcut", equation=shown), text)

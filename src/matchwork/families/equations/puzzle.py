@@ -22,7 +22,17 @@ class EquationPuzzle(RowPuzzle):
 
     @property
     def alphabet(self) -> Alphabet:
-        return self.rules.alphabet(self.roman)
+        return self.rules.alphabet(self.roman, "/" in self.text)
+
+    @property
+    def signs(self) -> str:
+        """The operators that an answer may contain."""
+        known = dict(self.alphabet.glyphs)
+        return "".join(sign for sign in self.rules.ops if sign in known)
+
+    @property
+    def idle_options(self) -> tuple[str, ...]:
+        return ("shapes", "leading_zeros") if self.roman else ()
 
     @property
     def already_true(self) -> bool:

@@ -10,6 +10,10 @@ from matchwork.families.row.glyphs import DIGITS, LETTERS, OPERATORS, SHAPES, SI
 from matchwork.families.row.rules import RowRules
 
 
+class DividingAlphabet(RomanAlphabet):
+    """Roman letters and signs, with / among them."""
+
+
 @dataclass(frozen=True)
 class Rules(RowRules):
     ops: str = option("signs", OPERATORS, OPERATORS)
@@ -22,8 +26,9 @@ class Rules(RowRules):
     def allows_sign(self, symbol: str) -> bool:
         return not symbol or symbol in self.ops or symbol not in OPERATORS
 
-    def alphabet(self, roman: bool) -> Alphabet:
-        return self.roman if roman else self.arabic
+    def alphabet(self, roman: bool, divides: bool = False) -> Alphabet:
+        """A Roman puzzle has the sign / only if it `divides` already."""
+        return (self._roman_with_slash if divides else self._roman) if roman else self.arabic
 
     @cached_property
     def arabic(self) -> Alphabet:
@@ -31,5 +36,9 @@ class Rules(RowRules):
         return Alphabet(self, self.digits + SIGNS + unusual)
 
     @cached_property
-    def roman(self) -> Alphabet:
+    def _roman(self) -> Alphabet:
         return RomanAlphabet(self, (*LETTERS, *(s for s in SIGNS if s.symbol in "+-=")))
+
+    @cached_property
+    def _roman_with_slash(self) -> Alphabet:
+        return DividingAlphabet(self, (*LETTERS, *(s for s in SIGNS if s.symbol in "+-/=")))

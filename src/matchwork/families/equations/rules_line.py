@@ -19,7 +19,7 @@ _LAYOUT_TECHNIQUES = {"moved_equals", "new_symbol", "vanished_symbol"}
 
 def sentences(result: EquationResult, say: Words) -> list[str]:
     puzzle, rules = result.puzzle, result.puzzle.rules
-    signs = [pretty(sign) for sign in rules.ops if not puzzle.roman or sign in "+-"]
+    signs = map(pretty, puzzle.signs)
     facts = {"signs": Listing([*signs, "="], "limits.between_signs"), "most": rules.max_number}
     lines = [say(f"limits.{name}", **facts) for name in (*_permissions(result), *_limits(puzzle))]
     if puzzle.roman:
@@ -76,5 +76,6 @@ def _limits_in_force(puzzle: EquationPuzzle) -> list[str]:
 
 
 def _broken_by(equation: str, puzzle: EquationPuzzle) -> set[str]:
-    broken = {one.key.removeprefix("check.") for one in truth.breaches(equation, puzzle.rules)}
+    breaches = truth.breaches(equation, puzzle.rules, "/" in puzzle.text)
+    broken = {one.key.removeprefix("check.") for one in breaches}
     return broken if keeps_layout(puzzle, equation) else {*broken, puzzle.rules.name}

@@ -109,22 +109,23 @@ def negative_breach(equation: str, rules: Rules) -> str | None:
     return "negative" if not rules.negatives and goes_negative(equation) else None
 
 
-def breaches(equation: str, rules: Rules) -> Iterator[Phrase]:
-    """The limits that keep an equation from being an answer."""
+def breaches(equation: str, rules: Rules, divides: bool = False) -> Iterator[Phrase]:
+    """The limits that keep an equation from being an answer. `divides`: the puzzle has a /."""
     if equation.count("=") > 1 and not rules.tricks:
         yield Phrase("check.chain")
     if limit := negative_breach(equation, rules):
         yield Phrase(f"check.{limit}")
+    not_roman = "*" if divides else "*/"
     for symbol in equation:
-        if not rules.allows_sign(symbol) or (symbol in "*/" and is_roman(equation)):
+        if not rules.allows_sign(symbol) or (symbol in not_roman and is_roman(equation)):
             yield Phrase("check.sign", sign=symbol)
     for numeral in numerals(equation):
         if limit := numeral_breach(numeral, rules):
             yield Phrase(f"check.{limit}", number=numeral, most=rules.max_number)
 
 
-def breach(equation: str, rules: Rules) -> Phrase | None:
-    return next(breaches(equation, rules), None)
+def breach(equation: str, rules: Rules, divides: bool = False) -> Phrase | None:
+    return next(breaches(equation, rules, divides), None)
 
 
 def is_false_within(text: str, rules: Rules) -> bool:
@@ -132,6 +133,6 @@ def is_false_within(text: str, rules: Rules) -> bool:
     return bool(
         is_normal(text)
         and not _DIVIDES_BY_ZERO.search(text)
-        and not breach(text, rules)
+        and not breach(text, rules, "/" in text)
         and not is_true(text)
     )

@@ -1,22 +1,33 @@
-"""For a figure with no answer: what would work instead."""
+"""What other counts, targets and rules would give."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from time import monotonic
 
 from matchwork.core import describe as common
+from matchwork.core.advice import SECONDS, more_answers
 from matchwork.core.result import Advice, Alternative
 from matchwork.core.task import KEYWORDS, MAX_STICKS
 from matchwork.core.words import Phrase
 from matchwork.families.figures import describe
-from matchwork.families.figures.puzzle import FigurePuzzle
+from matchwork.families.figures.puzzle import FigurePuzzle, FigureResult
 from matchwork.families.figures.solving import solve
 
-ADVICE_SECONDS = 1.5
 _FURTHEST_TARGET = 30
 
 
-def advise(puzzle: FigurePuzzle, time_limit: float = ADVICE_SECONDS) -> Advice:
+def advise(result: FigureResult, seconds: float = SECONDS) -> Advice:
+    if not result.complete:
+        return Advice()
+    if not result.answers:
+        return _instead(result.puzzle.each_count()[-1], seconds)
+    rules = result.puzzle.rules
+    looser = [replace(rules, equal=False), replace(rules, loose=True)]
+    more = more_answers(result, (one for one in looser if one != rules), monotonic() + seconds)
+    return Advice((Alternative(*more),) if more else ())
+
+
+def _instead(puzzle: FigurePuzzle, time_limit: float) -> Advice:
     deadline, series = monotonic() + time_limit, list(_series(puzzle))
     found, finished = [], True
     for rank, (key, others) in enumerate(series):

@@ -48,8 +48,8 @@ def verdict(result: FigureResult, say: Words) -> list[str]:
     elif count == result.distinct:
         lines = [say("solve.answers", n=count)]
     else:
-        lines = [say("figure.answers", count=count, n=result.distinct)]
-        lines += [say("figure.the_rest", n=result.distinct)]
+        lines = [say("figure.answers", n=result.distinct)]
+        lines += [say("figure.the_rest", count=count)]
     return [*lines, *filter(None, [standing(puzzle, say)])]
 
 

@@ -9,7 +9,6 @@ from typing import Any
 from matchwork.core.family import Family
 from matchwork.core.moves import Move
 from matchwork.core.order import Order, Seed
-from matchwork.core.result import Advice
 from matchwork.core.scene import Run, Scene
 from matchwork.core.table import Canvas, Outcome
 from matchwork.core.task import Task
@@ -42,6 +41,7 @@ class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
     solve = staticmethod(solving.solve)
     combine = staticmethod(solving.combine)
     check = staticmethod(checking.check)
+    advise = staticmethod(advice.advise)
     easiest_first = staticmethod(grading.easiest_first)
     rules_in_full = staticmethod(exam.rules_in_full)
     spell = staticmethod(exam.spell)
@@ -68,10 +68,6 @@ class Figures(Family[FigurePuzzle, FigureAnswer, FigureResult]):
 
     def least_level(self, puzzle: FigurePuzzle) -> int:
         return grading.least_level(puzzle.task, len(puzzle.start))
-
-    def advise(self, result: FigureResult) -> Advice:
-        unsolvable = result.complete and not result.answers
-        return advice.advise(result.puzzle.each_count()[-1]) if unsolvable else Advice()
 
     def generate(self, order: Order, count: int | None, seed: Seed) -> Iterator[FigureResult]:
         from matchwork.families.figures import making  # solving needs none of it

@@ -182,6 +182,9 @@ class _Maker:
                 "generate.tight_unique" if self.order.unique else "generate.tight_difficulty"
             )
             return None
+        if self.order.one_kind and result.distinct > 1:
+            self.cause = "generate.tight_unique"
+            return None
         if self.is_choosy and (_is_dull(result) or self.has_figure_come(puzzle)):
             return None
         if grading.easiest_first(result)[0].level not in self.levels:

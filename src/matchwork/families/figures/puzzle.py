@@ -86,13 +86,12 @@ class FigureAnswer(Answer):
         return {"lifted": list(self.lifted), "placed": list(self.placed)}
 
 
-@dataclass(frozen=True, slots=True)
 class FigureResult(Result):
     """The first `distinct` answers differ by more than a turn, a mirror or a shift."""
 
+    __slots__ = ()
     puzzle: FigurePuzzle
     answers: tuple[FigureAnswer, ...]
-    distinct: int = 0
 
     def to_json(self, limit: int | None = None) -> dict[str, Any]:
         return Result.to_json(self, limit) | {"distinct": self.distinct}

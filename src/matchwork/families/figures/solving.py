@@ -28,7 +28,8 @@ def solve_within(puzzle: FigurePuzzle, effort: Effort) -> FigureResult:
     groups = sorted(map(sorted, by_kind.values()), key=lambda group: group[0][:2])
     answers = [group[0][2] for group in groups]
     answers += [answer for group in groups for _, _, answer in group[1:]]
-    return FigureResult(puzzle, tuple(answers), limit is None, limit == "memory", len(groups))
+    repeats = len(answers) - len(groups)
+    return FigureResult(puzzle, tuple(answers), limit is None, limit == "memory", repeats)
 
 
 def combine(puzzle: FigurePuzzle, results: Sequence[FigureResult]) -> FigureResult:
@@ -44,4 +45,4 @@ def combine(puzzle: FigurePuzzle, results: Sequence[FigureResult]) -> FigureResu
         others += result.answers[result.distinct :]
     complete = all(result.complete for result in results)
     out_of_memory = any(result.out_of_memory for result in results)
-    return FigureResult(puzzle, (*firsts.values(), *others), complete, out_of_memory, len(firsts))
+    return FigureResult(puzzle, (*firsts.values(), *others), complete, out_of_memory, len(others))

@@ -41,9 +41,6 @@ class Terminal(NamedTuple):
     unicode: bool
 
 
-Screen = Terminal  # the former name
-
-
 class _Stream:
     def __init__(self, file: TextIO) -> None:
         if isinstance(file, io.TextIOWrapper):

@@ -9,7 +9,7 @@ from matchwork.core.options import require_whole
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Answer
 from matchwork.frontends.cli import report
-from matchwork.frontends.cli.commands import Choice, Command, pass_console
+from matchwork.frontends.cli.commands import Command, OneOf, pass_console
 from matchwork.frontends.cli.console import FOUND, Console
 from matchwork.frontends.cli.options import Solver, equation_argument, output_option, solver_options
 from matchwork.publish.picture import BACKGROUNDS, FORMATS, save_picture
@@ -22,7 +22,7 @@ from matchwork.storage import files
 @click.option("--answer", "rank", type=int, metavar="K", help="answer")
 @click.option("--animate", is_flag=True, help="animate")
 @click.option("--width", type=int, metavar="PIXELS", help="width")
-@click.option("--background", type=Choice(BACKGROUNDS), default="light", help="background")
+@click.option("--background", type=OneOf(BACKGROUNDS), default="light", help="background")
 @solver_options
 @pass_console
 def draw(

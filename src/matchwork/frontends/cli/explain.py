@@ -7,18 +7,21 @@ import click
 
 from matchwork.core import describe, solving
 from matchwork.core.options import require_whole
+from matchwork.core.puzzle import Puzzle
 from matchwork.families.equations.rules import Rules
 from matchwork.families.row import characters, glyphs
 from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.board import unchanged
 from matchwork.families.row.rules import RULE_SETS
 from matchwork.frontends.cli import report
-from matchwork.frontends.cli.commands import Choice, Command, pass_console
+from matchwork.frontends.cli.commands import Command, OneOf, pass_console
 from matchwork.frontends.cli.console import FOUND, NONE_FOUND, Console, Text, table
 from matchwork.frontends.cli.options import (
     Solver,
     equation_argument,
+    flags_for,
     json_option,
+    note_idle,
     rule_options,
     solver_options,
     task_options,
@@ -28,8 +31,8 @@ _COSTS = ((1, 1), (0, 1), (1, 0), (2, 2), (0, 2), (2, 0), (1, 2), (2, 1))
 
 
 @click.command(cls=Command)
-@click.option("--rules", "name", type=Choice(RULE_SETS), default="standard", help="option_rules")
-@click.option("--shape", "shapes", type=Choice(glyphs.SHAPES), multiple=True, help="option_shapes")
+@click.option("--rules", "name", type=OneOf(RULE_SETS), default="standard", help="option_rules")
+@click.option("--shape", "shapes", type=OneOf(glyphs.SHAPES), multiple=True, help="option_shapes")
 @click.option("--roman", is_flag=True, help="roman")
 @pass_console
 def rules(console: Console, /, name: str, shapes: tuple[str, ...], roman: bool) -> None:
@@ -71,10 +74,15 @@ def _changes(alphabet: Alphabet, console: Console) -> Iterator[Text]:
 @json_option
 @pass_console
 def check(console: Console, /, puzzle: str, answer: str, as_json: bool, **options: Any) -> int:
-    checked = solving.check(puzzle, answer, **options)
-    message = checked.message(console.say.lang)
+    asked = Puzzle.parse(puzzle, **options)
+    note_idle(console, options.keys() & asked.idle_options)
+    checked = solving.check(asked, answer)
+    message, allowed = checked.message(console.say.lang), checked.allowed_by
+    if flags := flags_for(asked, Puzzle.from_json(asked.to_json() | dict(allowed))):
+        message += f"   ({' '.join(flags)})"
     if as_json:
-        console.json({"ok": checked.ok, "reason": checked.reason, "message": message})
+        fields = {"ok": checked.ok, "reason": checked.reason, "message": message}
+        console.json(fields | ({"allowed_by": allowed} if allowed else {}))
     else:
         console.print(message)
     return FOUND if checked else NONE_FOUND

@@ -1,19 +1,21 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Container, Mapping
+from functools import wraps
 from typing import Any, TypeVar
 
 import click
 
 from matchwork.core import registry
 from matchwork.core.errors import OptionError
-from matchwork.core.options import Option
+from matchwork.core.options import Option, options_of
 from matchwork.core.puzzle import Puzzle, parse_options
 from matchwork.core.result import DIFFICULTIES, Result
 from matchwork.core.solving import TIME_LIMIT, require_seconds, solve
 from matchwork.core.task import KEYWORDS, Count, parse_range
 from matchwork.core.words import Phrase, section
-from matchwork.frontends.cli.commands import Choice, unshielded
+from matchwork.frontends.cli.commands import OneOf, unshielded
+from matchwork.frontends.cli.console import Console
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -34,7 +36,25 @@ def rule_options(help_prefix: str = "", only: Container[str] | None = None) -> C
     flags = [_flag(one, help_prefix, hidden=one.name in counts) for one in options]
     if any(one.name == "goal" for one in options):
         flags += [_goal_flag(goal, one) for one in _goal_options() for goal in one.choices]
-    return together(*flags)
+    return together(*flags, _noting_idle_options)
+
+
+def _noting_idle_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(command)
+    def noting(**given: Any) -> Any:
+        if given.get("goal") is not None and not given.get("mix"):
+            own = {one.name for one in options_of(registry.rules_for(given["goal"]))}
+            note_idle(click.get_current_context().obj, given.keys() - own)
+        return command(**given)
+
+    return noting
+
+
+def note_idle(console: Console, names: Container[str]) -> None:
+    """Say of these options that they cannot apply."""
+    for option in registry.all_options():
+        if option.name in names:
+            console.note(console.say("solve.idle_option", option=f"--{option.flag}"))
 
 
 def _goal_options() -> list[Option]:
@@ -50,8 +70,8 @@ def _flag(option: Option, help_prefix: str, hidden: bool) -> Callable[[F], F]:
     kinds: dict[str, dict[str, Any]] = {
         "switch": {"is_flag": True, "default": None},
         "whole": {"type": int, "metavar": "N"},
-        "choice": {"type": Choice(option.choices)},
-        "several": {"type": Choice(option.choices), "multiple": True},
+        "choice": {"type": OneOf(option.choices)},
+        "several": {"type": OneOf(option.choices), "multiple": True},
         "signs": {"metavar": "SIGNS"},
     }
     special = (f"{prefix}{option.name}" for prefix in help_prefix.split())
@@ -129,7 +149,7 @@ solver_options = together(
 )
 grade_options = together(
     click.option("--level", metavar="1-5", help="level"),
-    click.option("--difficulty", type=Choice(DIFFICULTIES), help="difficulty"),
+    click.option("--difficulty", type=OneOf(DIFFICULTIES), help="difficulty"),
 )
 
 
@@ -139,6 +159,7 @@ def order_options(count_help: str) -> Callable[[F], F]:
         task_options(),
         grade_options,
         click.option("--unique", is_flag=True, help="unique"),
+        click.option("--one-kind", is_flag=True, help="one_kind"),
         click.option("--terms", type=int, metavar="K", help="terms"),
         click.option("--roman", is_flag=True, help="roman"),
         click.option("--from", "from_equation", metavar="EQUATION", help="from"),

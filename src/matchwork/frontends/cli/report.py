@@ -7,11 +7,11 @@ from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Advice, Answer, Result
 from matchwork.core.scene import MARKS, Run
 from matchwork.core.solving import grade
-from matchwork.frontends.cli.console import CUT_SHORT, FOUND, NONE_FOUND, Screen, Text
+from matchwork.frontends.cli.console import CUT_SHORT, FOUND, NONE_FOUND, Terminal, Text
 from matchwork.frontends.cli.options import flags_for
 
 _STYLES = {"resting": "yellow", "lifted": "dim red", "placed": "bold green"}
-_MOST_ANSWERS_DRAWN = 20
+_MOST_DRAWN = 20
 
 
 def status(result: Result) -> int:
@@ -26,19 +26,21 @@ def styled(lines: list[list[Run]]) -> list[Text]:
     return ["", *rows] if rows else []
 
 
-def drawing(subject: Puzzle | Answer, screen: Screen) -> list[Text]:
+def drawing(subject: Puzzle | Answer, screen: Terminal) -> list[Text]:
     family = (subject if isinstance(subject, Puzzle) else subject.puzzle).family
     return styled(family.characters(subject, screen.width - 1, screen.unicode))
 
 
-def puzzle_lines(puzzle: Puzzle, screen: Screen) -> Iterator[Text]:
+def puzzle_lines(puzzle: Puzzle, screen: Terminal) -> Iterator[Text]:
     family, say = puzzle.family, screen.say
     yield [(family.title(puzzle, say), "bold"), ("   " + family.task(puzzle, say), "")]
     if lines := drawing(puzzle, screen):
         yield from (*lines, "")
 
 
-def result_lines(result: Result, screen: Screen, limit: int | None, fewest: bool) -> Iterator[Text]:
+def result_lines(
+    result: Result, screen: Terminal, limit: int | None, fewest: bool
+) -> Iterator[Text]:
     say, outcome = screen.say, status(result)
     yield from puzzle_lines(result.puzzle, screen)
     style = {FOUND: "bold green", NONE_FOUND: "bold red"}.get(outcome, "bold yellow")
@@ -51,13 +53,17 @@ def result_lines(result: Result, screen: Screen, limit: int | None, fewest: bool
     if shown and drawing(shown[0], screen):
         yield [(say("cli.legend", **MARKS), "dim")]
     for rank, answer in enumerate(shown, start=1):
-        yield from _answer_lines(rank, answer, screen)
+        if rank == result.distinct + 1:
+            yield from ("", [(say("solve.repeats"), "dim")])
+        yield from _answer_lines(rank, answer, screen, rank <= min(result.distinct, _MOST_DRAWN))
     if hidden := len(result.answers) - len(shown):
         yield from ("", say("cli.not_shown", n=hidden))
 
 
-def advice_lines(puzzle: Puzzle, advice: Advice, screen: Screen) -> Iterator[Text]:
+def advice_lines(puzzle: Puzzle, found: Result, advice: Advice, screen: Terminal) -> Iterator[Text]:
     lang = screen.say.lang
+    if found.answers and advice.alternatives and not advice.alternatives[0].pictured:
+        yield ""
     for sentence, result, pictured in advice.alternatives:
         flags = " ".join(flags_for(puzzle, result.puzzle))
         yield from [""] * pictured
@@ -66,9 +72,9 @@ def advice_lines(puzzle: Puzzle, advice: Advice, screen: Screen) -> Iterator[Tex
     yield from (f"  {remark.text(lang)}" for remark in advice.remarks)
 
 
-def _answer_lines(rank: int, answer: Answer, screen: Screen) -> Iterator[Text]:
+def _answer_lines(rank: int, answer: Answer, screen: Terminal, drawn: bool) -> Iterator[Text]:
     family, say = answer.puzzle.family, screen.say
     yield from ("", [(f"{rank}. ", ""), (family.answer_title(answer, say), "bold")])
     yield from (f"   {move}" for move in family.move_words(answer, say))
-    if rank <= _MOST_ANSWERS_DRAWN:
+    if drawn:
         yield from drawing(answer, screen)

@@ -23,10 +23,16 @@ from matchwork.frontends.cli.console import (
     FAILED,
     FOUND,
     Console,
-    Screen,
+    Terminal,
     Text,
 )
-from matchwork.frontends.cli.options import Solver, equation_argument, json_option, solver_options
+from matchwork.frontends.cli.options import (
+    Solver,
+    equation_argument,
+    json_option,
+    note_idle,
+    solver_options,
+)
 
 if TYPE_CHECKING:
     from matchwork.storage.lists import Line
@@ -39,21 +45,31 @@ class _Job:
     """How to solve and show each puzzle. It can be sent to another process."""
 
     solver: Solver
-    screen: Screen
+    screen: Terminal
     as_json: bool
     limit: int | None
+    advises: bool
 
-    def lines(self, result: Result, **extra: object) -> Iterator[Text]:
-        if self.as_json:
-            yield json.dumps(graded_json(result, self.limit) | extra)
-        else:
+    def lines(self, asked: Puzzle, result: Result, **extra: object) -> Iterator[Text]:
+        """The advice comes last, so that the answers need not wait for it."""
+        if not self.as_json:
             yield from report.result_lines(result, self.screen, self.limit, self.solver.fewest)
+        advice = asked.family.advise(result) if self.advises else None
+        if self.as_json:
+            if advice is not None:
+                extra["advice"] = advice.to_json(result.puzzle, self.screen.say.lang, self.limit)
+            yield json.dumps(graded_json(result, self.limit) | extra)
+        elif advice is not None:
+            yield from report.advice_lines(asked, result, advice, self.screen)
 
     def for_line(self, line: "Line") -> "tuple[Line, int, list[Text]]":
         if line.puzzle is None:
             return line, BAD_INPUT if line.error else FOUND, []
         result = self.solver.solve(line.puzzle, line.fields.get("fewest") is True)
-        shown = [*self.lines(result, line=line.number), *([] if self.as_json else [""])]
+        shown = [
+            *self.lines(line.puzzle, result, line=line.number),
+            *([] if self.as_json else [""]),
+        ]
         return line, report.status(result), shown
 
 
@@ -63,6 +79,7 @@ class _Job:
 @click.option("--file", "path", metavar="PATH|-", help="file")
 @click.option("--picture", metavar="PICTURE", help="picture")
 @json_option
+@click.option("--advice", is_flag=True, help="advice")
 @click.option("--limit", type=int, metavar="K", help="limit")
 @click.option("--jobs", type=int, metavar="N", help="jobs")
 @pass_console
@@ -73,6 +90,7 @@ def solve(
     path: str | None,
     picture: str | None,
     as_json: bool,
+    advice: bool,
     limit: int | None,
     jobs: int | None,
     **options: Any,
@@ -83,22 +101,21 @@ def solve(
         require_whole("--jobs", jobs, 1, _MOST_JOBS)
     if bool(equation) + (path is not None) + (picture is not None) > 1:
         raise OptionError("cli.one_source")
-    job = _Job(Solver(**options), console.screen, as_json, limit)
+    is_list = not equation and picture is None and (path is not None or not sys.stdin.isatty())
+    advice = advice or not (as_json or is_list)
+    job = _Job(Solver(**options), console.screen, as_json, limit, advice)
     if picture is not None:
         return _solve_picture(console, job, picture)
     if equation:
         return _solve_one(console, job, job.solver.puzzle(" ".join(equation)))
-    if path is None and sys.stdin.isatty():
-        return _prompt(console, job)
-    return _solve_file(console, job, path or "-", jobs)
+    return _solve_file(console, job, path or "-", jobs) if is_list else _prompt(console, job)
 
 
 def _solve_one(console: Console, job: _Job, puzzle: Puzzle, **extra: object) -> int:
+    note_idle(console, job.solver.options.keys() & puzzle.idle_options)
     result = job.solver.solve(puzzle)
-    for line in job.lines(result, **extra):
+    for line in job.lines(puzzle, result, **extra):
         console.print(line)
-    if not job.as_json:
-        console.print(*report.advice_lines(puzzle, puzzle.family.advise(result), console.screen))
     return report.status(result)
 
 

@@ -16,7 +16,7 @@ from matchwork.core.solving import TIME_LIMIT, solve, solve_fewest
 from matchwork.core.task import KEYWORDS, MOST_MOVES_TRIED, Count
 from matchwork.frontends.cli.console import Console
 from matchwork.frontends.cli.options import F
-from matchwork.publish.supply import objection
+from matchwork.publish.supply import unfit_error
 from matchwork.storage import files, lists
 from matchwork.storage.lists import Line
 
@@ -86,13 +86,13 @@ class Listed:
                 console.note(console.say("sheet.own_task", line=line.number, task=task))
             for one in puzzle.each_count() if one_count else [puzzle]:
                 result = self._solve(line, one, seconds)
-                if not (result.complete and objection(result)):
+                if not (result.complete and unfit_error(result)):
                     break
             if result.puzzle in seen or result.puzzle.key in avoid:
                 title = puzzle.family.title(puzzle, console.say)
                 cause = "repeated" if result.puzzle in seen else "avoided"
                 console.note(console.say(f"sheet.{cause}", line=line.number, equation=title))
-            elif unfit := objection(result):
+            elif unfit := unfit_error(result):
                 if not result.answers and result.complete and self._needs_negatives(line, puzzle):
                     unfit = OptionError("sheet.unfit_negative", **unfit.facts)
                 console.complain(unfit, line=line.number)

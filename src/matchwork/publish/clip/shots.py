@@ -120,8 +120,8 @@ class Clip:
         fitting = min(size, 1.8 * x / max(1, text_width(title, 1)))
         if title and fitting > size / 3:
             yield Text(x, self._clock, title, fitting, anchor="middle")
-        if result.complete and len(result.answers) > 1:
-            others = say("clip.one_of", n=len(result.answers))
+        if result.complete and result.distinct > 1:
+            others = say("clip.one_of", n=result.distinct)
             yield Text(x, self._clock + 0.8 * size, others, 0.5 * size, True, "middle")
 
     def _board(self, moment: Moment) -> Image.Image:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from matchwork.core.result import Answer, Result
 from matchwork.core.scene import Scene, Stick
-from matchwork.core.solving import TIME_LIMIT, check, solve_fewest
+from matchwork.core.solving import TIME_LIMIT, check, distinct, solve_fewest
 from matchwork.core.words import Words
 from matchwork.draw.pages import Box, Text
 from matchwork.publish.worksheet import flow
@@ -48,7 +48,7 @@ def _solution(
 ) -> Iterator[PageBlock]:
     puzzle, family = result.puzzle, result.puzzle.family
     most = _MOST_PICTURED if not compact else 0 if family.written else 1
-    pictured = result.answers[:most]
+    pictured = distinct(result)[:most]
     if family.written:
         line = f"{family.title(puzzle, say)} → {_listed(result.answers, say)}"
     else:
@@ -62,7 +62,7 @@ def _solution(
         yield before_and_after(
             answer, _SCALE if family.written else _DRAWING_SCALE, width, _TALLEST
         )
-    if not family.written and (more := len(result.answers) - len(pictured)):
+    if not family.written and (more := result.distinct - len(pictured)):
         yield paragraph(say("sheet.more_answers", n=more), SMALL, width, soft=True)
 
 

@@ -35,8 +35,8 @@ class Demands:
         """Carries the task, the rules and the alphabet; with `from_equation`, that equation too."""
         self.equation = None if asked is None else self.model.text
         self.levels, self._avoid = order.levels or LEVELS, order.avoid
-        self._difficulty = order.difficulty
-        self._difficulty_demand = "unique" if order.unique else "difficulty"
+        self._difficulty = "hard" if order.one_kind else order.difficulty
+        self._difficulty_demand = "unique" if order.unique or order.one_kind else "difficulty"
         self.terms = order.terms
         rules = self.model.rules
         self._narrower = (
@@ -54,7 +54,7 @@ class Demands:
             require_whole("terms", self.terms, 1, MAX_TERMS)
         if self.equation and not truth.is_true(self.equation):
             raise OptionError("generate.from_false", equation=self.equation)
-        if self.equation and (breach := truth.breach(self.equation, self.model.rules)):
+        if self.equation and (breach := truth.breach(self.equation, self.model.rules, True)):
             raise OptionError("generate.from_breach", breach=breach)
 
     @property
