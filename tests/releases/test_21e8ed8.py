@@ -103,9 +103,11 @@ def test_puzzles_and_rules():
         assert [one.equation for one in matchwork.solve(other).answers] == ["0+4=4", "8-4=4"]
 
 
-def test_null_in_a_field_that_was_unknown():
+def test_fields_that_meant_nothing_then(command):
     fields = {"puzzle": "6+4=4", "turn": None, "negatives": None, "goal": None}
     assert Puzzle.from_json(fields) == Puzzle.parse("6+4=4")
+    line = json.dumps(fields | {"goal": "make it true"})
+    assert_has(*command("solve --file - --json", stdin=line).rows, puzzle="6+4=4", count=2)
 
 
 @pytest.mark.parametrize(
