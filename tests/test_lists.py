@@ -162,6 +162,7 @@ def test_a_comma_between_digits_divides_columns_only_in_a_csv_file():
         ("5+7=9  # move 2 [ops=+- negatives=false]", {}, {"moves": 2, "ops": "+-", "negatives": 0}),
         ("5+7=9  # add 2 [ops=+]", {"moves": 3}, {"moves": 3, "ops": "+"}),
         ("5+7=9  # move 2 matches if you like", {}, {}),
+        ("puzzle,action,n,max_number\n5+7=9,Add,2.0,20.0", {}, {"add": 2, "max_number": 20}),
         ("Puzzle;Moves;n\n5+7=9;2;7", {"rules": "classic"}, {"moves": 2, "rules": "classic"}),
         (
             '{"puzzle": "5+7=9", "max-number": 9, "shape": "open-9"}',

@@ -35,12 +35,14 @@ class Columns(NamedTuple):
         row = dict(zip(self.headings, cells, strict=False))
         if not {"puzzle", "action", "n"} <= row.keys():
             return None
-        filled = {name: cell.lstrip("'").split() or [""] for name, cell in row.items() if cell}
+        # Tools for tables write a column of whole numbers as 2.0 once it has a gap.
+        whole = {name: cell.lstrip("'").removesuffix(".0") for name, cell in row.items() if cell}
+        filled = {name: cell.split() or [""] for name, cell in whole.items()}
         options = options_spelled((name, one) for name, some in filled.items() for one in some)
         return {
             **{name: list(one) if type(one) is tuple else one for name, one in options.items()},
             "puzzle": row["puzzle"].lstrip("'"),
-            "action": row["action"],
+            "action": row["action"].lower(),
             "n": _count(row["n"]) if _COUNT.fullmatch(row["n"]) else row["n"] or None,
             "mine": row.get("mine", "").lower() != "false",
         }
