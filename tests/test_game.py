@@ -10,7 +10,7 @@ from matchwork.core import registry
 from matchwork.core.table import Spot
 from matchwork.core.words import Words
 from matchwork.game.briefing import Briefing
-from matchwork.game.dealing import Choice, DealRequest, Dealt, daily, deal
+from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice, daily, deal
 from matchwork.game.screen import screen
 from matchwork.game.session import Seat, Session
 
@@ -134,13 +134,13 @@ def test_a_puzzle_spoiled_outside_the_game_earns_nothing_and_costs_nothing():
     player = Player("9-7=12")
     player.win_by_hints()
     player = Player("6+4=4", player.session)
-    player.game.spoil(player.session.score)
+    player.game.note_answers_seen(player.session.score)
     player.win_by_hints()
     assert (player.score, player.game.earning) == ((1, 1, 1), "before")
 
 
 def test_sixty_wins_in_a_row_at_level_1_all_count():
-    player = Player(session=Session(choice=Choice(level=1)))
+    player = Player(session=Session(choice=PuzzleChoice(level=1)))
     for _ in range(60):
         player.win_by_hints()
         assert player.game.puzzle.rules.negatives is False
@@ -150,9 +150,9 @@ def test_sixty_wins_in_a_row_at_level_1_all_count():
 
 @pytest.mark.parametrize("goal", registry.goals())
 def test_each_task_that_is_offered_can_be_dealt_and_won(goal):
-    for rank, (task, levels) in enumerate(Choice(goal=goal).tasks.items()):
+    for rank, (task, levels) in enumerate(PuzzleChoice(goal=goal).tasks.items()):
         level = levels[rank % len(levels)]
-        player = Player(session=Session(choice=Choice(task.action, task.n, level, goal)))
+        player = Player(session=Session(choice=PuzzleChoice(task.action, task.n, level, goal)))
         assert (player.game.puzzle.task, player.game.briefing.level) == (task, level)
         player.win_by_hints()
         assert player.score == (1, 1, 1)
@@ -179,7 +179,7 @@ def test_a_damaged_part_of_a_session_costs_no_other():
     assert (session.score.best, session.score.streak, session.choice, list(session.games)) == (
         9,
         0,
-        Choice(),
+        PuzzleChoice(),
         ["free"],
     )
 

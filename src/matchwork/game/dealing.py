@@ -15,7 +15,7 @@ from matchwork.core.solving import solve
 from matchwork.core.table import Refusal
 from matchwork.core.task import Action, Task
 from matchwork.game.briefing import Briefing
-from matchwork.game.score import Seen
+from matchwork.game.score import ShortKeySet
 
 if TYPE_CHECKING:
     from matchwork.storage.bank import Bank
@@ -26,7 +26,7 @@ _WEEK = ((1, 1), (1, 2), (1, 3), (2, 3), (2, 4), (2, 4), (2, 5))
 
 
 @dataclass(frozen=True)
-class Choice:
+class PuzzleChoice:
     """The kind of puzzle that the player has asked for."""
 
     action: Action = "move"
@@ -37,15 +37,15 @@ class Choice:
 
     @property
     def tasks(self) -> dict[Task, Sequence[int]]:
-        """All that can be chosen with this goal, each with its levels."""
+        """The tasks that can be dealt with this goal, each with its levels."""
         return dict(registry.family_of(registry.rules_for(self.goal)).tasks_dealt())
 
     @property
     def levels(self) -> Sequence[int]:
         return self.tasks[Task(self.action, self.n)]
 
-    def nearest(self) -> "Choice":
-        """The most alike that can be dealt."""
+    def nearest(self) -> "PuzzleChoice":
+        """The closest choice for which puzzles can be dealt."""
         task = min(self.tasks, key=lambda t: (t.action != self.action, abs(t.n - self.n)))
         level = self.level if self.level in self.tasks[task] else None
         return replace(self, action=task.action, n=task.n, level=level)
@@ -56,11 +56,14 @@ class Choice:
         return Order.parse(level=self.level, **options | Task(self.action, self.n).keywords)
 
 
+Choice = PuzzleChoice  # until frontends/site/opening.py imports the new name
+
+
 @dataclass(frozen=True)
 class DealRequest:
     """The puzzle with the ID `link`, or that of the `day`, or else a fresh one of the `choice`."""
 
-    choice: Choice = field(default_factory=Choice)
+    choice: PuzzleChoice = field(default_factory=PuzzleChoice)
     seen: Sequence[str] = ()
     day: str | None = None
     link: str | None = None
@@ -72,7 +75,7 @@ class Dealt(NamedTuple):
 
 
 def deal(request: DealRequest, bank: "Bank | None" = None, **rules: Any) -> Dealt:
-    """`rules` are options that a fresh puzzle is to have, in place of the casual ones."""
+    """The requested puzzle, solved. For a fresh one, `rules` override Play's default options."""
     if request.link is not None:
         puzzle, fewest = read_id(request.link)
         puzzle.require_one_count()
@@ -81,17 +84,21 @@ def deal(request: DealRequest, bank: "Bank | None" = None, **rules: Any) -> Deal
     elif request.day is not None:
         result = daily(date.fromisoformat(request.day), request.choice.negatives)
     else:
-        result = _fresh(request.choice, Seen(request.seen), bank, rules)
+        result = _fresh(request.choice, ShortKeySet(request.seen), bank, rules)
     return Dealt(result.puzzle, Briefing.of(result))
 
 
 def daily(day: date, negatives: bool = False) -> Result:
     moves, level = _WEEK[day.weekday()]
-    return next(Choice("move", moves, level, None, negatives).order().make(1, day.isoformat()))
+    return next(
+        PuzzleChoice("move", moves, level, None, negatives).order().make(1, day.isoformat())
+    )
 
 
-def _fresh(choice: Choice, seen: Seen, bank: "Bank | None", rules: dict[str, Any]) -> Result:
-    """From the bank while it has one, then from the generator, and a repeat only at the last."""
+def _fresh(
+    choice: PuzzleChoice, seen: ShortKeySet, bank: "Bank | None", rules: dict[str, Any]
+) -> Result:
+    """An unseen puzzle from the bank, or else the generator. A repeat if neither has one."""
     if bank and (kept := _from_bank(bank, choice, seen, rules)):
         with suppress(Refusal):
             kept.puzzle.family.table(kept.puzzle)
@@ -101,7 +108,9 @@ def _fresh(choice: Choice, seen: Seen, bank: "Bank | None", rules: dict[str, Any
     return next(choice.order(**rules).make(1, None))
 
 
-def _from_bank(bank: "Bank", choice: Choice, seen: Seen, rules: dict[str, Any]) -> Result | None:
+def _from_bank(
+    bank: "Bank", choice: PuzzleChoice, seen: ShortKeySet, rules: dict[str, Any]
+) -> Result | None:
     family = registry.family_of(registry.rules_for(choice.goal)).name
     task: dict[str, Any] = Task(choice.action, choice.n).keywords
     return bank.fresh(

@@ -87,7 +87,7 @@ class Game:
             self._make(lead.step, score)
 
     def undo(self) -> None:
-        """The last step; or, while an answer is shown, the showing."""
+        """Take back the last step. While an answer is shown, only go back to the table."""
         self._go_back(len(self.steps) - (self.showing is None))
 
     def reset(self) -> None:
@@ -110,8 +110,8 @@ class Game:
         self.result = self.result or "revealed"
         score.give_up(self.puzzle)
 
-    def spoil(self, score: Score) -> None:
-        """Its answers were seen outside the game. That costs no streak, but a win earns none."""
+    def note_answers_seen(self, score: Score) -> None:
+        """For answers seen outside the game: the streak stays, but a win will not add to it."""
         self.lift(None)
         score.spend(self.puzzle)
 

@@ -17,7 +17,7 @@ NONE, LOOK, TAKE, PUT = range(4)
 _ANY_WORDS = Words()
 
 
-class Pointer(NamedTuple):
+class ShownHint(NamedTuple):
     """A hint's words, and what they are about."""
 
     text: str
@@ -27,7 +27,7 @@ class Pointer(NamedTuple):
 
 
 def best_lead(game: "Game", say: Words = _ANY_WORDS, width: float = inf) -> Lead | None:
-    """Towards the easiest answer not yet found, unless the stick in hand leads to another."""
+    """The next step to the easiest answer not yet found, or to one that the held stick suits."""
     first, held, table = None, game.held, game.table
     for answer in sorted(game.easiest, key=lambda answer: answer.text in game.found):
         for lead in table.leads(answer, say, width):
@@ -47,15 +47,15 @@ def next_stage(game: "Game") -> int:
     return PUT if stage == TAKE and lead.take is None else min(stage, PUT)
 
 
-def pointer(game: "Game", say: Words, width: float) -> Pointer | None:
+def shown_hint(game: "Game", say: Words, width: float) -> ShownHint | None:
     if game.hint == NONE:
         return None
     if (lead := best_lead(game, say, width)) is None:
         if not game.steps and game.easiest:  # an answer that moves no stick
-            return Pointer(game.puzzle.family.hints(game.easiest[0], say)[0])
-        return Pointer(say("play.hint_undo" if game.outcome.answer is None else "play.hint_done"))
+            return ShownHint(game.puzzle.family.hints(game.easiest[0], say)[0])
+        return ShownHint(say("play.hint_undo" if game.outcome.answer is None else "play.hint_done"))
     if game.hint == LOOK:
-        return Pointer(lead.look, None if game.opened else lead.area)
+        return ShownHint(lead.look, None if game.opened else lead.area)
     source, target = lead.step.source, lead.step.target
     in_hand = game.held == source
     if game.hint == TAKE and in_hand:
@@ -66,7 +66,7 @@ def pointer(game: "Game", say: Words, width: float) -> Pointer | None:
     words += [] if in_hand else [lead.take or say("play.hint_from_box")]
     words += [lead.put or say("play.hint_into_box")] if game.hint == PUT else []
     place = _at(view.free, target) or _at(view.openings, replace(target, slot=""), any_slot=True)
-    return Pointer(
+    return ShownHint(
         say.sentences(words),
         source=None if in_hand else _at(view.sticks, source),
         target=place if game.hint == PUT else None,

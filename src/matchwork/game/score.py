@@ -11,12 +11,12 @@ _LONGEST_KEY = 40
 
 
 def short_key(key: str) -> str:
-    """Long keys are kept as digests, as the browser's storage is small."""
+    """The key, or a digest of a long one, as the browser's storage is small."""
     return key if len(key) <= _LONGEST_KEY else hashlib.sha256(key.encode()).hexdigest()[:12]
 
 
-class Seen:
-    """Says whether a `Puzzle.key` is among some short keys."""
+class ShortKeySet:
+    """A set of short keys, in which a full `Puzzle.key` can be looked up."""
 
     def __init__(self, short_keys: Iterable[str]) -> None:
         self._keys = set(short_keys)
@@ -34,14 +34,14 @@ class Score:
     """The puzzles that can earn nothing more."""
 
     def spend(self, puzzle: Puzzle) -> bool:
-        """True the first time that a puzzle is won, given up, or spoiled outside the game."""
+        """Mark the puzzle as one that can earn nothing more. False if it was so already."""
         if (key := short_key(puzzle.key)) in self.spent:
             return False
         self.spent = [*self.spent, key][-_REMEMBERED:]
         return True
 
     def win(self, puzzle: Puzzle) -> bool:
-        """Whether it counted."""
+        """Add a win to the streak, unless the puzzle is spent. True if it counted."""
         if counted := self.spend(puzzle):
             self.solved += 1
             self.streak += 1

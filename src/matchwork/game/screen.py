@@ -18,7 +18,7 @@ near; and how much nearer a stick must be than a free place, to win while a stic
 
 
 @dataclass(frozen=True)
-class Screen:
+class GameScreen:
     title: str
     task: str
     limits: str
@@ -42,19 +42,19 @@ class Screen:
     can_help: bool
 
 
-def screen(game: Game, say: Words, width: float) -> Screen:
+def screen(game: Game, say: Words, width: float) -> GameScreen:
     puzzle, briefing, table = game.puzzle, game.briefing, game.table
     assert briefing is not None
-    family, pointer = puzzle.family, hinting.pointer(game, say, width)
+    family, hint = puzzle.family, hinting.shown_hint(game, say, width)
     view = table.view(say, game.held, game.opened, width)
-    if pointer and pointer.area:
-        view = replace(view, backdrop=(*view.backdrop, pointer.area))
+    if hint and hint.area:
+        view = replace(view, backdrop=(*view.backdrop, hint.area))
     scene, won = None, game.outcome.answer is not None
     if game.showing is not None:
         answer = game.answer(briefing.answers[game.showing])
         scene = family.answer_scene(answer, width, in_play=True)
-    tone, remarks = _remarks(game, pointer, say)
-    return Screen(
+    tone, remarks = _remarks(game, hint, say)
+    return GameScreen(
         family.title(puzzle, say),
         family.task(puzzle, say),
         briefing.limits[say.lang],
@@ -64,8 +64,8 @@ def screen(game: Game, say: Words, width: float) -> Screen:
         view,
         game.stick_in_hand,
         scene,
-        pointer.source if pointer else None,
-        pointer.target if pointer else None,
+        hint.source if hint else None,
+        hint.target if hint else None,
         won and scene is None,
         tone,
         remarks,
@@ -74,7 +74,7 @@ def screen(game: Game, say: Words, width: float) -> Screen:
     )
 
 
-def _remarks(game: Game, pointer: hinting.Pointer | None, say: Words) -> tuple[Tone, list[str]]:
+def _remarks(game: Game, hint: hinting.ShownHint | None, say: Words) -> tuple[Tone, list[str]]:
     briefing, puzzle = game.briefing, game.puzzle
     assert briefing is not None
     if game.showing is not None:
@@ -85,8 +85,8 @@ def _remarks(game: Game, pointer: hinting.Pointer | None, say: Words) -> tuple[T
         return "note", [heading, say.sentences([describe.moves(answer, say), *last])]
     if game.refusal:
         return "note", [say(game.refusal)]
-    if pointer:
-        return "note", [pointer.text]
+    if hint:
+        return "note", [hint.text]
     if game.held:
         return "plain", [say("play.put_it")]
     state, message, answer_text = game.outcome

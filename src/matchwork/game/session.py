@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from matchwork.core.errors import MatchworkError
 from matchwork.core.links import puzzle_id
-from matchwork.game.dealing import Choice, DealRequest, Dealt
+from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice
 from matchwork.game.game import Game
 from matchwork.game.score import Score, short_key
 
@@ -30,7 +30,7 @@ class Seat(NamedTuple):
 @dataclass
 class Session:
     score: Score = field(default_factory=Score)
-    choice: Choice = field(default_factory=Choice)
+    choice: PuzzleChoice = field(default_factory=PuzzleChoice)
     recent: list[str] = field(default_factory=list)
     """The short keys of the puzzles last dealt."""
     round: list[dict[str, Any]] = field(default_factory=list)
@@ -81,7 +81,7 @@ class Session:
             self.games.pop("free", None)
         return seat if name == "round" else Seat("free", seat.today)
 
-    def choose(self, seat: Seat, choice: Choice) -> Seat:
+    def choose(self, seat: Seat, choice: PuzzleChoice) -> Seat:
         """Free play starts anew at once. In a round the choice holds from the next puzzle on."""
         self.choice = choice.nearest()
         if seat.mode != "free":
@@ -116,7 +116,7 @@ class Session:
         session.recent = part("recent", [])
         session.round = [played for played in part("round", []) if isinstance(played, dict)]
         with suppress(*_UNUSABLE):
-            session.choice = Choice(**part("wish", {})).nearest()
+            session.choice = PuzzleChoice(**part("wish", {})).nearest()
         for name, kept in part("games", {}).items():
             with suppress(*_UNUSABLE):
                 game = Game.from_json(kept)

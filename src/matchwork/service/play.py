@@ -13,7 +13,7 @@ from matchwork.core.table import Spot
 from matchwork.core.words import Words
 from matchwork.game import dealing
 from matchwork.game.briefing import Briefing
-from matchwork.game.dealing import Choice, DealRequest, Dealt
+from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice
 from matchwork.game.game import Game
 from matchwork.game.screen import screen
 from matchwork.game.session import ROUND, Seat, Session
@@ -46,12 +46,12 @@ def play(
         "session": kept.to_json(),
         "seat": sitting._asdict(),
         "game": game and _game(game, caller.say, width),
-        **_surroundings(kept, sitting, game, caller.say),
+        **_around_the_board(kept, sitting, game, caller.say),
     }
 
 
 def deal(caller: Caller, choice: Json, seen: list[str], day: str | None, link: str | None) -> Json:
-    request = DealRequest(Choice(**choice), seen, day, link)
+    request = DealRequest(PuzzleChoice(**choice), seen, day, link)
     if caller.host.owner and day is None and link is None:
         from matchwork.storage.bank import Bank, BankError
 
@@ -75,7 +75,7 @@ def _act(game: Game, session: Session, action: Json) -> None:
         "hint": game.next_hint,
         "reveal": lambda: game.reveal(session.score),
         "open": lambda: game.lift(None),
-        "open_spoiled": lambda: game.spoil(session.score),
+        "open_spoiled": lambda: game.note_answers_seen(session.score),
     }
     require_choice("action", action["name"], [*actions, "look", "next", "choose"])
     actions.get(action["name"], lambda: None)()
@@ -94,7 +94,7 @@ def _game(game: Game, say: Words, width: float) -> Json:
     }
 
 
-def _surroundings(session: Session, seat: Seat, game: Game | None, say: Words) -> Json:
+def _around_the_board(session: Session, seat: Seat, game: Game | None, say: Words) -> Json:
     mode = "link" if seat.link is not None else seat.mode
     daily = session.game(Seat("daily", seat.today))
     position = min(len(session.round) + 1, ROUND)
@@ -115,11 +115,11 @@ def _surroundings(session: Session, seat: Seat, game: Game | None, say: Words) -
         "fields": _fields(session.choice, mode, say),
         "choiceNote": say("play.choice_waits") if mode == "round" and game else "",
         "summary": None if game else _summary(session, say),
-        "boast": _boast(game, say) if game and mode == "daily" else None,
+        "boast": _daily_share_text(game, say) if game and mode == "daily" else None,
     }
 
 
-def _fields(choice: Choice, mode: str, say: Words) -> list[Json]:
+def _fields(choice: PuzzleChoice, mode: str, say: Words) -> list[Json]:
     """The form of the player's choice. The daily puzzle is the same for all, but for negatives."""
 
     def select(name: str, options: Sequence[tuple[object, str]]) -> Json:
@@ -153,7 +153,7 @@ def _summary(session: Session, say: Words) -> Json:
     }
 
 
-def _boast(game: Game, say: Words) -> str | None:
+def _daily_share_text(game: Game, say: Words) -> str | None:
     """How the daily puzzle went, with nothing of its answer."""
     if game.result != "won":
         return game.result and say("play.boast_revealed", day=game.day)

@@ -10,7 +10,7 @@ from matchwork.draw.shapes import halo, placed_shapes
 from matchwork.frontends.desktop.canvas import BoardCanvas
 from matchwork.game.game import Game
 from matchwork.game.score import Score
-from matchwork.game.screen import REACH, STICK_HANDICAP, TIE, Screen
+from matchwork.game.screen import REACH, STICK_HANDICAP, TIE, GameScreen
 
 _A_DRAG = 0.25
 """How far the pointer must go, in the board's units, for a press to be more than a click."""
@@ -21,20 +21,20 @@ class Hand:
 
     def __init__(self, canvas: BoardCanvas, score: Score, changed: Callable[[], None]) -> None:
         self._canvas, self._score, self._changed = canvas, score, changed
-        self._shown: tuple[Game, Screen] | None = None
+        self._shown: tuple[Game, GameScreen] | None = None
         self._pressed: Point | None = None
         self._was_held = self._dragging = False
         canvas.bind("<Button-1>", self._press)
         canvas.bind("<B1-Motion>", self._move)
         canvas.bind("<ButtonRelease-1>", self._release)
 
-    def show(self, game: Game, screen: Screen) -> None:
+    def show(self, game: Game, screen: GameScreen) -> None:
         self._shown = game, screen
         shapes = _shapes(screen, self._dragging)
         self._canvas.show(shapes, (screen.view.width, screen.view.height))
 
     def let_go(self) -> None:
-        """For when the board shows no game."""
+        """Forget the game and any drag, as the board now shows something else."""
         self._shown, self._pressed, self._dragging = None, None, False
 
     def _press(self, event: "tk.Event[tk.Canvas]") -> None:
@@ -85,7 +85,7 @@ class Hand:
             game.drop(place.spot, self._score)
 
 
-def piece_at(point: Point, screen: Screen, sticks: Iterable[Piece]) -> Piece | None:
+def piece_at(point: Point, screen: GameScreen, sticks: Iterable[Piece]) -> Piece | None:
     """A hint's mark comes before all, and with a stick in hand a place before a stick."""
     view, holding = screen.view, screen.held is not None
     handicaps = [
@@ -99,11 +99,11 @@ def piece_at(point: Point, screen: Screen, sticks: Iterable[Piece]) -> Piece | N
     return min(scored, key=lambda pair: pair[0])[1] if scored else None
 
 
-def _held(screen: Screen) -> Piece | None:
+def _held(screen: GameScreen) -> Piece | None:
     return next((piece for piece in screen.view.sticks if piece.number == screen.held), None)
 
 
-def _shapes(screen: Screen, dragging: bool) -> Iterator[Shape]:
+def _shapes(screen: GameScreen, dragging: bool) -> Iterator[Shape]:
     view, held, mark = screen.view, _held(screen), screen.marked_place
     yield from view.backdrop
     haloes: tuple[tuple[Piece | None, Paint], ...] = (screen.marked_stick, "glow"), (held, "focus")

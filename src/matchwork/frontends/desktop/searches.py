@@ -1,4 +1,4 @@
-"""What the window has a worker process do."""
+"""The searches that the window runs in a worker process."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,19 +14,19 @@ from matchwork.game.dealing import DealRequest, deal
 from matchwork.storage.bank import Bank, BankError
 
 
-class Solved(NamedTuple):
+class BriefedResult(NamedTuple):
     result: Result
     briefing: Briefing
 
 
-def solved(puzzle: Puzzle, fewest: bool = False) -> Solved:
+def solved(puzzle: Puzzle, fewest: bool = False) -> BriefedResult:
     result = solve_fewest(puzzle, TIME_LIMIT, MOST_MOVES_TRIED) if fewest else solve(puzzle)
     # The window can step through every answer, where a page keeps only the first few.
     texts = [answer.text for answer in result.answers]
-    return Solved(result, replace(Briefing.of(result), answers=texts))
+    return BriefedResult(result, replace(Briefing.of(result), answers=texts))
 
 
-def dealt(request: DealRequest, rules: Mapping[str, Any]) -> Solved:
+def dealt(request: DealRequest, rules: Mapping[str, Any]) -> BriefedResult:
     with suppress(BankError), Bank() as bank:  # a bank that cannot be opened stops no game
         return solved(deal(request, bank, **rules).puzzle)
     return solved(deal(request, None, **rules).puzzle)

@@ -8,16 +8,16 @@ from matchwork.core.family import AnyFamily
 from matchwork.core.options import Option, options_of
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import Task
-from matchwork.game.dealing import Choice
+from matchwork.game.dealing import PuzzleChoice
 
 
 @dataclass
 class Settings:
-    choice: Choice = field(default_factory=Choice)
+    choice: PuzzleChoice = field(default_factory=PuzzleChoice)
     has_task: bool = False
     """Until a task is chosen, a typed puzzle gets the fewest moves that work."""
     options: dict[str, Any] = field(default_factory=dict)
-    """Those that were changed in the menu, of any family."""
+    """The options that were changed in the Rules menu, of any family."""
 
     @property
     def target_name(self) -> str | None:
@@ -44,7 +44,7 @@ class Settings:
         self.choice = replace(self.choice, **changes)
 
     def typed(self, text: str, target: int) -> Puzzle:
-        """`target` is for a goal that takes a number."""
+        """The typed puzzle under these settings. `target` is for a goal that takes a number."""
         task = Task(self.choice.action, self.choice.n).keywords if self.has_task else {}
         counted = {self.target_name: target} if self.target_name else {}
         return Puzzle.parse(text, goal=self.choice.goal, **task, **counted, **self.rules)

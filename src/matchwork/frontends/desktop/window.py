@@ -16,7 +16,7 @@ from matchwork.frontends.desktop import searches, wording
 from matchwork.frontends.desktop.background import Background
 from matchwork.frontends.desktop.hand import Hand
 from matchwork.frontends.desktop.menus import Menus
-from matchwork.frontends.desktop.searches import Solved
+from matchwork.frontends.desktop.searches import BriefedResult
 from matchwork.frontends.desktop.settings import Settings
 from matchwork.frontends.desktop.widgets import TONES, Widgets
 from matchwork.game.dealing import DealRequest, Dealt
@@ -35,7 +35,7 @@ class Window:
         self.root, self.say = root, Words(lang)
         self.session, self.settings = Session(), Settings()
         self.puzzle: Puzzle | None = None
-        self._solved: Solved | None = None
+        self._solved: BriefedResult | None = None
         self._advice: Advice | None = None
         self._answers_shown = 0
         self.widgets, self.menus = Widgets(root), Menus(self)
@@ -146,7 +146,7 @@ class Window:
         self.background.chore(keep, kept)
 
     def _change_task(self, **change: Any) -> None:
-        """The task that the controls show is the one that lasts."""
+        """Apply the task in the controls to this puzzle, and to those that follow."""
         shown = {"action": self.widgets.action.value, "n": max(self.widgets.sticks.get(), 1)}
         self.settings.choose(**shown | change)
         self.settings.has_task = True
@@ -171,13 +171,13 @@ class Window:
             self._search(puzzle, partial(searches.solved, puzzle))
         return True
 
-    def _search(self, puzzle: Puzzle | None, work: Callable[[], Solved]) -> None:
+    def _search(self, puzzle: Puzzle | None, work: Callable[[], BriefedResult]) -> None:
         self.puzzle, self._solved, self._advice, self._answers_shown = puzzle, None, None, 0
         self.session.next(_SEAT)
         self.background.search(work, self._found)
         self._refresh()
 
-    def _found(self, solved: Solved) -> None:
+    def _found(self, solved: BriefedResult) -> None:
         self.puzzle, self._solved = solved.result.puzzle, solved
         try:
             self.puzzle.family.table(self.puzzle)
@@ -206,7 +206,7 @@ class Window:
         return (self._answers_shown - 1) % max(count, 1)
 
     def _note_as_shown(self) -> None:
-        """The answer has a board of its own here, so the game goes on showing its table."""
+        """Tell the game which answer is on the lower board, and ask for advice once."""
         if self._answers_shown and self._solved and self._advice is None:
             self._advice = Advice()
             self.background.search(partial(searches.advised, self._solved.result), self._advised)

@@ -3,12 +3,12 @@
 from matchwork.core import describe
 from matchwork.core.result import Advice, Result
 from matchwork.core.words import Words
-from matchwork.frontends.desktop.searches import Solved
+from matchwork.frontends.desktop.searches import BriefedResult
 
 _LONGEST_TITLE = 70
 
 
-def grades(solved: Solved, say: Words) -> str:
+def grades(solved: BriefedResult, say: Words) -> str:
     """The level, and the difficulty with the number of answers that it stands for."""
     result, level = solved.result, solved.briefing.level
     if result.difficulty is None:
