@@ -233,6 +233,32 @@ def test_other_kinds_are_dealt_typed_and_won_by_hints(user, goal, typed, task):
     assert user.sees.won
 
 
+def test_a_double_click_on_the_winning_place_leaves_the_win(user):
+    user.type("6+4=4")
+    user.click(("cell", 0, "g"), ("cell", 0, "b"), ("cell", 0, "b"))
+    assert user.text("status").startswith("Yes! 0+4=4 is true.")
+
+
+def test_a_puzzle_that_moves_no_stick_is_won_by_turning(user):
+    user.window.change_rule("turn", True)
+    user.type("XI+I=X")
+    assert user.widgets.buttons["turn"].winfo_ismapped()
+    user.press("turn")
+    assert user.text("status") == "Yes! Upside down it reads X=I+IX. Answers found: 1 of 1"
+    assert user.widgets.buttons["undo"].winfo_ismapped()
+
+
+def test_mirror_images_are_shown_as_one_answer(user):
+    user.pick("goal", "squares")
+    user.pick("action", "remove")
+    user.count(2)
+    user.widgets.target.set(2)
+    user.type("2x2")
+    user.press("show")
+    assert user.text("verdict").startswith("Answer 1 of 1:")
+    assert user.text("difficulty").endswith("4 answers with mirror images: easy")
+
+
 def test_the_rules_menu(user):
     user.type("5+7=9")
     user.count(1)

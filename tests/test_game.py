@@ -3,10 +3,11 @@ from datetime import date, timedelta
 
 import pytest
 from hypothesis import given, settings
-from support import puzzles
+from support import ROOT, puzzles
 
-from matchwork import Puzzle, grade, solve
+from matchwork import Puzzle, grade, service, solve
 from matchwork.core import registry
+from matchwork.core.links import puzzle_id
 from matchwork.core.table import Spot
 from matchwork.core.words import Words
 from matchwork.game.briefing import Briefing
@@ -14,7 +15,9 @@ from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice, daily, deal
 from matchwork.game.screen import screen
 from matchwork.game.session import Seat, Session
 
-FREE = Seat("free", "2027-01-04")
+FREE, DAILY = Seat("free", "2027-01-04"), Seat("daily", "2027-01-04")
+DAILY_LINK = FREE._replace(link=puzzle_id(daily(date(2027, 1, 4)).puzzle) + "&from=chat")
+SQUARES = {"goal": "squares", "target": 3, "moves": 3, "equal": True}
 
 
 class Player:
@@ -63,6 +66,20 @@ class Player:
             self.game.follow_hint(self.session.score)
             if self.sees.won:
                 break
+
+    def ask(self, action="look"):
+        """The service's reply to an action."""
+
+        def call(name, **arguments):
+            return service.call(name, arguments, service.Host(owner=False))["value"]
+
+        asked = {"session": self.session.to_json(), "seat": self.seat._asdict(), "width": 20}
+        reply = call("play", **asked, action={"name": action})
+        if "wanted" in reply:
+            dealt = call("deal", **reply["wanted"])
+            reply = call("play", **asked, action={"name": action}, dealt=dealt)
+        self.session = Session.from_json(json.loads(json.dumps(reply["session"])))
+        return reply
 
     @property
     def score(self):
@@ -184,14 +201,93 @@ def test_a_damaged_part_of_a_session_costs_no_other():
     )
 
 
-def test_an_answer_that_moves_no_stick_can_be_hinted_and_shown():
+def test_an_answer_that_moves_no_stick_is_hinted_and_won_by_turning_the_board():
     player = Player("XI+I=X", moves=0, turn=True)
-    assert player.sees.remarks == [
-        'No match may be moved. Think it over, then press "Show answer".'
-    ]
+    assert player.sees.remarks == ["No match may be moved. Is there another way to look at it?"]
     assert player.hint() == ("Turn it upside down.", None, None)
-    player.game.reveal(player.session.score)
-    assert player.sees.scene.turned
+    player.game.turn(player.session.score)
+    assert (player.sees.remarks, player.sees.scene.turned, player.sees.won, player.score) == (
+        ["Yes! Upside down it reads X=I+IX."], True, True, (1, 1, 1)
+    )  # fmt: skip
+    player.game.undo()
+    assert (player.sees.scene, player.sees.can_turn) == (None, True)
+    assert not Player("6+4=4", moves=0, turn=True).sees.can_turn
     assert Player("999", goal="largest").sees.remarks == [
         "999 is already the largest: no match needs to move."
     ]
+
+
+def test_mirror_images_count_and_are_shown_as_one_answer():
+    player = Player("2x2", **SQUARES)
+    for answer in solve("2x2", **SQUARES).answers[:2]:
+        player.game.reset()
+        while leads := player.game.table.leads(answer, Words(), 20):
+            player.lift(*vars(leads[0].step.source).values())
+            player.game.drop(leads[0].step.target, player.session.score)
+        assert (player.sees.won, player.sees.answers) == (True, "Answers found: 1 of 1")
+    assert player.sees.remarks[1].endswith("only shifted, turned or mirrored.")
+    heading, last = player.ask("reveal")["game"]["remarks"]
+    assert (heading.partition(":")[0], last) == ("Answer 1 of 1", "All answers have been shown.")
+
+
+def test_every_answer_is_shown_before_the_first_comes_again():
+    player, result = Player("56+38=90", moves=3), solve("56+38=90", 3)
+    texts = [answer.text for answer in result.answers]
+    assert len(texts) > 50
+    shown = []
+    for _ in range(len(texts) + 1):
+        player.ask("reveal")
+        shown.append(player.game.briefing.answers[player.game.showing])
+    assert shown == [*texts, texts[0]]
+
+
+def test_the_daily_puzzle_is_the_same_whatever_was_chosen():
+    chosen = Session(choice=PuzzleChoice("add", 2, 3, negatives=True))
+    for day in range(4, 7):
+        seat = Seat("daily", f"2027-01-0{day}")
+        assert Player(session=chosen, seat=seat).game.puzzle == daily(date(2027, 1, day)).puzzle
+
+
+@pytest.mark.parametrize("seats", [(DAILY, DAILY_LINK), (DAILY_LINK, DAILY)])
+def test_the_daily_puzzle_and_its_link_are_one_game(seats):
+    player = Player(seat=seats[0])
+    player.ask("hint")
+    player.seat = seats[1]
+    player.ask("hint")
+    player.ask("hint")
+    player.ask("follow")
+    for player.seat in seats:
+        reply = player.ask()
+        assert reply["boast"] == "Matchwork daily 2027-01-04: solved with 3 hints."
+        assert reply["dailyDone"]
+    player.seat = DAILY._replace(today="2027-01-05")
+    assert player.ask()["badge"] == "2027-01-05"
+    player.seat = DAILY_LINK._replace(today="2027-01-05")
+    assert player.ask()["game"]["won"]
+
+
+def test_a_daily_puzzle_that_was_given_up_or_known_claims_no_more():
+    reply = Player(seat=DAILY).ask("reveal")
+    assert (reply["badge"], reply["dailyDone"]) == ("2027-01-04, given up", False)
+    player = Player(seat=DAILY_LINK)
+    player.ask("open_spoiled")
+    player.seat = DAILY
+    player.win_by_hints()
+    assert player.ask("undo")["boast"].endswith("solved, but I had met it before.")
+
+
+def test_what_the_second_release_stored_is_all_there():
+    stored = json.loads((ROOT / "tests/cases/browser-v2.json").read_text(encoding="utf-8"))
+    player, games = Player(session=Session.from_json(stored)), stored["games"]
+    plain_daily = FREE._replace(link=puzzle_id(Puzzle.from_json(games["daily"]["task"])))
+    kept = ("task", "steps", "found", "shown", "result", "day", "hints_taken")
+    for name, player.seat in (
+        ("daily with negatives", DAILY),
+        ("daily", plain_daily),
+        ("free", FREE),
+    ):
+        now = player.game.to_json()
+        assert [now[field] for field in kept] == [games[name][field] for field in kept]
+    assert (games["free"]["briefing"]["count"], len(games["free"]["found"])) == (8, 2)
+    assert player.sees.answers == "Answers found: 1 of 1"
+    assert player.score == (stored["streak"], stored["best"], stored["solved"])

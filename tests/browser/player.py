@@ -31,8 +31,14 @@ class Player:
         """Tap buttons, as a finger does."""
         self.settle()  # or Playwright scrolls the page about while it waits for the button
         for name in names:
+            if name == "Next answer":
+                self.pause()
             self.page.get_by_role("button", name=name, exact=True).tap()
             self.settle()
+
+    def pause(self):
+        """Wait so long that the next tap is not the second half of a double tap."""
+        self.page.wait_for_timeout(450)
 
     def tab(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()

@@ -1,4 +1,5 @@
 import json
+import time
 from datetime import date
 from itertools import product
 
@@ -103,7 +104,7 @@ def test_hints_then_answers_which_earn_nothing(visit):
 
 
 def test_a_round_ends_in_a_summary(visit):
-    player = visit("round")
+    player = visit("round", stored={"wish": {"level": 1}})
     player.press("Show answer")
     for _ in range(10):
         player.settle()
@@ -114,6 +115,8 @@ def test_a_round_ends_in_a_summary(visit):
     )
     player.press("Another round")
     expect(player.page.locator("#score")).to_have_text("1 of 10")
+    drawn = player.page.locator("#board .world").bounding_box()
+    assert drawn["width"] > 2 * drawn["height"]
 
 
 def on_board(player):
@@ -204,7 +207,7 @@ def test_a_second_tab_leaves_the_daily_puzzle_and_the_round_alone(visit):
     player.page.reload()
     expect(player.page.locator("#score")).to_have_text("2 of 10")
     player.touch("Daily")
-    expect(player.page.locator("#score")).to_contain_text("done")
+    expect(player.page.locator("#score")).to_contain_text("given up")
 
 
 @pytest.mark.parametrize("size", [PHONE["viewport"], SIDEWAYS], ids=["upright", "sideways"])
@@ -234,6 +237,55 @@ def test_a_second_tap_on_skip_does_nothing_and_a_new_level_does_not_reroll(visit
     player.page.locator("#next").dblclick(delay=150)
     player.settle()
     expect(player.page.locator("#score")).to_have_text("3 of 10")
+
+
+def test_a_double_tap_on_the_winning_place_or_on_show_answer_acts_once(visit):
+    player = visit(query={"puzzle": "6+4=4"}, **PHONE)
+    device = player.page.context.new_cdp_session(player.page)
+
+    def double_tap(x, y):
+        start = time.time()  # the taps are dated, so that a slow machine does not part them
+        for step, points in enumerate([[{"x": x, "y": y}], []] * 2):
+            kind, when = "touchStart" if points else "touchEnd", start + 0.05 * step
+            touch = {"type": kind, "touchPoints": points, "timestamp": when}
+            device.send("Input.dispatchTouchEvent", touch)
+        player.pause()
+        player.settle()
+
+    player.tap("cell 0 g")
+    double_tap(*player.point("cell 0 b"))
+    assert player.status.text_content() == "Yes! 0+4=4 is true. Is there another?"
+    player.tap("cell 0 b")
+    expect(player.page.locator("#board .held")).to_have_count(1)
+    button = player.page.locator("#reveal").bounding_box()
+    double_tap(button["x"] + 20, button["y"] + 20)
+    assert player.status.text_content().startswith("Answer 1 of 2")
+
+
+def test_a_puzzle_that_moves_no_stick_is_won_by_turning(visit):
+    player = visit(query={"puzzle": "XI+I=X", "moves": 0, "turn": "true"}, **PHONE)
+    player.touch("Turn")
+    expect(player.status).to_have_text("Yes! Upside down it reads X=I+IX.")
+    expect(player.page.locator("#score")).to_have_text("Streak 1")
+
+
+@pytest.mark.parametrize("size", [PHONE["viewport"], SIDEWAYS], ids=["upright", "sideways"])
+def test_no_words_are_cut_off(visit, size):
+    query = {"puzzle": "-2*51=-60", "moves": 3, "rules": "tricks", "max_number": 99}
+    player = visit(query=query, stored={"wish": {"goal": "smallest"}}, **PHONE | {"viewport": size})
+    player.touch("Show answer")
+    expect(player.page.locator("#moves")).to_contain_text("Take the")
+    cut_off = """(all) => all
+      .filter((one) => one.scrollHeight > one.clientHeight + 1 || one.scrollWidth > one.clientWidth + 1)
+      .map((one) => one.id)"""
+    words = player.page.locator("#goal, #limits, #status, #moves, #play-view button")
+    assert words.evaluate_all(cut_off) == []
+    narrowed = """(list) => {
+      const width = list.offsetWidth;
+      list.style.width = "max-content";
+      return list.offsetWidth > width + 1;
+    }"""
+    assert not any(one.evaluate(narrowed) for one in player.page.locator("#choice select").all())
 
 
 def test_the_last_undo_keeps_the_focus_and_the_keyboard_help_shows(visit):

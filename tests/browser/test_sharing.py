@@ -14,7 +14,7 @@ WECHAT = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15"
     " (KHTML, like Gecko) Mobile/15E148 MicroMessenger/8.0.49"
 )
-LINK = "?puzzle=6%2B4%3D4&moves=1#play"
+LINK = "?play=1&puzzle=6%2B4%3D4&moves=1#play"
 
 
 def copied(player, message):
@@ -30,7 +30,7 @@ def test_a_link_from_solve_opens_the_puzzle_to_be_played_and_a_win_counts(visit,
     assert link == address + LINK
     assert ("works on this machine only" in message.inner_text()) == (carrier == "server")
     page = solver.page.context.new_page()
-    page.goto(link)
+    page.goto(link.removesuffix("#play"))  # as some chat apps pass it on
     Player(page).settle()
     assert "8−4=4" not in page.content()
     Player(page).drag("cell 1 v", "cell 0 b")
@@ -47,8 +47,15 @@ def test_the_daily_result_goes_to_the_share_sheet_without_its_answer(visit, addr
     rules = "ops=%2B-%2A&max_number=99&negatives=false"
     assert player.page.evaluate("sheet") == {
         "text": "Matchwork daily 2027-01-04: it beat me. Can you do it?",
-        "url": f"{address}?puzzle=9%2B4%3D10&moves=1&{rules}#play",
+        "url": f"{address}?play=2027-01-04&puzzle=9%2B4%3D10&moves=1&{rules}#play",
     }
+    link = player.page.evaluate("sheet.url").removesuffix("#play")
+    for day, badge in ("04", "2027-01-04"), ("05", "Streak 0"):
+        player.page.evaluate("localStorage.clear()")
+        player.page.clock.set_system_time(f"2027-01-{day}T12:00:00Z")
+        player.page.goto(link)
+        expect(player.page.locator("#score")).to_have_text(badge)
+        expect(player.page.locator("#board")).to_have_attribute("aria-label", "9+4=10")
 
 
 @pytest.mark.carrier("server")

@@ -5,18 +5,22 @@ from typing import Self
 
 from matchwork.core import describe
 from matchwork.core.result import Result
+from matchwork.core.solving import distinct
 from matchwork.core.words import LANGUAGES, Words
 
-_ANSWERS_KEPT = 50
+ANSWERS_KEPT = 50
+"""At first. A player who asks to see more of them gets as many again."""
 
 
 @dataclass(frozen=True)
 class Briefing:
     answers: list[str]
-    """The first few, as `Answer.text`, in the order in which they are shown."""
+    """One of each of the first kinds, as `Answer.text`, in the order in which they are shown."""
     easiest: list[str]
     """In the order in which hints lead to them."""
     count: int
+    """How many kinds of answer there are."""
+    complete: bool
     level: int | None
     limits: dict[str, str]
     """By language."""
@@ -24,15 +28,16 @@ class Briefing:
     """By language, for an odd puzzle: already true, unsolvable, or not searched to the end."""
 
     @classmethod
-    def of(cls, result: Result) -> Self:
-        family = result.puzzle.family
-        grades = family.easiest_first(result)[:_ANSWERS_KEPT] if result.answers else []
+    def of(cls, result: Result, kept: int = ANSWERS_KEPT) -> Self:
+        family, kinds = result.puzzle.family, distinct(result)
+        grades = family.easiest_first(result)[:ANSWERS_KEPT] if result.answers else []
         odd = result.already_true or not result.answers or not result.complete
         says = [Words(lang) for lang in LANGUAGES]
         return cls(
-            [answer.text for answer in result.answers[:_ANSWERS_KEPT]],
+            [answer.text for answer in kinds[:kept]],
             [grade.answer.text for grade in grades],
-            len(result.answers),
+            len(kinds),
+            result.complete,
             grades[0].level if grades and result.complete else None,
             {say.lang: say.sentences(family.limits(result, say)) for say in says},
             {say.lang: describe.verdict(result, say)[0] for say in says if odd},

@@ -14,7 +14,7 @@ from matchwork.core.result import Result
 from matchwork.core.solving import solve
 from matchwork.core.table import Refusal
 from matchwork.core.task import Action, Task
-from matchwork.game.briefing import Briefing
+from matchwork.game.briefing import ANSWERS_KEPT, Briefing
 from matchwork.game.score import ShortKeySet
 
 if TYPE_CHECKING:
@@ -67,6 +67,7 @@ class DealRequest:
     seen: Sequence[str] = ()
     day: str | None = None
     link: str | None = None
+    answers_kept: int = ANSWERS_KEPT
 
 
 class Dealt(NamedTuple):
@@ -82,17 +83,16 @@ def deal(request: DealRequest, bank: "Bank | None" = None, **rules: Any) -> Deal
         puzzle.family.table(puzzle)  # refuses one that is too large, before any search
         result = solve(puzzle, fewest=fewest, time_limit=_SECONDS_TO_SOLVE)
     elif request.day is not None:
-        result = daily(date.fromisoformat(request.day), request.choice.negatives)
+        result = daily(date.fromisoformat(request.day))
     else:
         result = _fresh(request.choice, ShortKeySet(request.seen), bank, rules)
-    return Dealt(result.puzzle, Briefing.of(result))
+    return Dealt(result.puzzle, Briefing.of(result, request.answers_kept))
 
 
-def daily(day: date, negatives: bool = False) -> Result:
+def daily(day: date) -> Result:
+    """The puzzle of that day, which is the same for everyone."""
     moves, level = _WEEK[day.weekday()]
-    return next(
-        PuzzleChoice("move", moves, level, None, negatives).order().make(1, day.isoformat())
-    )
+    return next(PuzzleChoice("move", moves, level).order().make(1, day.isoformat()))
 
 
 def _fresh(

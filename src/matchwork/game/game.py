@@ -1,5 +1,6 @@
 """One puzzle being played: the hand, the steps made, hints, and the answers found and shown."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache, reduce
 from math import inf
@@ -13,7 +14,7 @@ from matchwork.game import hinting
 from matchwork.game.briefing import Briefing
 from matchwork.game.score import Score
 
-Earning = Literal["counted", "shown", "again", "before"]
+Earning = Literal["counted", "shown", "again", "alike", "before"]
 """What the latest win earned, or why it earned nothing."""
 
 
@@ -21,13 +22,16 @@ Earning = Literal["counted", "shown", "again", "before"]
 class Game:
     puzzle: Puzzle
     briefing: Briefing | None = None
-    """None only in a game that an earlier release stored."""
+    """None only in a game that an earlier release stored, until it is searched again."""
     steps: list[Step] = field(default_factory=list)
     found: list[str] = field(default_factory=list)
     shown: list[str] = field(default_factory=list)
     result: Literal["won", "revealed"] | None = None
     """How it was first decided."""
     day: str | None = None
+    """The date whose daily puzzle this is."""
+    met_before: bool = False
+    """Whether the player had solved it, or seen its answer, before this game was won."""
     earning: Earning | None = None
     hints_taken: int = 0
     held: Spot | None = None
@@ -38,6 +42,8 @@ class Game:
     showing: int | None = None
     """The rank of the answer that is on the board in place of the table."""
     refusal: str | None = None
+    turned: bool = False
+    """Whether the player has turned the board, in a puzzle that moves no stick."""
 
     @property
     def table(self) -> Table:
@@ -51,8 +57,33 @@ class Game:
     def easiest(self) -> list[Answer]:
         return [self.answer(text) for text in (self.briefing.easiest if self.briefing else ())]
 
+    @property
+    def is_won_by_turning(self) -> bool:
+        """Whether it has an answer that moves no stick, which only turning the board can give."""
+        return not self.puzzle.n and bool(self.easiest)
+
+    @property
+    def needs_more_answers(self) -> bool:
+        """Whether the next answer to show is one that the briefing did not keep."""
+        if self.briefing is None or self.showing is None:
+            return False
+        return self.showing + 1 == len(self.briefing.answers) < self.briefing.count
+
     def answer(self, text: str) -> Answer:
         return _answer(self.puzzle, text)
+
+    def kinds(self, answers: Iterable[str]) -> set[str]:
+        return {_kind(self.puzzle, text) for text in answers}
+
+    def is_among(self, answer: str, others: list[str]) -> bool:
+        """Whether one of the others is of its kind, as its mirror image would be."""
+        return bool(others) and _kind(self.puzzle, answer) in self.kinds(others)
+
+    def brief(self, briefing: Briefing) -> None:
+        """Take the result of a new search. An answer on show stays, if it has kept its rank."""
+        if self.briefing is None or len(briefing.answers) <= (self.showing or 0):
+            self.showing = None
+        self.briefing = briefing
 
     def lift(self, stick: int | None) -> None:
         """Take the stick with this number in hand, or with None put it back. A hint stays."""
@@ -86,6 +117,12 @@ class Game:
         if self.hint == hinting.PUT and (lead := hinting.best_lead(self)):
             self._make(lead.step, score)
 
+    def turn(self, score: Score) -> None:
+        if self.is_won_by_turning and not self.turned:
+            self.reset()
+            self.turned = True
+            self._credit(self.easiest[0].text, True, score)
+
     def undo(self) -> None:
         """Take back the last step. While an answer is shown, only go back to the table."""
         self._go_back(len(self.steps) - (self.showing is None))
@@ -105,7 +142,7 @@ class Game:
         rank = 0 if self.showing is None else (self.showing + 1) % len(answers)
         self.lift(None)
         self.showing, self.hint = rank, hinting.NONE
-        if answers[rank] not in self.found + self.shown:
+        if answers[rank] not in self.shown and not self.is_among(answers[rank], self.found):
             self.shown.append(answers[rank])
         self.result = self.result or "revealed"
         score.give_up(self.puzzle)
@@ -118,17 +155,21 @@ class Game:
     def _go_back(self, steps: int) -> None:
         self.lift(None)
         del self.steps[max(steps, 0) :]
-        self.hint, self.earning = hinting.NONE, None
+        self.hint, self.earning, self.turned = hinting.NONE, None, False
 
     def _credit(self, answer: str, exact: bool, score: Score) -> None:
-        if exact and answer not in self.found + self.shown:
+        was_shown = exact and self.is_among(answer, self.shown)
+        was_found = exact and self.is_among(answer, self.found)
+        if exact and not was_shown and not was_found:
             self.found.append(answer)
-        if answer in self.shown or self.result == "revealed":
+        if was_shown or self.result == "revealed":
             self.earning = "shown"
         elif score.win(self.puzzle):
             self.earning = "counted"
+        elif self.result:
+            self.earning = "alike" if was_found and answer not in self.found else "again"
         else:
-            self.earning = "again" if self.result else "before"
+            self.earning, self.met_before = "before", True
         self.result = self.result or "won"
 
     def to_json(self) -> dict[str, Any]:
@@ -144,9 +185,14 @@ class Game:
     def from_json(cls, stored: dict[str, Any]) -> Self:
         known = {name: stored[name] for name in cls.__dataclass_fields__ if name in stored}
         known |= {name: known.get(name) and Spot(**known[name]) for name in ("held", "opened")}
-        known["briefing"] = known.get("briefing") and Briefing(**known["briefing"])
+        known["briefing"] = _briefing(known.get("briefing") or {})
         known["steps"] = [_step(step) for step in known.get("steps", ())]
         return cls(Puzzle.from_json(stored["task"]), **known)
+
+
+def _briefing(stored: dict[str, Any]) -> Briefing | None:
+    """None for one of an earlier release, which counted mirror images as answers of their own."""
+    return Briefing(**stored) if "complete" in stored else None
 
 
 def _step(stored: dict[str, Any]) -> Step:
@@ -163,3 +209,8 @@ def _answer(puzzle: Puzzle, text: str) -> Answer:
     """Cached for the sake of its moves, which each hint and each tap under a hint asks for."""
     answer: Answer = puzzle.family.answer(puzzle, text)
     return answer
+
+
+@lru_cache(maxsize=1024)
+def _kind(puzzle: Puzzle, text: str) -> str:
+    return puzzle.family.kind(_answer(puzzle, text))

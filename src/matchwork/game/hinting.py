@@ -29,7 +29,7 @@ class ShownHint(NamedTuple):
 def best_lead(game: "Game", say: Words = _ANY_WORDS, width: float = inf) -> Lead | None:
     """The next step to the easiest answer not yet found, or to one that the held stick suits."""
     first, held, table = None, game.held, game.table
-    for answer in sorted(game.easiest, key=lambda answer: answer.text in game.found):
+    for answer in sorted(game.easiest, key=lambda answer: game.is_among(answer.text, game.found)):
         for lead in table.leads(answer, say, width):
             if held is None:
                 return lead

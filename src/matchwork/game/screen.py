@@ -38,6 +38,9 @@ class GameScreen:
     tone: Tone
     remarks: list[str]
     """The headline first."""
+    moves: str
+    """The moves of a shown answer, if they are too many for a remark."""
+    can_turn: bool
     can_undo: bool
     can_help: bool
 
@@ -49,26 +52,32 @@ def screen(game: Game, say: Words, width: float) -> GameScreen:
     view = table.view(say, game.held, game.opened, width)
     if hint and hint.area:
         view = replace(view, backdrop=(*view.backdrop, hint.area))
-    scene, won = None, game.outcome.answer is not None
+    scene, moves, won = None, "", game.outcome.answer is not None
     if game.showing is not None:
         answer = game.answer(briefing.answers[game.showing])
         scene = family.answer_scene(answer, width, in_play=True)
+        moves = describe.moves(answer, say) if len(answer.moves) > 1 else ""
+    elif game.turned:
+        scene, won = family.answer_scene(game.easiest[0], width, in_play=True), True
     tone, remarks = _remarks(game, hint, say)
+    found = len(game.kinds(game.found))
     return GameScreen(
         family.title(puzzle, say),
         family.task(puzzle, say),
         briefing.limits[say.lang],
         say("grade.level", level=briefing.level) if briefing.level else "",
-        say("play.found", found=len(game.found), n=briefing.count) if briefing.count else "",
-        say("play.moves_left", n=table.moves_left),
+        say("play.found", found=found, n=briefing.count) if briefing.count else "",
+        say("play.moves_left", n=table.moves_left) if puzzle.n else "",
         view,
         game.stick_in_hand,
         scene,
         hint.source if hint else None,
         hint.target if hint else None,
-        won and scene is None,
+        won and game.showing is None,
         tone,
         remarks,
+        moves,
+        game.is_won_by_turning and not game.turned,
         bool(game.steps) or scene is not None,
         bool(briefing.answers),
     )
@@ -80,9 +89,14 @@ def _remarks(game: Game, hint: hinting.ShownHint | None, say: Words) -> tuple[To
     if game.showing is not None:
         answer, rank = game.answer(briefing.answers[game.showing]), game.showing + 1
         title = puzzle.family.answer_title(answer, say)
-        last = [say("play.all_shown")] if rank == briefing.count else []
+        last = [say("play.all_shown")] if rank == briefing.count and briefing.complete else []
         heading = say("play.answer_of", rank=rank, n=briefing.count, equation=title)
-        return "note", [heading, say.sentences([describe.moves(answer, say), *last])]
+        move = [describe.moves(answer, say)] if len(answer.moves) == 1 else []
+        return "note", [heading, *filter(None, [say.sentences([*move, *last])])]
+    why = [say(f"play.earned_{game.earning}")] if game.earning not in (None, "counted") else []
+    if game.turned:
+        title = puzzle.family.answer_title(game.easiest[0], say)
+        return "good", [say("play.won_turned", answer=title), *why]
     if game.refusal:
         return "note", [say(game.refusal)]
     if hint:
@@ -91,9 +105,8 @@ def _remarks(game: Game, hint: hinting.ShownHint | None, say: Words) -> tuple[To
         return "plain", [say("play.put_it")]
     state, message, answer_text = game.outcome
     if message and answer_text is not None:
-        unknown = game.steps and len({*game.found, *game.shown}) < briefing.count
+        unknown = game.steps and len(game.kinds(game.found + game.shown)) < briefing.count
         more = [say("play.find_more")] if unknown else []
-        why = [say(f"play.earned_{game.earning}")] if game.earning not in (None, "counted") else []
         return "good", [say.sentences([message.text(say.lang), *more]), *why]
     if message:
         return "bad" if state == "wrong" else "note", [message.text(say.lang)]

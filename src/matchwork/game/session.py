@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from matchwork.core.errors import MatchworkError
 from matchwork.core.links import puzzle_id
+from matchwork.game.briefing import ANSWERS_KEPT
 from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice
 from matchwork.game.game import Game
 from matchwork.game.score import Score, short_key
@@ -36,38 +37,46 @@ class Session:
     round: list[dict[str, Any]] = field(default_factory=list)
     """How each puzzle of the round went."""
     games: dict[str, Game] = field(default_factory=dict)
+    """By seat. Seats that have the same puzzle, such as the daily and its link, share one game."""
 
     def game(self, seat: Seat) -> Game | None:
-        game = self.games.get(self._name(seat))
-        return None if game and game.day not in (None, seat.today) else game
+        game = self.games.get(name := self._name(seat))
+        return None if game and name == "daily" and game.day != seat.today else game
 
     def round_is_over(self, seat: Seat) -> bool:
         return self._name(seat) == "round" and len(self.round) >= ROUND
 
-    def wanted(self, seat: Seat) -> DealRequest | None:
-        """What has to be dealt, and handed to `take`, before the seat can be played."""
+    def wanted(self, seat: Seat, revealing: bool = False) -> DealRequest | None:
+        """What has to be dealt, and handed to `take`, before the player's next action."""
         if self.round_is_over(seat):
             return None
         if game := self.game(seat):
-            return None if game.briefing else DealRequest(link=puzzle_id(game.puzzle))
+            if game.briefing and not (revealing and game.needs_more_answers):
+                return None
+            kept = (game.showing or 0) + 1 + ANSWERS_KEPT
+            return DealRequest(link=puzzle_id(game.puzzle), answers_kept=kept)
         if seat.link is not None:
             return DealRequest(link=seat.link)
         if seat.mode == "daily":
-            return DealRequest(self.choice, day=seat.today)
+            return DealRequest(day=seat.today)
         choice = self.choice
         if choice.level is None and self.score.solved < _GENTLE_START:
             choice = replace(choice, level=choice.levels[0])
         return DealRequest(choice, [*self.score.spent, *self.recent])
 
     def take(self, seat: Seat, dealt: Dealt) -> Game:
-        if (game := self.game(seat)) and game.puzzle == dealt.puzzle:
-            game.briefing = dealt.briefing
-            return game
-        day = seat.today if seat.mode == "daily" and seat.link is None else None
-        game = self.games[self._name(seat)] = Game(*dealt, day=day)
-        self.recent = [*self.recent, short_key(dealt.puzzle.key)][-_RECENT:]
-        for name in [name for name in self.games if name.startswith("link ")][:-_LINKS_KEPT]:
-            del self.games[name]
+        """Seat the player at the dealt puzzle. A link or the daily goes on with any game of it."""
+        name = self._name(seat)
+        begun = () if name in ("free", "round") else self.games.values()
+        same = (game for game in (self.game(seat), *begun) if game and game.puzzle == dealt.puzzle)
+        game = self.games[name] = next(same, None) or Game(dealt.puzzle)
+        game.brief(dealt.briefing)
+        if name == "daily":
+            game.day = seat.today
+        if (key := short_key(dealt.puzzle.key)) not in self.recent[-1:]:
+            self.recent = [*self.recent, key][-_RECENT:]
+        for old in [other for other in self.games if other.startswith("link ")][:-_LINKS_KEPT]:
+            del self.games[old]
         return game
 
     def next(self, seat: Seat) -> Seat:
@@ -90,10 +99,7 @@ class Session:
         return Seat("free", seat.today)
 
     def _name(self, seat: Seat) -> str:
-        if seat.link is not None:
-            return f"link {short_key(seat.link)}"
-        with_negatives = seat.mode == "daily" and self.choice.negatives
-        return "daily with negatives" if with_negatives else seat.mode
+        return seat.mode if seat.link is None else f"link {short_key(seat.link)}"
 
     def to_json(self) -> dict[str, Any]:
         """docs/browser.md describes the format."""
@@ -121,5 +127,18 @@ class Session:
             with suppress(*_UNUSABLE):
                 game = Game.from_json(kept)
                 game.table  # noqa: B018  (raises if its steps cannot be made)
-                session.games[name] = game
+                same = (other for other in session.games.values() if other == game)
+                session.games[name] = next(same, game)
+        session._keep_one_daily()
         return session
+
+    def _keep_one_daily(self) -> None:
+        """An earlier release had a second daily puzzle, for those who allowed negatives.
+
+        The one that the player had on show stays for its day. The other is kept under its link.
+        """
+        spare = self.games.pop("daily with negatives", None)
+        if spare and self.choice.negatives:
+            spare, self.games["daily"] = self.games.get("daily"), spare
+        if spare:
+            self.games.setdefault(self._name(Seat(link=puzzle_id(spare.puzzle))), spare)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
+from typing import Any
 
 from matchwork.core import registry
 from matchwork.core.errors import MatchworkError
@@ -34,7 +35,7 @@ def play(
         sitting = kept.next(sitting)
     elif action["name"] == "choose":
         sitting = kept.choose(sitting, replace(kept.choice, **action["choice"]))
-    if request := kept.wanted(sitting):
+    if request := kept.wanted(sitting, revealing=action["name"] == "reveal"):
         if dealt is None:
             return {"wanted": asdict(request)}
         kept.take(sitting, Dealt(Puzzle.from_json(dealt["task"]), Briefing(**dealt["briefing"])))
@@ -50,9 +51,10 @@ def play(
     }
 
 
-def deal(caller: Caller, choice: Json, seen: list[str], day: str | None, link: str | None) -> Json:
-    request = DealRequest(PuzzleChoice(**choice), seen, day, link)
-    if caller.host.owner and day is None and link is None:
+def deal(caller: Caller, choice: Json, **wanted: Any) -> Json:
+    """The puzzle that `play` wanted, with its briefing."""
+    request = DealRequest(PuzzleChoice(**choice), **wanted)
+    if caller.host.owner and request.day is None and request.link is None:
         from matchwork.storage.bank import Bank, BankError
 
         with suppress(BankError), Bank() as bank:  # a bank that cannot be opened stops no game
@@ -70,6 +72,7 @@ def _act(game: Game, session: Session, action: Json) -> None:
         "widen": lambda: game.widen(Spot(**action["spot"])),
         "drop": lambda: game.drop(Spot(**action["spot"]), session.score),
         "follow": lambda: game.follow_hint(session.score),
+        "turn": lambda: game.turn(session.score),
         "undo": game.undo,
         "reset": game.reset,
         "hint": game.next_hint,
@@ -90,6 +93,8 @@ def _game(game: Game, say: Words, width: float) -> Json:
         "id": puzzle_id(game.puzzle),
         "view": view_json(shown.view),
         "scene": shown.scene and scene_json(shown.scene),
+        "day": game.day,
+        "turnable": game.is_won_by_turning,
         "decided": game.result is not None,
     }
 
@@ -104,23 +109,23 @@ def _around_the_board(session: Session, seat: Seat, game: Game | None, say: Word
         finished = "play.finish" if position == ROUND else "play.next"
         onward = finished if game and game.result else "play.skip"
     elif mode == "daily":
-        badge = say("play.day_done" if game and game.result else "play.day", day=seat.today)
+        badge = say(f"play.day_{(game and game.result) or 'open'}", day=seat.today)
     if mode in ("daily", "link") and (free := session.games.get("free")) and not free.result:
         onward = "play.back_to_free"
     return {
         "badge": badge,
         "onward": say(onward),
-        "dailyDone": bool(daily and daily.result),
+        "dailyDone": bool(daily and daily.result == "won"),
         "progress": say("play.progress", **vars(session.score)),
-        "fields": _fields(session.choice, mode, say),
+        "fields": [] if mode == "daily" else _fields(session.choice, say),
         "choiceNote": say("play.choice_waits") if mode == "round" and game else "",
         "summary": None if game else _summary(session, say),
-        "boast": _daily_share_text(game, say) if game and mode == "daily" else None,
+        "boast": _daily_share_text(game, say) if game and game.day else None,
     }
 
 
-def _fields(choice: PuzzleChoice, mode: str, say: Words) -> list[Json]:
-    """The form of the player's choice. The daily puzzle is the same for all, but for negatives."""
+def _fields(choice: PuzzleChoice, say: Words) -> list[Json]:
+    """The form of the player's choice."""
 
     def select(name: str, options: Sequence[tuple[object, str]]) -> Json:
         label, value = say(f"play.choose_{name}"), getattr(choice, name)
@@ -133,8 +138,8 @@ def _fields(choice: PuzzleChoice, mode: str, say: Words) -> list[Json]:
         select("action", [(action, say(f"page.action_{action}")) for action in actions]),
         select("n", [(n, say("page.n_sticks", n=n)) for n in counts]),
         select("level", [(None, say("page.any")), *((n, str(n)) for n in choice.levels)]),
-    ] * (mode != "daily")
-    options = options_of(registry.rules_for(None if mode == "daily" else choice.goal))
+    ]
+    options = options_of(registry.rules_for(choice.goal))
     return fields + [select("negatives", []) for option in options if option.name == "negatives"]
 
 
@@ -157,5 +162,7 @@ def _daily_share_text(game: Game, say: Words) -> str | None:
     """How the daily puzzle went, with nothing of its answer."""
     if game.result != "won":
         return game.result and say("play.boast_revealed", day=game.day)
+    if game.met_before:
+        return say("play.boast_met_before", day=game.day)
     key = "play.boast_hints" if game.hints_taken else "play.boast_won"
     return say(key, day=game.day, n=game.hints_taken)

@@ -23,8 +23,9 @@ class Hand:
         self._canvas, self._score, self._changed = canvas, score, changed
         self._shown: tuple[Game, GameScreen] | None = None
         self._pressed: Point | None = None
-        self._was_held = self._dragging = False
+        self._was_held = self._dragging = self._just_put = False
         canvas.bind("<Button-1>", self._press)
+        canvas.bind("<Double-Button-1>", self._press_again)
         canvas.bind("<B1-Motion>", self._move)
         canvas.bind("<ButtonRelease-1>", self._release)
 
@@ -38,7 +39,7 @@ class Hand:
         self._shown, self._pressed, self._dragging = None, None, False
 
     def _press(self, event: "tk.Event[tk.Canvas]") -> None:
-        self._pressed, self._dragging = None, False
+        self._pressed, self._dragging, self._just_put = None, False, False
         if self._shown:
             game, screen = self._shown
             point = self._canvas.to_units(event.x, event.y)
@@ -47,10 +48,16 @@ class Hand:
                 game.lift(None)
             elif piece.number is None:
                 self._put(piece, open_gaps=True)
+                self._just_put = game.held is None
             else:
                 self._pressed, self._was_held = point, piece.number == screen.held
                 game.lift(piece.number)
             self._changed()
+
+    def _press_again(self, event: "tk.Event[tk.Canvas]") -> None:
+        """A double click on a place must not lift the stick that it has just put there."""
+        if not self._just_put:
+            self._press(event)
 
     def _move(self, event: "tk.Event[tk.Canvas]") -> None:
         if not (self._shown and self._pressed and (held := _held(self._shown[1]))):

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from matchwork.core.puzzle import Puzzle
@@ -22,8 +21,7 @@ class BriefedResult(NamedTuple):
 def solved(puzzle: Puzzle, fewest: bool = False) -> BriefedResult:
     result = solve_fewest(puzzle, TIME_LIMIT, MOST_MOVES_TRIED) if fewest else solve(puzzle)
     # The window can step through every answer, where a page keeps only the first few.
-    texts = [answer.text for answer in result.answers]
-    return BriefedResult(result, replace(Briefing.of(result), answers=texts))
+    return BriefedResult(result, Briefing.of(result, kept=result.distinct))
 
 
 def dealt(request: DealRequest, rules: Mapping[str, Any]) -> BriefedResult:

@@ -21,6 +21,7 @@ _MOST_SHAPES = 99
 _BUTTON_WORDS = {
     "new": "play.new",
     "undo": "play.undo",
+    "turn": "play.turn",
     "hint": "play.hint",
     "show": "play.show",
     "next": "play.next_answer",
@@ -78,6 +79,8 @@ class Widgets:
         tools = self._row()
         for name in "undo", "hint", "show", "next":
             self._button(tools, name)
+        self.buttons["turn"] = ttk.Button(tools)
+        self.buttons["next"].bind("<Double-Button-1>", lambda _: "break")  # it counts as one click
         self.difficulty = self._label(tools, "Accent.TLabel", side="right")
         self.answer = self._canvas(weight=4)
         self.verdict = self._paragraph(lines=2)
@@ -101,6 +104,12 @@ class Widgets:
 
     def enable(self, button: str, possible: bool) -> None:
         self.buttons[button].state(["!disabled" if possible else "disabled"])
+
+    def offer_turn(self, possible: bool) -> None:
+        """Turn takes the place of Undo, which has nothing to undo then."""
+        shown, hidden = ("turn", "undo") if possible else ("undo", "turn")
+        self.buttons[hidden].pack_forget()
+        self.buttons[shown].pack(side="left", padx=(0, self._gap), before=self.buttons["hint"])
 
     def show_choice(self, settings: Settings, puzzle: Puzzle | None, say: Words) -> None:
         """The task is that of the puzzle on show, if there is one."""

@@ -10,6 +10,7 @@ from typing import Any
 from matchwork.core.errors import MatchworkError, NotationError
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Advice
+from matchwork.core.solving import distinct
 from matchwork.core.table import Refusal
 from matchwork.core.words import Words
 from matchwork.frontends.desktop import searches, wording
@@ -82,6 +83,7 @@ class Window:
         commands: dict[str, Callable[[], None]] = {
             "new": self._new_puzzle,
             "undo": partial(self._play, Game.undo),
+            "turn": partial(self._play, lambda game: game.turn(self.session.score)),
             "hint": partial(self._play, Game.next_hint),
             "show": partial(self._show_answer, first=True),
             "next": partial(self._show_answer, first=False),
@@ -202,7 +204,7 @@ class Window:
 
     @property
     def _rank(self) -> int:
-        count = len(self._solved.result.answers) if self._solved else 0
+        count = self._solved.result.distinct if self._solved else 0
         return (self._answers_shown - 1) % max(count, 1)
 
     def _note_as_shown(self) -> None:
@@ -242,8 +244,13 @@ class Window:
         shown = screen(game, say, _ROW_WIDTH) if game else None
         widgets.enable("undo", bool(shown and shown.can_undo))
         widgets.enable("hint", bool(shown and shown.can_help))
+        widgets.offer_turn(bool(shown and shown.can_turn))
         if game and shown:
-            self._hand.show(game, shown)
+            if shown.scene:
+                self._hand.let_go()
+                widgets.puzzle.show_scene(shown.scene)
+            else:
+                self._hand.show(game, shown)
             remarks = [*shown.remarks, *([shown.answers] if shown.won and game.found else [])]
             text = "    ".join(filter(None, [say.sentences(remarks), shown.view.tally]))
             widgets.status.configure(text=text, foreground=TONES[shown.tone])
@@ -261,7 +268,7 @@ class Window:
             return
         result = self._solved.result
         if result.answers:
-            answer = result.answers[self._rank]
+            answer = distinct(result)[self._rank]
             widgets.answer.show_scene(result.puzzle.family.answer_scene(answer, _ROW_WIDTH))
         else:
             widgets.answer.show(text=say("window.no_solution") if result.complete else "")

@@ -2,6 +2,7 @@
 
 from matchwork.core import describe
 from matchwork.core.result import Advice, Result
+from matchwork.core.solving import distinct
 from matchwork.core.words import Words
 from matchwork.frontends.desktop.searches import BriefedResult
 
@@ -14,17 +15,19 @@ def grades(solved: BriefedResult, say: Words) -> str:
     if result.difficulty is None:
         return say("bank.no_answer" if result.complete else "window.cut_short")
     name = say(f"window.{result.difficulty}")
-    difficulty = say("window.difficulty", name=name, n=len(result.answers))
+    alike = result.distinct < len(result.answers)
+    key = "window.difficulty_with_mirrors" if alike else "window.difficulty"
+    difficulty = say(key, name=name, n=len(result.answers))
     graded = say("grade.level", level=level).capitalize()
     return f"{graded}  ·  {difficulty}" if level else difficulty
 
 
 def verdict(result: Result, rank: int, advice: Advice | None, say: Words) -> str:
     """What goes under the answer with this rank, from 0; or under the lack of one."""
-    count = len(result.answers)
+    count = result.distinct
     lines = [] if count and result.complete else describe.verdict(result, say)
     if count:
-        answer = result.answers[rank]
+        answer = distinct(result)[rank]
         title = shortened(result.puzzle.family.answer_title(answer, say), _LONGEST_TITLE)
         heading = say("play.answer_of", rank=rank + 1, n=count, equation=title)
         last = say("play.all_shown") if rank + 1 == count and result.complete else ""

@@ -1,14 +1,24 @@
 // The address says what is on the screen: `?ID#place`, where ID is a puzzle's, if there is one.
+// A puzzle to be played has `play=` before its ID as well, because apps cut the `#play` off links.
+// Its value is 1, or the date of a daily puzzle.
 
 const listeners = [];
 
 export function current() {
   const query = new URLSearchParams(location.search);
-  const id = query.has("puzzle") || query.has("figure") ? location.search.slice(1) : null;
-  return { place: location.hash.slice(1), id };
+  const fields = location.search.slice(1).split("&");
+  const hasPuzzle = query.has("puzzle") || query.has("figure");
+  return {
+    place: location.hash.slice(1),
+    id: hasPuzzle ? fields.filter((field) => !field.startsWith("play=")).join("&") : null,
+    play: query.get("play"),
+  };
 }
 
-export const href = ({ place, id }) => `${location.pathname}${id ? `?${id}` : ""}#${place}`;
+export function href({ place, id, play }) {
+  const query = place === "play" ? `?play=${encodeURIComponent(play ?? 1)}&${id}` : `?${id}`;
+  return `${location.pathname}${id ? query : ""}#${place}`;
+}
 
 /** Make the address say what the screen shows already. With `anew`, Back returns to the old one. */
 export function note(address, anew = false) {

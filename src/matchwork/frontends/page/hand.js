@@ -5,8 +5,14 @@ import { pieceAt, sameSpot } from "./reach.js";
 
 const DRAG_PIXELS = 7;
 const OPEN_AFTER_MS = 260;
+const DOUBLE_TAP_PIXELS = 24;
+export const DOUBLE_TAP_MS = 400;
 
 const isStick = (piece) => piece !== undefined && piece.number !== null;
+const pixelsApart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+const isDoubleTap = (first, second) =>
+  second.timeStamp - first.timeStamp < DOUBLE_TAP_MS &&
+  pixelsApart(first, second) < DOUBLE_TAP_PIXELS;
 
 export class Hand {
   #view = null;
@@ -15,6 +21,7 @@ export class Hand {
   #markedPlace = null;
   #press = null;
   #waitingGap = null;
+  #puttingTap = null; // the end of the last press, if that was a tap that put a stick down
 
   /** `game` has `inTurn(work)`, and `act(name, details)`, which repaints. */
   constructor(board, game) {
@@ -88,7 +95,10 @@ export class Hand {
     this.board.element.setPointerCapture(event.pointerId);
     const press = (this.#press = { start: event, latest: event, dragging: false });
     this.game.inTurn(async () => {
-      if (!this.#view) return;
+      // Or a double tap on a place would lift the stick that it has just put there.
+      press.ignored = this.#puttingTap !== null && isDoubleTap(this.#puttingTap, event);
+      this.#puttingTap = null;
+      if (!this.#view || press.ignored) return;
       press.piece = this.#at(event, this.#view.sticks);
       press.carries = isStick(press.piece);
       press.lifted = press.carries && !press.piece.held;
@@ -101,8 +111,7 @@ export class Hand {
     const press = this.#press;
     if (press?.start.pointerId !== event.pointerId) return;
     press.latest = event;
-    const { clientX, clientY } = press.start;
-    press.dragging ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > DRAG_PIXELS;
+    press.dragging ||= pixelsApart(press.start, event) > DRAG_PIXELS;
     this.#follow(press);
   }
 
@@ -140,15 +149,18 @@ export class Hand {
     this.game.inTurn(() => {
       this.board.element.classList.remove("dragging");
       this.board.element.querySelector(".following")?.classList.remove("following");
-      return this.#view && finish(press);
+      return this.#view && !press.ignored && finish(press);
     });
   }
 
   #up(event) {
-    this.#release(event, (press) => {
+    this.#release(event, async (press) => {
       if (press.dragging && press.carries && this.#held)
         return this.#choose(this.#at(press.latest, [this.#held]), true);
-      return press.lifted || this.#choose(this.#at(press.start, this.#view.sticks));
+      if (press.lifted) return;
+      const piece = this.#at(press.start, this.#view.sticks);
+      await this.#choose(piece);
+      if (piece && !isStick(piece) && !this.#held) this.#puttingTap = event;
     });
   }
 

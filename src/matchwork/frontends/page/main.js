@@ -23,9 +23,12 @@ const theme = () => storage.read().theme ?? (prefersDark.matches ? "dark" : "lig
 const applyTheme = () => (document.documentElement.dataset.theme = theme());
 
 function follow() {
-  const { place, id } = address.current();
-  const name = Object.keys(views).find((one) => views[one].places.includes(place));
-  if (!name) return address.go(id ? { place: "solve", id } : play.home(), false);
+  const here = address.current();
+  const name = Object.keys(views).find((one) => views[one].places.includes(here.place));
+  if (!name) {
+    const place = here.play === null ? "solve" : "play";
+    return address.go(here.id ? { ...here, place } : play.home(), false);
+  }
   scrolled.set(shown, scrollY);
   shown = views[name];
   for (const other of Object.keys(views)) byId(`${other}-view`).hidden = other !== name;
@@ -34,7 +37,7 @@ function follow() {
     else link.removeAttribute("aria-current");
   }
   scrollTo(0, (shown.keepsPlace && scrolled.get(shown)) || 0);
-  shown.open({ place, id });
+  shown.open(here);
 }
 
 async function applyLanguage(lang) {

@@ -37,7 +37,12 @@ export class PlayScreen {
 
   /** The room for a row of the board. */
   get width() {
-    return this.#board.width;
+    // A round's summary hides the board, which then measures nothing.
+    const { hidden } = byId("game");
+    byId("game").hidden = false;
+    const { width } = this.#board;
+    byId("game").hidden = hidden;
+    return width;
   }
 
   showSeat({ mode, link }) {
@@ -56,8 +61,8 @@ export class PlayScreen {
     const roundBegan = !summary && byId("summary").contains(document.activeElement);
     byId("game").hidden = Boolean(summary);
     byId("summary").hidden = !summary;
-    this.#showBoard(game);
     this.#showWords(game);
+    this.#showBoard(game);
     write("next", reply?.onward ?? say("play.new"));
     if (!reply) return;
     this.showSeat(reply.seat);
@@ -73,12 +78,13 @@ export class PlayScreen {
   #showBoard(game) {
     const board = this.#board;
     const fresh = game?.id !== this.#painted?.id;
-    const sameScene = JSON.stringify(game?.scene) === JSON.stringify(this.#painted?.scene);
+    const picture = (one) => JSON.stringify(one?.scene && [one.scene, one.won]);
+    const sameScene = picture(game) === picture(this.#painted);
     if (fresh || !sameScene) board.clear();
     this.#painted = game;
     byId("board").classList.toggle("won", Boolean(game?.won));
     if (game?.scene) {
-      if (fresh || !sameScene) board.showScene({ ...game.scene, turned: false });
+      if (fresh || !sameScene) board.showScene({ ...game.scene, turned: game.won });
     } else if (game) {
       board.showTable(game.view, [game.marked_stick, game.marked_place].filter(Boolean));
       if (fresh && game.view.turned) board.turnOver();
@@ -97,7 +103,11 @@ export class PlayScreen {
     write("moves-left", game?.moves_left);
     write("tally", game?.scene ? "" : game?.view.tally);
     write("found", game?.answers);
-    write("reveal", say(game?.scene ? "play.next_answer" : "play.show"));
+    write("moves", game?.moves);
+    write("reveal", say(game?.scene && !game.won ? "play.next_answer" : "play.show"));
+    byId("turn").hidden = !game?.turnable;
+    byId("reset").hidden = Boolean(game?.turnable);
+    allow("turn", game?.can_turn);
     for (const id of ["undo", "reset"]) allow(id, game?.can_undo);
     for (const id of ["hint", "reveal"]) allow(id, game?.can_help);
     byId("next").classList.toggle("primary", Boolean(game?.decided));

@@ -3,6 +3,7 @@
 import * as address from "./address.js";
 import { firstPuzzle } from "./carrier.js";
 import { byId, onPress, tell } from "./dom.js";
+import { DOUBLE_TAP_MS } from "./hand.js";
 import { notify } from "./notices.js";
 import { PlayScreen } from "./play-screen.js";
 import { attempt, call, language } from "./service.js";
@@ -21,6 +22,7 @@ let spoiledId = null;
 let dealing = new AbortController();
 let queue = Promise.resolve();
 let pending = 0;
+let revealedAt = -Infinity;
 
 function today() {
   const now = new Date();
@@ -47,20 +49,15 @@ function showProblem(message) {
   if (message) tell(byId("status"), "bad", message);
 }
 
-/** Call it in turn. A puzzle that is `ready` is taken if one has to be dealt. */
+/** Send an action and paint the reply; call it through `inTurn`. `ready` is a puzzle dealt already. */
 async function act(name, details = {}, ready = null) {
   const { signal } = dealing;
   const action = { name, ...details, ...(latest?.game && { on: latest.game.id }) };
   const sitting = { ...seat, today: today() };
+  const { width } = screen;
   const ask = async (dealt) => {
     const session = storage.read();
-    const reply = await call("play", {
-      session,
-      seat: sitting,
-      action,
-      dealt,
-      width: screen.width,
-    });
+    const reply = await call("play", { session, seat: sitting, action, dealt, width });
     if (reply.session) storage.update(session, { ...reply.session, mode: reply.seat.mode });
     return reply;
   };
@@ -70,24 +67,33 @@ async function act(name, details = {}, ready = null) {
     reply = await ask(await call("deal", reply.wanted, signal));
   }
   if (signal.aborted) return;
-  if (reply.game?.id !== latest?.game?.id || reply.boast !== latest?.boast) notify(byId("shared"));
+  const isNew = reply.game?.id !== latest?.game?.id;
+  if (isNew || reply.boast !== latest?.boast) notify(byId("shared"));
   [seat, latest] = [reply.seat, reply];
   if (isShown()) address.note(addressOf(seat), true);
   screen.show(reply);
+  // A new puzzle's rules may take room from the board, or give some back.
+  if (isNew && isShown() && screen.width !== width) await act("look");
 }
 
 const look = () => isShown() && inTurn(() => act("look"));
 
-for (const name of ["undo", "reset", "hint", "reveal"]) {
-  byId(name).addEventListener("click", () => {
-    if (byId(name).ariaDisabled !== "true") inTurn(() => act(name));
-  });
-}
+const press = (name) => byId(name).ariaDisabled !== "true" && inTurn(() => act(name));
+
+for (const name of ["undo", "reset", "turn", "hint"])
+  byId(name).addEventListener("click", () => press(name));
+byId("reveal").addEventListener("click", ({ detail, timeStamp }) => {
+  // Not every phone counts its taps in `detail`.
+  const soon = matchMedia("(pointer: coarse)").matches && timeStamp - revealedAt < DOUBLE_TAP_MS;
+  if (detail === 2 || (detail === 1 && soon)) return;
+  revealedAt = timeStamp;
+  press("reveal");
+});
 for (const id of ["next", "again"]) onPress(byId(id), () => inTurn(() => act("next")));
-onPress(
-  byId("share"),
-  () => latest?.game && share({ id: latest.game.id, text: latest.boast }, byId("shared")),
-);
+onPress(byId("share"), () => {
+  const { game, boast } = latest ?? {};
+  return game && share({ id: game.id, day: game.day, text: boast }, byId("shared"));
+});
 byId("choice").addEventListener("change", ({ target }) => {
   const value = target.type === "checkbox" ? target.checked : JSON.parse(target.value);
   inTurn(() => act("choose", { choice: { [target.name]: value } }));
@@ -102,7 +108,9 @@ document.addEventListener("visibilitychange", noticeMidnight);
 
 export const home = () => addressOf(seat ?? { mode: storage.read().mode });
 
-export function open({ place, id }) {
+export function open({ place, id, play }) {
+  if (place === PLACES.free && play === today())
+    return address.go(addressOf({ mode: "daily" }), false);
   dealing.abort();
   const mine = (dealing = new AbortController());
   const link = place === PLACES.free ? id : null;

@@ -28,9 +28,10 @@ function caveat() {
   return html("span", {}, say(setup.owner ? "site.this_machine" : "site.this_network"));
 }
 
-/** Share a link to the puzzle with this ID, after `text`. The element says what came of it. */
-export async function share({ id, text = null, place = "play" }, element) {
-  const url = linkTo({ place, id });
+/** Share a link to the puzzle with this ID, after `text`. The element says what came of it.
+ * A daily puzzle comes with its `day`. */
+export async function share({ id, text = null, place = "play", day = null }, element) {
+  const url = linkTo({ place, id, play: day });
   const show = (content) => {
     notify(element, caveat() && "note", content);
     element.scrollIntoView({ block: "nearest" });
