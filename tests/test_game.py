@@ -217,6 +217,12 @@ def test_an_answer_that_moves_no_stick_is_hinted_and_won_by_turning_the_board():
     ]
 
 
+def test_a_refused_answer_names_the_rules_that_would_allow_it():
+    player = Player("III=III+III")
+    player.move((7, "v"), (7, "h"))
+    assert (player.sees.tone, "tricks" in player.sees.remarks[0]) == ("bad", True)
+
+
 def test_mirror_images_count_and_are_shown_as_one_answer():
     player = Player("2x2", **SQUARES)
     for answer in solve("2x2", **SQUARES).answers[:2]:

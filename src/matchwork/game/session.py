@@ -139,6 +139,7 @@ class Session:
         """
         spare = self.games.pop("daily with negatives", None)
         if spare and self.choice.negatives:
-            spare, self.games["daily"] = self.games.get("daily"), spare
+            on_show, spare = spare, self.games.get("daily")
+            self.games["daily"] = on_show
         if spare:
             self.games.setdefault(self._name(Seat(link=puzzle_id(spare.puzzle))), spare)
