@@ -3,7 +3,7 @@
 import tkinter as tk
 from collections.abc import Callable
 from tkinter import font, ttk
-from typing import Any, Literal
+from typing import Any
 
 from matchwork.core import registry
 from matchwork.core.puzzle import Puzzle
@@ -12,8 +12,6 @@ from matchwork.core.words import Words
 from matchwork.frontends.desktop.canvas import BoardCanvas
 from matchwork.frontends.desktop.settings import Settings
 from matchwork.game.screen import Tone
-
-Side = Literal["left", "right"]
 
 _PAGE, _INK, _SOFT, _ACCENT, _GOOD = "#f8f1e5", "#382b1e", "#6d5d4b", "#b53a26", "#14683a"
 TONES: dict[Tone, str] = {"good": _GOOD, "bad": _ACCENT, "note": "#1f5fb0", "plain": _SOFT}
@@ -81,17 +79,19 @@ class Widgets:
             self._button(tools, name)
         self.buttons["turn"] = ttk.Button(tools)
         self.buttons["next"].bind("<Double-Button-1>", lambda _: "break")  # it counts as one click
-        self.difficulty = self._label(tools, "Accent.TLabel", side="right")
+        self.difficulty = ttk.Label(tools, style="Accent.TLabel", anchor="e", justify="right")
+        self.difficulty.pack(side="right", fill="x", expand=True)
+        _wrap_to_width(self.difficulty)
         self.answer = self._canvas(weight=4)
         self.verdict = self._paragraph(lines=2)
         typing = self._row()
-        self.prompt = self._label(typing, "TLabel", side="left")
+        self.prompt = self._label(typing)
         self.entry = ttk.Entry(typing, width=16, font="TkDefaultFont")
         self.entry.pack(side="left", padx=self._gap)
         for name in "try", "add":
             self._button(typing, name)
         self._target_row = ttk.Frame(typing)
-        self._target_label = self._label(self._target_row, "TLabel", side="left")
+        self._target_label = self._label(self._target_row)
         self.target_box = _number_box(self._target_row, self.target, _MOST_SHAPES)
         self.target_box.pack(side="left", padx=(self._gap, 0))
         self.note = self._paragraph()
@@ -175,9 +175,9 @@ class Widgets:
         _wrap_to_width(label)
         return label
 
-    def _label(self, parent: ttk.Frame, style: str, side: Side) -> ttk.Label:
-        label = ttk.Label(parent, style=style)
-        label.pack(side=side)
+    def _label(self, parent: ttk.Frame) -> ttk.Label:
+        label = ttk.Label(parent)
+        label.pack(side="left")
         return label
 
     def _button(self, parent: ttk.Frame, name: str) -> None:
