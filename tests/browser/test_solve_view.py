@@ -185,6 +185,15 @@ def test_a_rule_from_advice_ends_with_its_puzzle_and_the_users_own_stays_in_sigh
     expect(in_force).to_have_count(0)
 
 
+def test_advice_under_the_answers_leads_to_the_famous_one(visit):
+    player = visit("solve", {"puzzle": "III=III+III"}, **PHONE)
+    expect(answers(player)).to_have_count(7)
+    player.verdict.locator(".alternative", has_text="III=III=III").tap()
+    expect(answers(player).filter(has_text="III=III=III")).to_have_count(1)
+    expect(player.verdict.locator(".in-force")).to_contain_text("Rules: Tricks")
+    expect_board_and_headline(player)
+
+
 @pytest.mark.carrier("server")
 def test_a_pasted_sentence_sets_the_task_and_is_solved_in_one_call(visit):
     player = visit("solve", permissions=["clipboard-read", "clipboard-write"])

@@ -1,5 +1,6 @@
 """The public API."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
@@ -103,8 +104,8 @@ async def entries(
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> list[dict[str, Any]]:
     """The bank's puzzles, the newest first. Filters pass over those not graded yet."""
-    filters: dict[str, Any] = {"moves": moves, "level": level, "mine": mine}
-    found = await jobs.run(public.in_bank, Bank.page, offset, limit, **filters)
+    page = partial(Bank.page, moves=moves, level=level, mine=mine)
+    found = await jobs.run(public.in_bank, page, offset, limit)
     return [_kept(entry, describe_bank.entry(entry, say)) for entry in found]
 
 
