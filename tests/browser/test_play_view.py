@@ -214,7 +214,7 @@ def test_a_second_tab_leaves_the_daily_puzzle_and_the_round_alone(visit):
 def test_the_controls_stay_where_they_are(visit, size):
     player = visit(query={"puzzle": "-2*51=-60", "moves": 3}, **PHONE | {"viewport": size})
     player.settle()
-    buttons = player.page.locator("#play-controls button").all()
+    buttons = player.page.locator("#play-controls button:visible").all()
     places = [button.bounding_box() for button in buttons]
     for name in "Hint", "Show answer", "Next answer", "Next answer", "New puzzle":
         player.touch(name)
