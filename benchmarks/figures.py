@@ -20,6 +20,7 @@ from solving import heading, row, shown
 
 import matchwork
 from matchwork.families.figures.family import FAMILY
+from matchwork.storage.bank.rows import starters
 
 Case = dict[str, Any]
 
@@ -71,7 +72,7 @@ def main() -> None:
         seconds, record = measured(case, asked.runs)
         goal = shown(GOALS[case["name"]]) if case["name"] in GOALS else ""
         row(case["name"], f"{record['count']:,}", f"{record['distinct']:,}", shown(seconds), goal)
-    many = cases(asked.figures) if asked.figures else FAMILY.starters()
+    many = cases(asked.figures) if asked.figures else starters(FAMILY)
     median = statistics.median(measured(case, asked.runs)[0] for case in many)
     row(f"median of {len(many)} figures", "", "", shown(median), shown(MEDIAN_GOAL))
 

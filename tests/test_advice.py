@@ -169,4 +169,4 @@ APPEAR = "Numbers and signs can change, appear or disappear."
 )
 def test_the_rules_line_says_only_what_the_puzzle_needs(text, options, lines):
     result = solve(text, **options)
-    assert result.puzzle.family.limits(result, Words()) == lines
+    assert result.puzzle.family.wording.limits(result, Words()) == lines

@@ -14,8 +14,9 @@ from matchwork.core import registry
 from matchwork.core.words import Words
 from matchwork.families.equations.family import FAMILY as EQUATIONS
 from matchwork.storage.bank import database, rows
+from matchwork.storage.bank.rows import starters
 
-STARTERS = sum(len(family.starters()) for family in registry.families())
+STARTERS = sum(len(starters(family)) for family in registry.families())
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def import_text(bank, text):
 
 
 def test_the_starter_puzzles_are_graded_as_the_solver_grades_them(bank):
-    entries = [rows.starter_entry(fields) for fields in EQUATIONS.starters()[:300]]
+    entries = [rows.starter_entry(fields) for fields in starters(EQUATIONS)[:300]]
     assert [entry.with_grade() for entry in entries] == entries
     assert (len(bank.entries()), len({entry.puzzle.text for entry in entries})) == (STARTERS, 300)
     assert {(e.puzzle.n, e.level) for e in entries} == {
@@ -108,7 +109,7 @@ def test_search_finds_the_title_that_a_list_shows(bank, lang):
 
 
 def test_a_text_export_counts_what_it_leaves_out_and_is_not_empty_for_that(bank, run):
-    others = STARTERS - len(EQUATIONS.starters())
+    others = STARTERS - len(starters(EQUATIONS))
     assert run("bank", "export", "all.txt").err.startswith(f"{others} starter puzzles were left")
     found = run("bank", "export", "-", "--remove", 2)
     assert (len(found.out.splitlines()), found.err) == (len(bank.entries(remove=2)), "")
@@ -153,15 +154,15 @@ def test_every_format_reads_back(bank, tmp_path, name):
     bank.add("5+7=9", shapes=["hooked-7", "open-9"], ops="+", negatives=False)
     bank.add("XI+I=X", 0, turn=True, ops="")
     import_text(bank, "-3+5=3\n08+1=3\n1=7 # move 1\n1=7 # move 2")
-    starters = len(EQUATIONS.starters()) if name == "all.txt" else STARTERS
-    assert bank.export_file(name) == starters + 7
+    given = len(starters(EQUATIONS)) if name == "all.txt" else STARTERS
+    assert bank.export_file(name) == given + 7
     with Bank(tmp_path / "other.sqlite") as other:
         report = other.import_file(name)
-        assert (report.added, len(report.already_there)) == (7, starters)
+        assert (report.added, len(report.already_there)) == (7, given)
         assert (report.skipped, report.noted) == ((), ())
         graded = [[(e.puzzle, e.level) for e in one.entries(level="1-5")] for one in (other, bank)]
         assert graded[0] == graded[1]
-        assert len(other.entries(mine=True)) == (starters + 7 if name == "all.txt" else 7)
+        assert len(other.entries(mine=True)) == (given + 7 if name == "all.txt" else 7)
 
 
 def test_a_spreadsheet_keeps_an_exported_puzzle_as_text(run):
@@ -317,8 +318,8 @@ def test_a_failed_migration_is_undone(tmp_path, monkeypatch):
 
 def test_new_starters_arrive_once_and_removed_ones_stay_away(bank, monkeypatch):
     bank.remove(1)
-    more = [*EQUATIONS.starters(), {"puzzle": "1=7", "n": 1, "level": 3, "difficulty": "hard"}]
-    monkeypatch.setattr(EQUATIONS, "starters", lambda: more)
+    more = [*starters(EQUATIONS), {"puzzle": "1=7", "n": 1, "level": 3, "difficulty": "hard"}]
+    monkeypatch.setattr(rows, "starters", lambda one: more if one is EQUATIONS else starters(one))
     assert (len(Bank().entries()), Bank().remove("1=7")) == (STARTERS, 1)
     assert len(Bank().entries()) == STARTERS - 1
 

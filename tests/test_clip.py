@@ -24,7 +24,7 @@ RESULTS = {
 
 
 def film_of(answer):
-    change = answer.puzzle.family.transition(answer)
+    change = answer.puzzle.family.pictures.transition(answer)
     return Film(change, frame_for(change.before))
 
 
@@ -46,7 +46,7 @@ def test_a_film_runs_smoothly_from_the_puzzle_to_the_bare_answer(name):
             film.at(step / 30).scene(film.frame) for step in range(-1, int(film.seconds * 30) + 3)
         ]
         assert outline(scenes[0]) == outline(family.scene(result.puzzle))
-        assert outline(scenes[-1]) == outline(family.transition(answer).after)
+        assert outline(scenes[-1]) == outline(family.pictures.transition(answer).after)
         assert {stick.role for scene in (scenes[0], scenes[-1]) for stick in scene.sticks} == {
             "resting"
         }

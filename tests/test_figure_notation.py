@@ -7,7 +7,7 @@ import pytest
 import matchwork
 from matchwork import NotationError, OptionError, Puzzle
 from matchwork.families.figures.grid import GRIDS, at_origin
-from matchwork.families.figures.notation import names
+from matchwork.families.plane.sticks import names
 
 L_SHAPE = "0,0E 0,0S 0,1E 0,1S 0,2E 1,0S 1,1E 1,1S 1,2E 2,1S"
 TWO_BY_TWO_OUTLINE = "0,0E 0,0S 0,1S 0,2E 1,0E 1,2E 2,0S 2,1S"
@@ -125,7 +125,7 @@ def test_what_a_terminal_shows_reads_back(goal, unicode):
     edges = sorted({edge for point in grid.around([(0, 0)], 2) for edge in grid.edges_at(point)})
     for size in [1, 2, 3, 5, 8, 30] * 3:
         puzzle = Puzzle.parse(names(at_origin(chance.sample(edges, size))), goal=goal, target=1)
-        lines = puzzle.family.characters(puzzle, 80, unicode)
+        lines = puzzle.family.pictures.characters(puzzle, 80, unicode)
         drawn = ["".join(marks for marks, _ in line) for line in lines]
         assert read(drawn, goal) == puzzle.text, "\n".join(drawn)
 

@@ -12,6 +12,7 @@ from support import ROOT
 import matchwork
 from matchwork import Puzzle
 from matchwork.core.chance import SeededRandom
+from matchwork.core.generator import make
 from matchwork.core.links import puzzle_id, read_id
 from matchwork.core.order import Order
 from matchwork.core.solving import graded_json
@@ -21,6 +22,7 @@ from matchwork.families.figures.advice import advise
 from matchwork.families.figures.family import FAMILY
 from matchwork.families.figures.grid import SQUARES, joined_to
 from matchwork.families.figures.starts import scatter
+from matchwork.storage.bank.rows import starters
 
 CLASSIC = {"moves": 3, "goal": "squares", "target": 3, "equal": True}
 TWO_BY_TWO = " -- --\n|  |  |\n -- --\n|  |  |\n -- --\n"
@@ -104,7 +106,7 @@ def test_hints_give_away_more_and_more():
     assert matchwork.hints(result)[:3] == [
         "Think big: one answer has 2 squares (1 of side 1, 1 of side 2).",
         "Look at the left.",
-        "Take the match at the left (level).",
+        "Take the level match at the left (0,1E).",
     ]
 
 
@@ -116,7 +118,7 @@ def test_a_link_spells_the_figure_out():
 
 def test_each_shape_of_an_answer_has_one_patch_or_ring():
     answer = matchwork.solve("2x2", add=5, goal="squares", target=8).answers[0]
-    marks = FAMILY.answer_scene(answer).backdrop
+    marks = FAMILY.scene(answer).backdrop
     assert [bool(mark.width) for mark in marks] == [False] * 6 + [True] * 2
     assert len({mark.points for mark in marks}) == 8
     assert marks[-1].paint != marks[-2].paint
@@ -168,23 +170,20 @@ def test_made_to_order(order):
 
 def test_a_seed_gives_the_same_figure_and_what_is_avoided_does_not_come_with_another_task():
     order = Order.parse(goal="triangles", remove=1)
-    first = next(order.make(1, 7)).puzzle
-    assert first.text == (
-        "0,2E 1,1E 1,1S 1,1W 1,2E 2,0S 2,0W 2,1E 2,1S 2,1W 2,2E 3,1E 3,1S 3,1W 3,2E "
-        "4,0S 4,0W 4,1S 4,1W"
-    )
+    first = next(make(order, 1, 7)).puzzle
+    assert first.text == "0,1E 0,1S 0,2E 1,0S 1,0W 1,1E 1,1S 1,1W 1,2E 2,0S 2,0W 2,1S 2,1W"
     other_task = replace(first, action="move", n=2)
-    assert next(replace(order, avoid={other_task.key}).make(1, 7)).puzzle.text != first.text
+    assert next(make(replace(order, avoid={other_task.board_key}), 1, 7)).puzzle.text != first.text
 
 
 def test_an_order_that_cannot_be_met_says_why():
     with pytest.raises(matchwork.Shortfall) as shortfall:
         matchwork.generate(1, 4, goal="squares", level=1)
-    assert shortfall.value.facts["cause"].key == "figure.tight_level"
+    assert shortfall.value.facts["cause"].key == "generate.tight_level"
 
 
 def test_the_starters_are_graded_rightly_and_cover_what_play_offers():
-    rows = FAMILY.starters()
+    rows = starters(FAMILY)
     for row in rows:
         record = graded_json(matchwork.solve(Puzzle.from_json(row)))
         assert (record["level"], record["difficulty"]) == (row["level"], row["difficulty"]), row
@@ -192,7 +191,7 @@ def test_the_starters_are_graded_rightly_and_cover_what_play_offers():
     assert {(row["goal"], row["action"], row["n"], row["level"]) for row in rows} >= {
         (goal, task.action, task.n, level)
         for goal in ("squares", "triangles")
-        for task, levels in FAMILY.tasks_dealt().items()
+        for task, levels in FAMILY.making().tasks.items()
         for level in levels
     }
 
@@ -213,10 +212,10 @@ def test_the_table_counts_shapes_and_points_out_loose_sticks():
     assert (view.tally, view.free, table.moves_left) == ("3 squares, 2 left over", (), 2)
     assert [mark.paint for mark in view.backdrop] == ["tint1"] * 3 + ["alarm"] * 2
     wrong = moved(table, "0,0S>2,2E", "1,2E>2,0E")
-    assert FAMILY.judge(wrong, []).state == "wrong"
+    assert wrong.outcome().state == "wrong"
     with pytest.raises(Refusal, match="No moves are left"):
         moved(wrong, "0,1E>3,1S")
-    won = FAMILY.judge(moved(wrong, "2,0E>3,1S"), [])
+    won = moved(wrong, "2,0E>3,1S").outcome()
     assert (won.state, won.answer) == ("won", "lift 0,0E 0,0S 1,2E place 2,1E 2,2E 3,1S")
 
 
@@ -235,12 +234,12 @@ def test_free_places_reach_every_answer_and_hints_lead_to_it(figure, task):
     assert {name for answer in result.answers for name in answer.placed} <= free
     while table.moves_left:
         table = table.after(table.leads(result.answers[-1], SAY, 10)[-1].step)
-    assert FAMILY.judge(table, []).answer == result.answers[-1].text
+    assert table.outcome().answer == result.answers[-1].text
 
 
 def test_the_grid_to_tap_on_stays_put_while_it_holds_the_figure():
     def extent(typed, earlier):
-        canvas = FAMILY.canvas(typed, "squares", earlier, SAY)
+        canvas = FAMILY.editor.canvas(typed, "squares", earlier, SAY)
         return canvas and canvas.extent
 
     empty = extent("", None)
@@ -255,7 +254,7 @@ def test_a_released_bank_gains_the_figures_once(tmp_path):
         old.executescript((ROOT / "tests/cases/bank-format-1.sql").read_text(encoding="utf-8"))
     with matchwork.Bank(tmp_path / "bank.sqlite") as bank:
         page = bank.browse(family="figures")
-        assert page.total == len(FAMILY.starters())
+        assert page.total == len(starters(FAMILY))
         bank.remove(page.entries[0].id)
     with matchwork.Bank(tmp_path / "bank.sqlite") as bank:
         assert bank.browse(family="figures").entries[0] == page.entries[1]

@@ -12,6 +12,7 @@ from matchwork.core.table import Spot
 from matchwork.core.words import Words
 from matchwork.game.briefing import Briefing
 from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice, daily, deal
+from matchwork.game.hinting import follow_hint, next_hint
 from matchwork.game.screen import screen
 from matchwork.game.session import Seat, Session
 
@@ -50,7 +51,7 @@ class Player:
         self.game.drop(Spot("cell", *target), self.session.score)
 
     def hint(self):
-        self.game.next_hint()
+        next_hint(self.game)
         sees = self.sees
         marks = (piece and piece.spot for piece in (sees.marked_stick, sees.marked_place))
         return *sees.remarks, *marks
@@ -63,7 +64,7 @@ class Player:
                 if stick := self.sees.marked_stick:
                     self.game.lift(stick.number)
                 self.hint()
-            self.game.follow_hint(self.session.score)
+            follow_hint(self.game, self.session.score)
             if self.sees.won:
                 break
 
@@ -165,7 +166,7 @@ def test_sixty_wins_in_a_row_at_level_1_all_count():
     assert player.score == (60, 60, 60)
 
 
-@pytest.mark.parametrize("goal", registry.goals())
+@pytest.mark.parametrize("goal", [goal.name for goal in registry.goals(having="making")])
 def test_each_task_that_is_offered_can_be_dealt_and_won(goal):
     for rank, (task, levels) in enumerate(PuzzleChoice(goal=goal).tasks.items()):
         level = levels[rank % len(levels)]

@@ -8,6 +8,7 @@ from support import equations, run_process
 
 from matchwork import Bank, OptionError, Puzzle, Shortfall, generate, grade, solve
 from matchwork.core import effort, solving
+from matchwork.storage.bank.rows import starters
 
 CHILD = {"ops": "+-", "max_number": 20, "negatives": False}
 
@@ -48,10 +49,10 @@ def test_puzzles_meet_the_order(order):
         assert max(numbers) <= order.get("max_number", 10**9)
         assert len(numbers) == order.get("terms", 2) + 1
         assert result.puzzle.roman == order.get("roman", False)
-        assert result.difficulty == (
-            "hard" if "unique" in order else order.get("difficulty", result.difficulty)
-        )
-        assert str(grade(result).level) in str(order.get("level", "12345"))
+        if "unique" in order or "difficulty" in order:
+            assert len(oracle.answers(**fields)) == (1 if "unique" in order else 2)
+        if "level" in order:
+            assert grade(result).level in {"2-3": (2, 3), 4: (4,)}[order["level"]]
 
 
 def test_a_seed_gives_the_same_puzzles_in_any_process():
@@ -149,8 +150,7 @@ def test_the_command_prints_what_solve_would_and_saves(run):
 
 
 def test_play_has_starters_without_negatives_at_every_level():
-    family = Puzzle.parse("1=1").family
-    rows = [row for row in family.starters() if row.get("negatives") is False]
+    rows = [row for row in starters(Puzzle.parse("1=1").family) if row.get("negatives") is False]
     kinds = [(1, 1), (1, 2), (1, 3), (1, 4), (2, 2), (2, 3), (2, 4), (2, 5)]
     assert Counter((row["n"], row["level"]) for row in rows) == dict.fromkeys(kinds, 25)
     for row in rows:

@@ -270,7 +270,13 @@ def test_every_family_is_kept_exported_and_read_back(run, goal):
     for kind in lists.FORMATS:
         run("bank", "export", f"list.{kind}", "--mine")
         ran = run("solve", "--file", f"list.{kind}", "--json")
-        assert ([row | {"line": 1} for row in ran.rows], ran.err) == ([solved], "")
+        [row] = ran.rows
+        if kind in ("json", "jsonl"):  # with the fields that the first release gave every puzzle
+            assert row["ops"] == "+-*/"
+            assert all(one.pop("equation") and one["moves"] for one in row["answers"])
+            answers = [{name: one[name] for name in solved["answers"][0]} for one in row["answers"]]
+            row = {name: row[name] for name in solved} | {"answers": answers}
+        assert (row | {"line": 1}, ran.err) == (solved, "")
     drawn = run("bank", "random", "--mine", "--json", *goal).rows[0]
     assert Puzzle.from_json(drawn) == Puzzle.from_json(solved)
     assert run("bank", "remove", drawn["puzzle"]).out == "Removed 1 puzzle.\n"

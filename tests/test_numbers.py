@@ -25,6 +25,7 @@ from matchwork.core.words import Words
 from matchwork.families.numbers.family import FAMILY
 from matchwork.families.numbers.solving import best_first
 from matchwork.families.row.board import replay
+from matchwork.storage.bank.rows import starters
 
 SAY = Words()
 
@@ -282,7 +283,7 @@ def judged(text, *steps, **options):
     for step in steps:
         ends = (end.split() for end in step.split(" > "))
         table = table.after(Step(*(Spot(kind, int(at), *slot) for kind, at, *slot in ends)))
-    state, message, _ = FAMILY.judge(table, [])
+    state, message, _ = table.outcome()
     return state, message and message.text()
 
 
@@ -317,22 +318,22 @@ def test_hints_lead_to_the_win_by_places_that_the_table_offers(fields):
             offered = table.view(SAY, step.source, opened, 30).free
             assert step.target in [piece.spot for piece in offered]
             table = table.after(step)
-        assert FAMILY.judge(table, [answer])[::2] == ("won", answer.number)
+        assert table.outcome()[::2] == ("won", answer.number)
 
 
 def test_a_seed_gives_the_same_puzzles():
     made = generate(4, goal="largest", seed=1)
     assert [(one.puzzle.text, one.puzzle.n, *best(one)) for one in made] == [
-        ("82", 2, "521"),
-        ("4261", 1, "4361"),
-        ("9826", 1, "9928"),
-        ("39", 2, "791"),
+        ("4982", 1, "4983"),
+        ("956", 1, "995"),
+        ("25", 2, "55"),
+        ("40763", 1, "49763"),
     ]
 
 
 @pytest.mark.parametrize("goal", ["largest", "smallest"])
 def test_every_level_that_play_offers_is_made_and_needs_all_its_sticks(goal):
-    for task, levels in FAMILY.tasks_dealt().items():
+    for task, levels in FAMILY.making().tasks.items():
         for level in levels:
             for made in generate(1, goal=goal, level=level, seed=0, **task.keywords):
                 reachable = number_oracle.numbers(made.puzzle.text, goal, task.n, task.action)
@@ -371,11 +372,11 @@ def test_an_order_that_cannot_be_met_says_so():
 def test_a_child_is_told_only_the_rules_that_matter(options, title, limits):
     result = solve("508", **options)
     assert FAMILY.title(result.puzzle, SAY) == title
-    assert SAY.sentences(FAMILY.limits(result, SAY)) == limits
+    assert SAY.sentences(FAMILY.wording.limits(result, SAY)) == limits
 
 
 def test_the_starters_are_graded_as_the_solver_grades_them():
-    rows = FAMILY.starters()
+    rows = starters(FAMILY)
     graded = [graded_json(solve(Puzzle.from_json(row))) for row in rows]
     assert [{name: fields[name] for name in rows[0]} for fields in graded] == rows
     assert {row["level"] for row in rows} == {1, 2, 3, 4, 5}

@@ -54,7 +54,7 @@ def test_words_name_the_symbols_as_they_lie_after_the_turn():
         "Turn the board upside down; take the top left match of the upside-down 3 "
         "and put it at the top right of the upside-down 3."
     )
-    assert made.puzzle.family.hints(made, SAY)[:2] == [
+    assert made.puzzle.family.wording.hints(made, SAY)[:2] == [
         "Turn it upside down.",
         "Look at the upside-down 3: it gives up a match.",
     ]
@@ -64,7 +64,7 @@ def test_with_no_move_the_task_keeps_the_secret_and_the_hint_tells_it():
     made = answer("XI+I=X", "X=I+IX", 0)
     family = made.puzzle.family
     assert family.task(made.puzzle, SAY) == "Make it true without touching a match."
-    assert family.hints(made, SAY) == ["Turn it upside down."]
+    assert family.wording.hints(made, SAY) == ["Turn it upside down."]
     table = family.table(made.puzzle)
     assert ("".join(table.symbols), table.view(SAY, None, None, 20).turned) == ("XI+I=X", False)
     with pytest.raises(Refusal, match="No match may be moved"):
@@ -74,7 +74,7 @@ def test_with_no_move_the_task_keeps_the_secret_and_the_hint_tells_it():
 def test_the_answer_turned_back_is_the_picture_of_the_puzzle():
     made = answer("61+8=95", "56=8+19", 0)
     family = made.puzzle.family
-    set_up, turned = family.scene(made.puzzle), family.answer_scene(made)
+    set_up, turned = family.scene(made.puzzle), family.scene(made)
 
     def matches(scene, back):
         for x, y, angle, *_ in scene.sticks:

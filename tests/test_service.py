@@ -3,16 +3,12 @@
 import json
 import subprocess
 import sys
-from dataclasses import dataclass
 
 import pytest
 
 from matchwork import Puzzle, service
-from matchwork.core import registry, solving
+from matchwork.core import solving
 from matchwork.core.links import puzzle_id
-from matchwork.core.options import option
-from matchwork.core.words import section
-from matchwork.families.equations.rules import Rules
 from matchwork.publish.picture import render
 from matchwork.service import Host
 
@@ -51,23 +47,6 @@ def test_the_form_follows_the_goals_declarations():
     assert places("largest") == row
     assert places(None) == row | {"ops": "more", "max_number": "more"}
     assert places("squares") == {"target": "first", "equal": "open", "loose": "open"}
-
-
-def test_a_new_option_needs_only_its_declaration_and_its_help(monkeypatch):
-    @dataclass(frozen=True)
-    class Stricter(Rules):
-        primes: bool = option("switch", False)
-
-    Stricter.__module__ = Rules.__module__
-    monkeypatch.setitem(registry._BY_GOAL, None, Stricter)
-    monkeypatch.setitem(section("help"), "option_primes", {"en": "Only primes", "zh": "只用质数"})
-    asked = call("ask", values={"puzzle": "6+4=4", "primes": True})
-    field = {"name": "primes", "kind": "switch", "label": "Only primes", "place": "more"}
-    assert field | {"choices": []} in asked["fields"]
-    assert asked["id"] == "puzzle=6%2B4%3D4&moves=1&primes=true"
-    texts = {"en": "Only primes", "zh": "只用质数"}
-    in_force = [{"name": "primes", "default": False, "texts": texts}]
-    assert call("ask", id=asked["id"])["unusual"] == in_force
 
 
 @pytest.mark.parametrize(

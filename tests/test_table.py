@@ -24,7 +24,7 @@ def played(text, *steps, **options):
 
 
 def judge(table):
-    return table.puzzle.family.judge(table, [])
+    return table.outcome()
 
 
 def verdict(table):
@@ -57,7 +57,8 @@ def verdict(table):
         (
             played("6+4=4", "cell 1 v > cell 0 b", max_number=5),
             "wrong",
-            "That is true, but 8 is above this puzzle's largest number, 5.",
+            "That is true, but 8 is above this puzzle's largest number, 5."
+            " It is an answer with any size of number.",
         ),
         (
             played("6+4=4", "cell 1 v > cell 2 a", "cell 2 a > cell 0 b"),

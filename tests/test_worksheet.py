@@ -16,9 +16,9 @@ from support import program
 
 from matchwork import OptionError, Puzzle, Shortfall, generate, save_worksheet, solve
 from matchwork.core.links import read_id
-from matchwork.core.order import Order
 from matchwork.core.words import Words
 from matchwork.draw.pages import Box, PlacedScene, Text
+from matchwork.families.equations.generator.making import EquationMaking
 from matchwork.families.row.notation import parse
 from matchwork.publish.worksheet import Design, Request, Worksheets, make_worksheets
 from matchwork.publish.worksheet.rules import rule_lines
@@ -132,13 +132,11 @@ def test_the_bank_gives_an_equation_once_whatever_its_tasks(run, seed):
 
 
 def test_a_level_that_the_task_rules_out_is_refused_without_a_search(monkeypatch):
-    searched, make = set(), Order.make
-    monkeypatch.setattr(
-        Order, "make", lambda order, *rest: searched.add(order.levels) or make(order, *rest)
-    )
+    searched = []
+    monkeypatch.setattr(EquationMaking, "search", lambda *arguments: searched.append(arguments))
     with pytest.raises(Shortfall, match="The level is too tight"):
         make_worksheets(Request(level="1-2", tasks={"moves": 3, "add": 3}))
-    assert searched <= {None}
+    assert searched == []
 
 
 def test_a_figure_may_be_easier_than_is_usual_for_its_task():
@@ -231,8 +229,8 @@ def test_each_puzzle_has_a_frame_of_its_own():
 def test_rules_are_said_once_and_name_their_puzzles_only_if_they_differ():
     squares = [solve("2x2", remove=n, goal="squares", target=2) for n in (2, 4)]
     loose = solve("2x2", remove=1, goal="squares", target=3, loose=True)
-    any_size, none_loose = loose.puzzle.family.limits(squares[0], Words())
-    _, may_be_loose = loose.puzzle.family.limits(loose, Words())
+    any_size, none_loose = loose.puzzle.family.wording.limits(squares[0], Words())
+    _, may_be_loose = loose.puzzle.family.wording.limits(loose, Words())
     assert list(rule_lines(squares, Words())) == [f"{any_size} {none_loose}"]
     assert list(rule_lines([*squares, loose], Words())) == [
         any_size,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from matchwork.core.compatibility import supply_old_attributes as _supply_old_attributes
 from matchwork.core.errors import FileError, MatchworkError, NotationError, OptionError
 from matchwork.core.moves import Move, Place
-from matchwork.core.order import Shortfall, generate
+from matchwork.core.order import Shortfall
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Answer, Check, Result
 from matchwork.core.solving import check, grade, hints, solve
@@ -51,12 +51,24 @@ _LAZY = {
     "Bank": "storage.bank",
     "BankError": "storage.bank",
     "census": "families.equations.census",
+    "generate": "core.generator",
     "read_picture": "vision",
     "save_picture": "publish.picture",
     "save_worksheet": "publish.worksheet",
 }
 
+
+def _notebook_svg(subject: Puzzle | Answer | Result) -> str:
+    from matchwork.publish.picture import notebook_svg
+
+    return notebook_svg(subject)
+
+
+for _drawn in Puzzle, Answer, Result:
+    _drawn._repr_svg_ = _notebook_svg  # type: ignore[union-attr]
+
 if TYPE_CHECKING:
+    from matchwork.core.generator import generate
     from matchwork.families.equations.census import census
     from matchwork.publish.picture import save_picture
     from matchwork.publish.worksheet import save_worksheet

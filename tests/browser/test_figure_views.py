@@ -91,7 +91,7 @@ def test_a_figure_is_played_by_tapping_with_a_hint_for_the_match_in_hand(visit):
     assert board.bounding_box() == before
     player.tap("grid 0 0,0S", "grid 0 2,2E", "grid 0 1,2E")
     player.touch("Hint")
-    expect(player.status).to_have_text("Lay it at the bottom right (upright, 3,1S).")
+    expect(player.status).to_have_text("Put the match upright at the bottom right.")
     player.tap(".mark")
     expect(player.status).to_contain_text("Yes! That makes 3 equal squares.")
 

@@ -11,6 +11,7 @@ from support import ROOT, serving
 from matchwork import Puzzle
 from matchwork.families.row.notation import pretty
 from matchwork.game.dealing import daily
+from matchwork.storage.bank.rows import starters
 
 
 def test_winning_by_mouse_and_finding_both_answers(visit):
@@ -169,7 +170,7 @@ def test_a_win_that_earns_nothing_says_why(visit):
 
 
 def test_level_1_deals_fresh_puzzles_after_all_in_the_bank_were_won(visit):
-    spent = [Puzzle.from_json(row).key for row in Puzzle.parse("1=1").family.starters()]
+    spent = [Puzzle.from_json(row).key for row in starters(Puzzle.parse("1=1").family)]
     player = visit(stored={"spent": spent, "wish": {"level": 1}}, **PHONE)
     player.settle()
     win_by_hints(player)

@@ -257,7 +257,7 @@ def test_a_link_carries_the_rules_and_leads_on_to_play(visit):
     player = visit("", query, **PHONE)
     player.finger("Share")
     link = player.page.locator("#used input")
-    expect(link).to_have_value(re.compile(re.escape(f"/?{urlencode(query)}#play") + "$"))
+    expect(link).to_have_value(re.compile(re.escape(f"/?play=1&{urlencode(query)}#play") + "$"))
     player.finger("Play this one")
     player.tap("cell 2 a", "cell 2 g")
     expect(player.status).to_contain_text("Yes! 5+4=9 is true.")

@@ -4,11 +4,12 @@ A program written then now meets numbers and figures in the bank, so those have 
 Nothing in Matchwork itself should read them.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 from matchwork.core.options import FamilyRules
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.result import Answer
+from matchwork.core.result import Answer, Result
 
 _RULES = {
     "name": "standard",
@@ -28,5 +29,19 @@ def supply_old_attributes() -> None:
 
 def old_fields(puzzle: Puzzle) -> dict[str, Any]:
     """The fields of JSON that every puzzle had for its rules."""
-    fields = {name: getattr(puzzle.rules, name) for name in _RULES}
-    return {"rules": fields.pop("name"), **fields, "shapes": list(fields["shapes"])}
+    fields: dict[str, Any] = _RULES | {"shapes": []}
+    return {"rules": fields.pop("name"), **fields, **puzzle.rules.to_json()}
+
+
+def old_result_fields(
+    result: Result, asked: Mapping[str, object], limit: int | None
+) -> dict[str, Any]:
+    """The same for a result, if it was `asked` for with those fields, as a bank's lines are."""
+    if "ops" not in asked or "ops" in result.puzzle.rules.to_json():
+        return {}
+    answers = [
+        {"equation": answer.text, "moves": [move.to_json() for move in answer.moves]}
+        | answer.to_json()
+        for answer in result.answers[:limit]
+    ]
+    return {"puzzle": result.puzzle.text, **old_fields(result.puzzle), "answers": answers}

@@ -25,7 +25,7 @@ def verdict(result: Result, say: Words, fewest: bool = False) -> list[str]:
         return [say("solve.cut_short" if found else "solve.cut_short_empty", n=found)]
     if fewest and not found:
         return [say("solve.no_count_works", most=MAX_STICKS)]
-    return result.puzzle.family.verdict(result, say)
+    return result.puzzle.family.wording.verdict(result, say)
 
 
 def level(graded: Grade, say: Words) -> str:
@@ -47,7 +47,7 @@ def examples(titles: list[str]) -> Phrase:
 
 def moves(answer: Answer, say: Words) -> str:
     """All the moves in one sentence."""
-    sentence = say("draw.then").join(answer.puzzle.family.move_words(answer, say))
+    sentence = say("draw.then").join(answer.puzzle.family.wording.moves(answer, say))
     return sentence and say("move.sentence", moves=sentence[:1].upper() + sentence[1:])
 
 
@@ -58,5 +58,5 @@ def picture(subject: Puzzle | Answer, say: Words) -> str:
     title = family.title(puzzle, say)
     if isinstance(subject, Puzzle):
         return say("draw.puzzle", equation=title, task=family.task(puzzle, say))
-    result = family.answer_title(subject, say)
+    result = family.wording.answer_title(subject, say)
     return say("draw.answer", puzzle=title, equation=result, moves=moves(subject, say))

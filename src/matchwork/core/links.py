@@ -1,17 +1,13 @@
 """A puzzle's ID: the query of a link. It spells the puzzle out, so it outlives any generator."""
 
-from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote, unquote_plus
 
 from matchwork.core import registry
 from matchwork.core.errors import OptionError
-from matchwork.core.options import Option
+from matchwork.core.options import Option, parse_switch, parse_whole
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import KEYWORDS
-
-_SWITCHES = dict.fromkeys(("true", "1", "yes", "on", "t", "y"), True)
-_SWITCHES |= dict.fromkeys(("false", "0", "no", "off", "f", "n"), False)
 
 
 class Question(NamedTuple):
@@ -47,38 +43,24 @@ def read_fields(query: str) -> tuple[str, bool, dict[str, Any]]:
     for name, _, value in (pair.partition("=") for pair in query.removeprefix("?").split("&")):
         raw.setdefault(unquote_plus(name), []).append(value)
     options: dict[str, Any] = {
-        name: _whole(unquote(raw[name][-1])) for name in KEYWORDS.values() if name in raw
+        name: parse_whole(unquote(raw[name][-1])) for name in KEYWORDS.values() if name in raw
     }
-    for option in registry.all_options():
+    goal = registry.goal(unquote_plus(raw["goal"][-1]) if "goal" in raw else None)
+    for option in {one.name: one for one in (*registry.all_options(), *goal.options)}.values():
         if option.in_links in raw:
             options[option.name] = _value(option, raw[option.in_links])
-    text = raw.get(registry.rules_for(options.get("goal")).text_field, raw.get("puzzle", [""]))[-1]
+    text = raw.get(goal.rules.text_field, raw.get("puzzle", [""]))[-1]
     # In a query + means space; but where the = is unescaped too, a person typed it as plus.
-    return _decoded(text, "=" in text), _switch("fewest", raw.get("fewest", ["0"])[-1]), options
+    fewest = parse_switch("fewest", unquote(raw.get("fewest", ["0"])[-1]))
+    return _decoded(text, "=" in text), fewest, options
 
 
 def _value(option: Option, raw: list[str]) -> object:
     if option.kind == "several":
         return tuple(map(unquote_plus, raw))
-    if option.kind == "switch":
-        return _switch(option.in_links, raw[-1])
     # Among signs a space is never meant, and is what an unescaped + arrives as.
-    text = _decoded(raw[-1], option.kind == "signs")
-    return _whole(text) if option.kind == "whole" else text
+    return option.from_text(_decoded(raw[-1], option.kind == "signs"))
 
 
 def _decoded(raw: str, plus_is_meant: bool) -> str:
     return unquote(raw) if plus_is_meant and "%2b" not in raw.lower() else unquote_plus(raw)
-
-
-def _switch(name: str, raw: str) -> bool:
-    if raw.lower() not in _SWITCHES:
-        raise OptionError("input.choice", option=name, value=unquote(raw), choices="true false")
-    return _SWITCHES[raw.lower()]
-
-
-def _whole(text: str) -> int | str:
-    """Any other text is left for the option's own check, which names it."""
-    with suppress(ValueError):
-        return int(text)
-    return text

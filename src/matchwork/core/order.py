@@ -1,12 +1,12 @@
-"""Asking a family for new puzzles."""
+"""What kind of puzzles the generator is asked for."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any, Self
 
 from matchwork.core import registry
 from matchwork.core.errors import MatchworkError, OptionError
-from matchwork.core.options import FamilyRules, require_choice, require_whole
+from matchwork.core.options import FamilyRules, Wishes, options_of, require_choice
 from matchwork.core.puzzle import parse_options
 from matchwork.core.result import DIFFICULTIES, Result, parse_levels
 from matchwork.core.task import Count, Task
@@ -28,16 +28,16 @@ class Order:
     """What is None is left to the generator."""
 
     rules: FamilyRules
-    task: Task | None = None
+    task: Task | None
+    wishes: Wishes
+    """Of the type that the rules name."""
     levels: range | None = None
     difficulty: str | None = None
     unique: bool = False
     one_kind: bool = False
-    terms: int | None = None
-    roman: bool = False
-    from_equation: str | None = None
+    """Whether the answers must all be of one kind, as mirror images are."""
     avoid: Container[str] = ()
-    """The keys of puzzles that must not come."""
+    """Keys of puzzles that must not come, and keys of boards that had better not."""
 
     @classmethod
     def parse(
@@ -48,43 +48,20 @@ class Order:
         difficulty: str | None = None,
         unique: bool = False,
         one_kind: bool = False,
-        terms: int | None = None,
-        roman: bool = False,
-        from_equation: str | None = None,
         **options: Any,
     ) -> Self:
+        wished = {one: options.pop(one.name, one.default) for one in registry.all_wishes()}
         task, rules = parse_options(moves, **options)
+        own = {one.name: one.attribute for one in options_of(rules.wishes)}
+        for one, value in wished.items():
+            if one.name not in own and value != one.default:
+                raise OptionError("generate.not_for_goal", option=one.flag)
         if task and task.least is not None:
             raise OptionError("input.one_count")
         if difficulty is not None:
             require_choice("difficulty", difficulty, DIFFICULTIES)
         if unique and difficulty not in (None, "hard"):
             raise OptionError("generate.unique_is_hard")
+        wishes = rules.wishes(**{own[one.name]: v for one, v in wished.items() if one.name in own})
         levels = None if level is None else parse_levels(level)
-        difficulty = "hard" if unique else difficulty
-        return cls(rules, task, levels, difficulty, unique, one_kind, terms, roman, from_equation)
-
-    def make(self, count: int | None, seed: Seed) -> Iterator[Result]:
-        """Yields puzzles as they are made; then raises Shortfall if they were too few."""
-        if count is not None:
-            require_whole("count", count, 1, MAX_COUNT)
-        elif self.from_equation is None:
-            count = DEFAULT_COUNT
-        return registry.family_of(type(self.rules)).generate(self, count, seed)
-
-
-def generate(
-    count: int | None = None, moves: int | None = None, *, seed: Seed = None, **options: Any
-) -> list[Result]:
-    """New puzzles, each solved. The options are those of `Puzzle.parse`, and `level`,
-    `difficulty`, `unique`, `one_kind`, `terms`, `roman` and `from_equation`.
-
-    `count` is 10 by default, or with `from_equation` all that there are.
-    """
-    found: list[Result] = []
-    try:
-        found.extend(Order.parse(moves, **options).make(count, seed))
-    except Shortfall as shortfall:
-        shortfall.found = found
-        raise
-    return found
+        return cls(rules, task, wishes, levels, "hard" if unique else difficulty, unique, one_kind)

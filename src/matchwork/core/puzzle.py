@@ -46,10 +46,10 @@ class Puzzle:
     @staticmethod
     def from_json(fields: Mapping[str, Any]) -> "Puzzle":
         """The reverse of `to_json`. Fields left out have their defaults; others are ignored."""
-        rules = registry.rules_for(fields.get("goal"))
+        rules = registry.goal(fields.get("goal")).rules
         text = fields.get(rules.text_field, fields.get("puzzle"))
         if not isinstance(text, str) and fields.get("goal") is None:
-            for other in registry.goals().values():
+            for other in (one.rules for one in registry.goals()):
                 if other.text_field != "puzzle" and other.text_field in fields:
                     raise OptionError("input.needs_goal", option=other.text_field)
         listed = rules.text_field != "puzzle" and isinstance(text, list)
@@ -107,14 +107,23 @@ class Puzzle:
         return ()
 
     @property
+    def board_key(self) -> str:
+        """The same for puzzles whose sticks lie alike, whatever their tasks."""
+        return self.text
+
+    @property
     def key(self) -> str:
         """The same for puzzles that a player would call the same, whatever their finer rules."""
-        return f"{self.text} {self.action} {self.n}"
+        return f"{self.board_key} {self.action} {self.n}"
 
     def each_count(self) -> list[Self]:
         """A puzzle for each count of a range, or just this one."""
         least = self.n if self.least is None else self.least
         return [replace(self, n=n, least=None) for n in range(least, self.n + 1)]
+
+    def each_search(self) -> list[Self]:
+        """The puzzles that the family solves and checks, one by one, in place of this one."""
+        return self.each_count()
 
     def require_one_count(self) -> None:
         """Playing, keeping and printing take no range."""
@@ -123,11 +132,6 @@ class Puzzle:
 
     def __str__(self) -> str:
         return self.text
-
-    def _repr_svg_(self) -> str:
-        from matchwork.publish.picture import notebook_svg
-
-        return notebook_svg(self)
 
 
 def as_puzzle(puzzle: Typed | Puzzle, moves: Count | None, options: Mapping[str, Any]) -> Puzzle:

@@ -1,83 +1,138 @@
-"""The families that there are. `families/__init__.py` registers them."""
+"""The registered families, found by a puzzle's goal. Equations are the family with no goal."""
 
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterable, Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from matchwork.core.errors import OptionError
 from matchwork.core.options import FamilyRules, Option, once_per_class, options_of, require_choice
-from matchwork.core.words import Phrase
+from matchwork.core.words import Phrase, add_words_beside, first_of
 
 if TYPE_CHECKING:
     from matchwork.core.family import AnyFamily
 
-_BY_GOAL: dict[str | None, type[FamilyRules]] = {}
+
+class Goal(NamedTuple):
+    """What a puzzle asks for, such as "largest". A family has one goal or several."""
+
+    name: str | None
+    rules: type[FamilyRules]
+    counted_by: str | None
+    """The option that has the goal's number, as in 3 squares."""
+
+    @property
+    def family(self) -> "AnyFamily":
+        return family_of(self.rules)
+
+    @property
+    def word(self) -> str:
+        """What `--mix` and the catalogue call it."""
+        return self.name or self.family.name
+
+    @property
+    def options(self) -> list[Option]:
+        """All but `goal` itself."""
+        return [one for one in options_of(self.rules) if one.name != "goal"]
+
+    def words(self, use: str, otherwise: object = "") -> Phrase:
+        """The entry `SECTION.USE_GOAL`, or else `SECTION.USE`, which the family's goals share."""
+        key = f"{self.rules.section}.{use}"
+        return first_of(f"{key}_{self.name}", key, otherwise=otherwise)
+
+    @property
+    def label(self) -> Phrase:
+        return self.words("name", self.word)
+
+    @property
+    def family_label(self) -> Phrase:
+        return first_of(f"{self.rules.section}.name", otherwise=self.family.name)
 
 
-def register(rules: type[FamilyRules]) -> None:
-    """The family is `FAMILY` in the module `family` beside its rules, and loads on first use."""
-    goal = goal_option(rules)
-    _BY_GOAL.update(dict.fromkeys(goal.choices if goal else [None], rules))
+_GOALS: dict[str | None, Goal] = {}
+_MODULES: dict[type[FamilyRules], str] = {}
 
 
-def goal_option(rules: type[FamilyRules]) -> Option | None:
-    return next((one for one in options_of(rules) if one.name == "goal"), None)
+def register(rules: type[FamilyRules], module: str) -> None:
+    """The family is `FAMILY` in the module, which loads on first use. Its words are read
+    from `words.toml` beside its rules, and beside each class that those build on.
+    """
+    _MODULES[rules] = module
+    goal = next((one for one in options_of(rules) if one.name == "goal"), None)
+    for name in goal.choices if goal else [None]:
+        _GOALS[name] = Goal(name, rules, goal.counted_by if goal else None)
+    for owner in reversed(rules.__mro__):
+        if issubclass(owner, FamilyRules) and owner is not FamilyRules:
+            add_words_beside(str(sys.modules[owner.__module__].__file__))
 
 
-def goals() -> dict[str | None, type[FamilyRules]]:
-    """The rules of each goal. Equations have the goal None."""
-    return dict(_BY_GOAL)
+def goal(name: object) -> Goal:
+    if name is not None:
+        require_choice("goal", name, filter(None, _GOALS))
+    return _GOALS[None if name is None else str(name)]
 
 
-def is_counted(goal: str) -> bool:
-    """Whether the goal comes with a number, as in 3 squares."""
-    option = goal_option(rules_for(goal))
-    return bool(option and option.counted_by)
-
-
-def rules_for(goal: object) -> type[FamilyRules]:
-    if goal is not None:
-        require_choice("goal", goal, filter(None, _BY_GOAL))
-    return _BY_GOAL[None if goal is None else str(goal)]
+def goals(having: str | None = None) -> list[Goal]:
+    """With `having`, those whose family has that optional part."""
+    return [one for one in _GOALS.values() if not having or one.family.has_part(having)]
 
 
 @once_per_class
 def family_of(rules: type[FamilyRules]) -> "AnyFamily":
-    family: AnyFamily = import_module(f"{rules.__module__.rpartition('.')[0]}.family").FAMILY
+    family: AnyFamily = import_module(_MODULES[rules]).FAMILY
     return family
 
 
 def families() -> list["AnyFamily"]:
-    return [family_of(rules) for rules in dict.fromkeys(_BY_GOAL.values())]
+    return list(map(family_of, _MODULES))
 
 
 def offer(typed: str) -> tuple[Phrase | None, tuple[str, ...]]:
-    """For a text that is no equation: the goals that would read it, and a question on them."""
-    for rules in dict.fromkeys(_BY_GOAL.values()):
-        if (question := rules.offer(typed)) and (goal := goal_option(rules)):
-            return question, goal.choices
+    """For a text that came with no goal: a question, and the goals that would read the text."""
+    for rules in _MODULES:
+        if question := rules.offer(typed):
+            return question, tuple(name for name in _GOALS if name and _GOALS[name].rules is rules)
     return None, ()
 
 
 def all_options() -> list[Option]:
-    """Every family's options, each once."""
+    """One for each name that any family's rules have: for flags, columns and schemas."""
+    merged = _merged(one for rules in _MODULES for one in options_of(rules))
+    return [one._replace(default=None) if one.name == "goal" else one for one in merged]
+
+
+def all_wishes() -> list[Option]:
+    return _merged(one for rules in _MODULES for one in options_of(rules.wishes))
+
+
+def declarations(name: str) -> list[Option]:
+    """Each family's own option or wish of this name."""
+    classes = (one for rules in _MODULES for one in (rules, rules.wishes))
+    return [one for options in classes for one in options_of(options) if one.name == name]
+
+
+def _merged(options: Iterable[Option]) -> list[Option]:
+    """Where families differ on a name, it takes any text. Only its own family checks a value."""
     found: dict[str, Option] = {}
-    for rules in _BY_GOAL.values():
-        for one in options_of(rules):
-            found.setdefault(one.name, one)
-    if goal := found.get("goal"):
-        found["goal"] = goal._replace(default=None, choices=tuple(filter(None, _BY_GOAL)))
+    for one in options:
+        first = found.setdefault(one.name, one)
+        choices = tuple(dict.fromkeys(first.choices + one.choices))
+        kind = first.kind if first.kind == one.kind else "text"
+        found[one.name] = first._replace(kind=kind, choices=choices)
     return list(found.values())
 
 
 def make_rules(options: Mapping[str, Any]) -> FamilyRules:
-    """Under a goal, other families' options do not apply. With none, they ask for one."""
-    goal, known = options.get("goal"), {one.name: one for one in all_options()}
-    rules = rules_for(goal)
-    own = {one.name: one.attribute for one in options_of(rules)}
-    for name, value in options.items():
-        if name not in known and name != "goal":
-            raise TypeError(f"unexpected keyword argument {name!r}")
-        if goal is None and name not in (*own, "goal") and value != known[name].default:
-            raise OptionError("input.needs_goal", option=known[name].flag)
-    return rules(**{own[name]: value for name, value in options.items() if name in own})
+    """The goal's rules. Other families' options are left out, or with no goal are an error."""
+    name, known = options.get("goal"), {one.name: one for one in all_options()}
+    rules = goal(name).rules
+    own, values = {one.name: one for one in options_of(rules)}, {}
+    for keyword, value in options.items():
+        if keyword not in known:
+            raise TypeError(f"unexpected keyword argument {keyword!r}")
+        if one := own.get(keyword):
+            came_as_text = known[keyword].kind == "text" and isinstance(value, str)
+            values[one.attribute] = one.from_text(value) if came_as_text else value
+        elif name is None and value != known[keyword].default:
+            raise OptionError("input.needs_goal", option=known[keyword].flag)
+    return rules(**values)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from matchwork.core.errors import OptionError
 from matchwork.core.moves import Move
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import Count, parse_range
-from matchwork.core.words import Listing, Phrase
+from matchwork.core.words import Phrase, joined
 
 Difficulty = Literal["hard", "medium", "easy"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("hard", "medium", "easy")
@@ -19,7 +19,10 @@ LEVELS = range(1, 6)
 
 @dataclass(frozen=True)
 class Answer:
-    """Each family has a subclass, with names of its own for `text`."""
+    """A family may have a subclass, with names of its own for `text`."""
+
+    text_field: ClassVar[str] = "text"
+    """The field of JSON that holds the text."""
 
     text: str
     """Tells it from the puzzle's other answers, and is enough to make it again."""
@@ -30,16 +33,20 @@ class Answer:
         """One shortest way to get there, worked out when first asked for."""
         return self.puzzle.family.moves(self)
 
+    @property
+    def kind(self) -> str:
+        """The same for answers that a person would call the same, such as mirror images."""
+        return self.text
+
     def to_json(self) -> dict[str, Any]:
-        return {"moves": [move.to_json() for move in self.moves]}
+        return {self.text_field: self.text, "moves": [move.to_json() for move in self.moves]}
 
     def __str__(self) -> str:
         return self.text
 
-    def _repr_svg_(self) -> str:
-        from matchwork.publish.picture import notebook_svg
 
-        return notebook_svg(self)
+P = TypeVar("P", bound=Puzzle)
+A = TypeVar("A", bound=Answer)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,11 +86,6 @@ class Result:
             "answers": [answer.to_json() for answer in self.answers[:limit]],
         }
 
-    def _repr_svg_(self) -> str:
-        from matchwork.publish.picture import notebook_svg
-
-        return notebook_svg(self)
-
 
 @dataclass(frozen=True)
 class Grade:
@@ -120,24 +122,13 @@ class Check:
         if self._condition is None:
             return self._phrase
         both = self._phrase, Phrase("check.allowed", condition=self._condition)
-        return Phrase("solve.just", examples=Listing(both, "input.between_sentences"))
+        return joined(both, "input.between_sentences")
 
     def __bool__(self) -> bool:
         return self.ok
 
     def __str__(self) -> str:
         return self.message()
-
-
-class Mention(NamedTuple):
-    """Something in a text that may be meant as an answer."""
-
-    start: int
-    end: int
-    text: str
-    in_passing: bool = False
-    """Whether it is more likely a part of the reasoning, as the puzzle itself is."""
-    by_label: bool = False
 
 
 class Alternative(NamedTuple):

@@ -4,7 +4,7 @@ The unit is the distance between the two points that a stick joins, the side of 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import cos, dist, radians, sin
 from typing import Literal, NamedTuple
 
@@ -45,6 +45,14 @@ class Stick(NamedTuple):
     group: int = 0
     """Which part of the board the slot is in: in a row, the cell."""
 
+    @property
+    def lie(self) -> Literal["upright", "rising", "level", "falling"]:
+        """Which way it runs. Rising is like /."""
+        angle = round(self.angle) % 180
+        if angle % 90:
+            return "rising" if angle < 90 else "falling"
+        return "level" if angle else "upright"
+
     def point(self, along: float, across: float = 0) -> Point:
         """A point `along` from the middle towards the head, and `across` to its right."""
         dx, dy = sin(radians(self.angle)), -cos(radians(self.angle))
@@ -82,18 +90,6 @@ class Transition(NamedTuple):
     stays: tuple[tuple[Stick, Stick], ...]
     """Each stick that is not moved, in both scenes."""
     journeys: tuple[Journey, ...]
-
-
-def by_slots(before: Scene, answer: Scene) -> Transition:
-    """For a board on which a slot's name alone says where a stick lies."""
-    was = {stick.slot: stick for stick in before.sticks}
-    now = {s.slot: s._replace(role="resting") for s in answer.sticks if s.role != "lifted"}
-    return Transition(
-        before,
-        replace(answer, sticks=tuple(now.values()), journeys=()),
-        tuple((was[s.slot], now[s.slot]) for s in answer.sticks if s.role == "resting"),
-        tuple((a and was[a.slot], b and now[b.slot]) for a, b in answer.journeys),
-    )
 
 
 def rectangle(left: float, top: float, width: float, height: float, paint: Paint) -> Shape:

@@ -14,6 +14,7 @@ from matchwork.core.words import Words
 
 TIME_LIMIT = 10.0
 _SECONDS_FOR_RULES = 1.0
+ANSWERS_WEIGHED, _LETTERS_WEIGHED = 50, 10_000
 _NUMBERS = (int, float)
 _AN_INSTANT = 1e-9
 
@@ -39,8 +40,7 @@ def solve(
         return solve_fewest(puzzle, time_limit)
     if puzzle.least is not None:
         return solve_by(puzzle, monotonic() + time_limit)
-    result: Result = puzzle.family.solve(puzzle, time_limit)
-    return result
+    return puzzle.family.solve(puzzle, time_limit)
 
 
 def solve_fewest(puzzle: Puzzle, time_limit: float, most: int = MAX_STICKS) -> Result:
@@ -58,11 +58,25 @@ def solve_fewest(puzzle: Puzzle, time_limit: float, most: int = MAX_STICKS) -> R
 
 def solve_by(puzzle: Puzzle, deadline: float) -> Result:
     """The deadline is a time of `time.monotonic`."""
-    family = puzzle.family
-    results: list[Result] = [
-        family.solve(one, max(deadline - monotonic(), _AN_INSTANT)) for one in puzzle.each_count()
+    results = [
+        puzzle.family.solve(one, max(deadline - monotonic(), _AN_INSTANT))
+        for one in puzzle.each_search()
     ]
-    return results[0] if puzzle.least is None else family.combine(puzzle, results)
+    return results[0] if len(results) == 1 else _combined(puzzle, results)
+
+
+def _combined(puzzle: Puzzle, results: list[Result]) -> Result:
+    """The result for a range of counts. Each answer comes once, and one of each kind first."""
+    firsts: dict[str, Answer] = {}
+    for result in results:
+        for answer in distinct(result):
+            firsts.setdefault(answer.kind, answer)
+    texts = {answer.text for answer in firsts.values()}
+    repeats = [one for r in results for one in r.answers if one.text not in texts]
+    complete = all(result.complete for result in results)
+    out_of_memory = any(result.out_of_memory for result in results)
+    answers = (*firsts.values(), *repeats)
+    return type(results[0])(puzzle, answers, complete, out_of_memory, len(repeats))
 
 
 def require_seconds(time_limit: float) -> None:
@@ -78,13 +92,13 @@ def check(
     checked = _check(puzzle, typed)
     if checked or not (rules := _rules_that_allow(puzzle, typed, checked)):
         return checked
-    allowed_by = rules.changes_json(since=puzzle.rules)
+    allowed_by = {one.name: rules.to_json()[one.name] for one, _ in rules.changed(puzzle.rules)}
     return replace(checked, allowed_by=allowed_by, _condition=rules.condition(puzzle.rules))
 
 
 def _check(puzzle: Puzzle, typed: str) -> Check:
-    family = puzzle.family
-    return (family.check if puzzle.least is None else family.check_range)(puzzle, typed)
+    checks = [puzzle.family.check(one, typed) for one in puzzle.each_search()]
+    return next(filter(None, checks), checks[-1])
 
 
 def _rules_that_allow(puzzle: Puzzle, typed: str, refused: Check) -> FamilyRules | None:
@@ -113,17 +127,30 @@ def distinct(result: Result) -> list[Answer]:
 
 def grade(result: Result) -> Grade | None:
     """None without an answer, or if the search was cut short and may have missed an easy one."""
-    if not result.answers or not result.complete:
+    if not result.answers or not result.complete or not result.puzzle.family.has_part("grading"):
         return None
-    return result.puzzle.family.easiest_first(result)[0]
+    return _grades(result)[0]
+
+
+def easiest_first(result: Result) -> list[Answer]:
+    """The plainest answers, in the order of their levels."""
+    if not result.puzzle.family.has_part("grading"):
+        return list(result.answers[:ANSWERS_WEIGHED])
+    return [graded.answer for graded in _grades(result)]
+
+
+def _grades(result: Result) -> list[Grade]:
+    # The plainest answers come first, and among thousands the easiest is one of them.
+    weighed = min(ANSWERS_WEIGHED, _LETTERS_WEIGHED // (len(result.puzzle.text) + 1) + 1)
+    grades = map(result.puzzle.family.grading().grade, result.answers[:weighed])
+    return sorted(grades, key=lambda graded: graded.level)
 
 
 def hints(result: Result, lang: str = "en") -> list[str]:
     """Steps towards the easiest answer, each giving away a little more."""
     if not result.answers:
         return []
-    family = result.puzzle.family
-    return family.hints(family.easiest_first(result)[0].answer, Words(lang))
+    return result.puzzle.family.wording.hints(easiest_first(result)[0], Words(lang), True)
 
 
 def graded_json(result: Result, limit: int | None = None) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol, Self
 from matchwork.core.errors import MatchworkError
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Answer
-from matchwork.core.scene import LEFT, STICK_LENGTH, UP, Shape, Stick, rectangle
+from matchwork.core.scene import LEFT, STICK_LENGTH, UP, Scene, Shape, Stick, rectangle
 from matchwork.core.words import Phrase, Words
 
 _BOX_STEP, _BOX_HEIGHT, _BOX_COLUMN = 0.55, 1.5, 1.1
@@ -30,6 +30,11 @@ class Spot:
 class Step:
     source: Spot
     target: Spot
+
+    @classmethod
+    def saying(cls, number: int) -> Self:
+        """The step of giving a number as the answer."""
+        return cls(Spot("number", 0), Spot("number", number))
 
 
 class Piece(NamedTuple):
@@ -59,6 +64,8 @@ class View:
     tally: str = ""
     """What the sticks amount to so far, such as "3 squares"."""
     turned: bool = False
+    asks_number: bool = False
+    """Whether the answer is a number to give, rather than sticks to move. See `Step.saying`."""
 
 
 class Canvas(NamedTuple):
@@ -104,6 +111,12 @@ class Table(Protocol):
 
     def leads(self, answer: Answer, say: Words, width: float) -> list[Lead]:
         """One for each stick that can go next, the best first; empty if it has gone astray."""
+
+    def outcome(self) -> Outcome:
+        """What the sticks amount to. It needs no search."""
+
+    def showing(self, answer: Answer, width: float) -> Scene:
+        """The answer's scene, laid out as the table is."""
 
 
 class Matchbox(NamedTuple):

@@ -64,23 +64,12 @@ Item = Text | Box | PlacedScene
 Page = Sequence[Item]
 
 
-class Document(NamedTuple):
+class Pages(NamedTuple):
     pages: Sequence[Page]
     size: Point
     title: str
     style: Style = STYLES["matches"]
     lang: str = "en"
-
-    def pdf(self, opaque: bool = False) -> bytes:
-        from matchwork.draw import pdf
-
-        return pdf.paint(self, opaque)
-
-    def svg(self) -> list[str]:
-        """One for each page, with real text. It needs the standard library alone."""
-        from matchwork.draw import svg_pages
-
-        return [svg_pages.paint(page, self) for page in self.pages]
 
 
 def one_line(typed: str) -> str:

@@ -7,14 +7,14 @@ from typing import get_args
 from reportlab.pdfgen.canvas import Canvas
 
 from matchwork.core.scene import Role, Shape
-from matchwork.draw.pages import LINE_WIDTH, Box, Document, Item, Text, text_width
+from matchwork.draw.pages import LINE_WIDTH, Box, Item, Pages, Text, text_width
 from matchwork.draw.shapes import Palette, arrow_shapes
 from matchwork.draw.styles import Style
 
 _LEFT_OF_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
 
-def paint(document: Document, opaque: bool) -> bytes:
+def paint(document: Pages, opaque: bool) -> bytes:
     stream, size, style = io.BytesIO(), document.size, document.style
     # The published type stubs give the font's name the type of its size.
     canvas = Canvas(stream, size, invariant=True, initialFontName=_font(document))  # type: ignore[arg-type]
@@ -37,7 +37,7 @@ def paint(document: Document, opaque: bool) -> bytes:
     return stream.getvalue()
 
 
-def _font(document: Document) -> str | None:
+def _font(document: Pages) -> str | None:
     texts = [item.text for page in document.pages for item in page if isinstance(item, Text)]
     if not texts:
         return None

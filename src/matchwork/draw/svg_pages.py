@@ -2,7 +2,7 @@
 
 from html import escape
 
-from matchwork.draw.pages import LINE_WIDTH, Box, Document, Item, Page, PlacedScene, Text
+from matchwork.draw.pages import LINE_WIDTH, Box, Item, Page, Pages, PlacedScene, Text
 from matchwork.draw.shapes import arrow_shapes
 from matchwork.draw.styles import Style
 from matchwork.draw.svg import shapes_markup
@@ -10,7 +10,7 @@ from matchwork.draw.svg import shapes_markup
 _FONTS = "'Noto Sans', Arial, 'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif"
 
 
-def paint(page: Page, document: Document) -> str:
+def paint(page: Page, document: Pages) -> str:
     (width, height), style = document.size, document.style
     sticks = (
         stick for item in page if isinstance(item, PlacedScene) for stick in item.scene.sticks

@@ -5,7 +5,7 @@ from typing import Self
 
 from matchwork.core import describe
 from matchwork.core.result import Result
-from matchwork.core.solving import distinct
+from matchwork.core.solving import distinct, easiest_first, grade
 from matchwork.core.words import LANGUAGES, Words
 
 ANSWERS_KEPT = 50
@@ -30,15 +30,15 @@ class Briefing:
     @classmethod
     def of(cls, result: Result, kept: int = ANSWERS_KEPT) -> Self:
         family, kinds = result.puzzle.family, distinct(result)
-        grades = family.easiest_first(result)[:ANSWERS_KEPT] if result.answers else []
+        graded = grade(result)
         odd = result.already_true or not result.answers or not result.complete
         says = [Words(lang) for lang in LANGUAGES]
         return cls(
             [answer.text for answer in kinds[:kept]],
-            [grade.answer.text for grade in grades],
+            [answer.text for answer in easiest_first(result)],
             len(kinds),
             result.complete,
-            grades[0].level if grades and result.complete else None,
-            {say.lang: say.sentences(family.limits(result, say)) for say in says},
+            graded.level if graded else None,
+            {say.lang: say.sentences(family.wording.limits(result, say)) for say in says},
             {say.lang: describe.verdict(result, say)[0] for say in says if odd},
         )

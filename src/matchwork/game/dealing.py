@@ -7,6 +7,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from matchwork.core import registry
+from matchwork.core.generator import make
 from matchwork.core.links import read_id
 from matchwork.core.order import Order, Shortfall
 from matchwork.core.puzzle import Puzzle
@@ -38,7 +39,7 @@ class PuzzleChoice:
     @property
     def tasks(self) -> dict[Task, Sequence[int]]:
         """The tasks that can be dealt with this goal, each with its levels."""
-        return dict(registry.family_of(registry.rules_for(self.goal)).tasks_dealt())
+        return dict(registry.goal(self.goal).family.making().tasks)
 
     @property
     def levels(self) -> Sequence[int]:
@@ -51,8 +52,8 @@ class PuzzleChoice:
         return replace(self, action=task.action, n=task.n, level=level)
 
     def order(self, **rules: Any) -> Order:
-        casual = registry.family_of(registry.rules_for(self.goal)).casual
-        options = {**casual, **rules, "goal": self.goal, "negatives": self.negatives}
+        defaults = registry.goal(self.goal).family.making().play_defaults
+        options = {**defaults, **rules, "goal": self.goal, "negatives": self.negatives}
         return Order.parse(level=self.level, **options | Task(self.action, self.n).keywords)
 
 
@@ -92,7 +93,7 @@ def deal(request: DealRequest, bank: "Bank | None" = None, **rules: Any) -> Deal
 def daily(day: date) -> Result:
     """The puzzle of that day, which is the same for everyone."""
     moves, level = _WEEK[day.weekday()]
-    return next(PuzzleChoice("move", moves, level).order().make(1, day.isoformat()))
+    return next(make(PuzzleChoice("move", moves, level).order(), 1, day.isoformat()))
 
 
 def _fresh(
@@ -104,14 +105,14 @@ def _fresh(
             kept.puzzle.family.table(kept.puzzle)
             return kept
     with suppress(Shortfall):
-        return next(replace(choice.order(**rules), avoid=seen).make(1, None))
-    return next(choice.order(**rules).make(1, None))
+        return next(make(replace(choice.order(**rules), avoid=seen), 1))
+    return next(make(choice.order(**rules), 1))
 
 
 def _from_bank(
     bank: "Bank", choice: PuzzleChoice, seen: ShortKeySet, rules: dict[str, Any]
 ) -> Result | None:
-    family = registry.family_of(registry.rules_for(choice.goal)).name
+    family = registry.goal(choice.goal).family.name
     task: dict[str, Any] = Task(choice.action, choice.n).keywords
     return bank.fresh(
         seen,

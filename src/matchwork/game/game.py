@@ -10,10 +10,11 @@ from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Answer
 from matchwork.core.table import Outcome, Refusal, Spot, Step, Table
 from matchwork.core.words import Words
-from matchwork.game import hinting
 from matchwork.game.briefing import Briefing
 from matchwork.game.score import Score
 
+NO_HINT, LOOK, TAKE, PUT = range(4)
+"""How much a hint has given away."""
 Earning = Literal["counted", "shown", "again", "alike", "before"]
 """What the latest win earned, or why it earned nothing."""
 
@@ -38,7 +39,7 @@ class Game:
     stick_in_hand: int | None = None
     """The number of the stick that lies at `held`."""
     opened: Spot | None = None
-    hint: int = hinting.NONE
+    hint: int = NO_HINT
     showing: int | None = None
     """The rank of the answer that is on the board in place of the table."""
     refusal: str | None = None
@@ -51,7 +52,7 @@ class Game:
 
     @property
     def outcome(self) -> Outcome:
-        return self.puzzle.family.judge(self.table, self.easiest)
+        return self.table.outcome()
 
     @property
     def easiest(self) -> list[Answer]:
@@ -98,9 +99,9 @@ class Game:
 
     def drop(self, target: Spot, score: Score) -> None:
         if self.held:
-            self._make(Step(self.held, target), score)
+            self.make(Step(self.held, target), score)
 
-    def _make(self, step: Step, score: Score) -> None:
+    def make(self, step: Step, score: Score) -> None:
         self.lift(None)
         try:
             self.table.after(step)
@@ -108,14 +109,9 @@ class Game:
             self.refusal = refusal.code
             return
         self.steps.append(step)
-        self.hint = hinting.NONE
+        self.hint = NO_HINT
         if (outcome := self.outcome).answer is not None:
             self._credit(outcome.answer, outcome.state == "won", score)
-
-    def follow_hint(self, score: Score) -> None:
-        """Make the step whose target the hint has marked, whatever is in the hand."""
-        if self.hint == hinting.PUT and (lead := hinting.best_lead(self)):
-            self._make(lead.step, score)
 
     def turn(self, score: Score) -> None:
         if self.is_won_by_turning and not self.turned:
@@ -130,18 +126,13 @@ class Game:
     def reset(self) -> None:
         self._go_back(0)
 
-    def next_hint(self) -> None:
-        self.showing = self.refusal = None
-        before, self.hint = self.hint, hinting.next_stage(self)
-        self.hints_taken += self.hint != before and self.result is None
-
     def reveal(self, score: Score) -> None:
         """Show the first answer, or the next."""
         if not self.briefing or not (answers := self.briefing.answers):
             return
         rank = 0 if self.showing is None else (self.showing + 1) % len(answers)
         self.lift(None)
-        self.showing, self.hint = rank, hinting.NONE
+        self.showing, self.hint = rank, NO_HINT
         if answers[rank] not in self.shown and not self.is_among(answers[rank], self.found):
             self.shown.append(answers[rank])
         self.result = self.result or "revealed"
@@ -155,7 +146,7 @@ class Game:
     def _go_back(self, steps: int) -> None:
         self.lift(None)
         del self.steps[max(steps, 0) :]
-        self.hint, self.earning, self.turned = hinting.NONE, None, False
+        self.hint, self.earning, self.turned = NO_HINT, None, False
 
     def _credit(self, answer: str, exact: bool, score: Score) -> None:
         was_shown = exact and self.is_among(answer, self.shown)
@@ -213,4 +204,4 @@ def _answer(puzzle: Puzzle, text: str) -> Answer:
 
 @lru_cache(maxsize=1024)
 def _kind(puzzle: Puzzle, text: str) -> str:
-    return puzzle.family.kind(_answer(puzzle, text))
+    return _answer(puzzle, text).kind

@@ -2,17 +2,13 @@
 
 from dataclasses import replace
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from matchwork.core.scene import Shape
 from matchwork.core.table import Lead, Piece, Spot, Step
 from matchwork.core.words import Words
-
-if TYPE_CHECKING:
-    from matchwork.game.game import Game
-
-NONE, LOOK, TAKE, PUT = range(4)
-"""How much a hint has given away."""
+from matchwork.game.game import LOOK, NO_HINT, PUT, TAKE, Game
+from matchwork.game.score import Score
 
 _ANY_WORDS = Words()
 
@@ -26,7 +22,7 @@ class ShownHint(NamedTuple):
     target: Piece | None = None
 
 
-def best_lead(game: "Game", say: Words = _ANY_WORDS, width: float = inf) -> Lead | None:
+def best_lead(game: Game, say: Words = _ANY_WORDS, width: float = inf) -> Lead | None:
     """The next step to the easiest answer not yet found, or to one that the held stick suits."""
     first, held, table = None, game.held, game.table
     for answer in sorted(game.easiest, key=lambda answer: game.is_among(answer.text, game.found)):
@@ -39,7 +35,19 @@ def best_lead(game: "Game", say: Words = _ANY_WORDS, width: float = inf) -> Lead
     return first
 
 
-def next_stage(game: "Game") -> int:
+def next_hint(game: Game) -> None:
+    game.showing = game.refusal = None
+    before, game.hint = game.hint, _next_stage(game)
+    game.hints_taken += game.hint != before and game.result is None
+
+
+def follow_hint(game: Game, score: Score) -> None:
+    """Make the step whose target the hint has marked, whatever is in the hand."""
+    if game.hint == PUT and (lead := best_lead(game)):
+        game.make(lead.step, score)
+
+
+def _next_stage(game: Game) -> int:
     lead = best_lead(game)
     if lead is None or game.held == lead.step.source:
         return PUT
@@ -47,12 +55,12 @@ def next_stage(game: "Game") -> int:
     return PUT if stage == TAKE and lead.take is None else min(stage, PUT)
 
 
-def shown_hint(game: "Game", say: Words, width: float) -> ShownHint | None:
-    if game.hint == NONE:
+def shown_hint(game: Game, say: Words, width: float) -> ShownHint | None:
+    if game.hint == NO_HINT:
         return None
     if (lead := best_lead(game, say, width)) is None:
         if not game.steps and game.easiest:  # an answer that moves no stick
-            return ShownHint(game.puzzle.family.hints(game.easiest[0], say)[0])
+            return ShownHint(game.puzzle.family.wording.hints(game.easiest[0], say)[0])
         return ShownHint(say("play.hint_undo" if game.outcome.answer is None else "play.hint_done"))
     if game.hint == LOOK:
         return ShownHint(lead.look, None if game.opened else lead.area)

@@ -33,7 +33,7 @@ class GameScreen:
     """An answer that is shown in place of the `view`."""
     marked_stick: Piece | None
     marked_place: Piece | None
-    """A tap on it is `Game.follow_hint`."""
+    """A tap on it is `hinting.follow_hint`."""
     won: bool
     tone: Tone
     remarks: list[str]
@@ -55,10 +55,10 @@ def screen(game: Game, say: Words, width: float) -> GameScreen:
     scene, moves, won = None, "", game.outcome.answer is not None
     if game.showing is not None:
         answer = game.answer(briefing.answers[game.showing])
-        scene = family.answer_scene(answer, width, in_play=True)
+        scene = table.showing(answer, width)
         moves = describe.moves(answer, say) if len(answer.moves) > 1 else ""
     elif game.turned:
-        scene, won = family.answer_scene(game.easiest[0], width, in_play=True), True
+        scene, won = table.showing(game.easiest[0], width), True
     tone, remarks = _remarks(game, hint, say)
     found = len(game.kinds(game.found))
     return GameScreen(
@@ -88,14 +88,14 @@ def _remarks(game: Game, hint: hinting.ShownHint | None, say: Words) -> tuple[To
     assert briefing is not None
     if game.showing is not None:
         answer, rank = game.answer(briefing.answers[game.showing]), game.showing + 1
-        title = puzzle.family.answer_title(answer, say)
+        title = puzzle.family.wording.answer_title(answer, say)
         last = [say("play.all_shown")] if rank == briefing.count and briefing.complete else []
         heading = say("play.answer_of", rank=rank, n=briefing.count, equation=title)
         move = [describe.moves(answer, say)] if len(answer.moves) == 1 else []
         return "note", [heading, *filter(None, [say.sentences([*move, *last])])]
     why = [say(f"play.earned_{game.earning}")] if game.earning not in (None, "counted") else []
     if game.turned:
-        title = puzzle.family.answer_title(game.easiest[0], say)
+        title = puzzle.family.wording.answer_title(game.easiest[0], say)
         return "good", [say("play.won_turned", answer=title), *why]
     if game.refusal:
         return "note", [say(game.refusal)]

@@ -14,7 +14,7 @@ from matchwork.game.score import Score, short_key
 Mode = Literal["free", "daily", "round"]
 
 ROUND = 10
-_RECENT = 200
+_RECENT = 400
 _LINKS_KEPT = 8
 _GENTLE_START = 2
 _UNUSABLE = (MatchworkError, TypeError, ValueError, KeyError, AttributeError)
@@ -33,7 +33,7 @@ class Session:
     score: Score = field(default_factory=Score)
     choice: PuzzleChoice = field(default_factory=PuzzleChoice)
     recent: list[str] = field(default_factory=list)
-    """The short keys of the puzzles last dealt."""
+    """The short keys of the puzzles last dealt, and of their boards."""
     round: list[dict[str, Any]] = field(default_factory=list)
     """How each puzzle of the round went."""
     games: dict[str, Game] = field(default_factory=dict)
@@ -74,7 +74,7 @@ class Session:
         if name == "daily":
             game.day = seat.today
         if (key := short_key(dealt.puzzle.key)) not in self.recent[-1:]:
-            self.recent = [*self.recent, key][-_RECENT:]
+            self.recent = [*self.recent, short_key(dealt.puzzle.board_key), key][-_RECENT:]
         for old in [other for other in self.games if other.startswith("link ")][:-_LINKS_KEPT]:
             del self.games[old]
         return game

@@ -9,8 +9,9 @@ from matchwork.core.scene import Scene, stacked
 from matchwork.core.solving import distinct
 from matchwork.core.words import Words
 from matchwork.draw import svg
+from matchwork.draw.document import Document
 from matchwork.draw.motion import Film, frame_for
-from matchwork.draw.pages import Document, PlacedScene
+from matchwork.draw.pages import PlacedScene
 from matchwork.draw.shapes import DARK, LIGHT
 from matchwork.draw.styles import Style
 from matchwork.storage import files
@@ -88,11 +89,10 @@ def notebook_svg(subject: Puzzle | Answer | Result) -> str:
 
 
 def _film(answer: Answer) -> Film:
-    change = answer.puzzle.family.transition(answer, _WRAP_AT)
+    change = answer.puzzle.family.pictures.transition(answer, _WRAP_AT)
     return Film(change, frame_for(change.before))
 
 
 def _scene(subject: Puzzle | Answer) -> Scene:
-    if isinstance(subject, Answer):
-        return subject.puzzle.family.answer_scene(subject, _WRAP_AT)
-    return subject.family.scene(subject, _WRAP_AT)
+    puzzle = subject.puzzle if isinstance(subject, Answer) else subject
+    return puzzle.family.scene(subject, _WRAP_AT)

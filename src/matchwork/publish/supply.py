@@ -2,25 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from matchwork.core import registry
 from matchwork.core.errors import OptionError
-from matchwork.core.options import options_of, require_choice
+from matchwork.core.generator import Generator
+from matchwork.core.options import require_choice
 from matchwork.core.order import Order, Seed, Shortfall
 from matchwork.core.puzzle import Puzzle, parse_options
 from matchwork.core.result import Result
 from matchwork.core.task import KEYWORDS, Count
-from matchwork.core.words import Phrase
 
 Progress = Callable[[int], None]
 """A callback that gets the number of puzzles done so far."""
 _Batch = tuple[int, int | None]
 """The index of an order, and a level."""
-_LEAST_RETRY = 10
+_MOST_TURNED_DOWN = 20
 
 
 def unfit_error(result: Result) -> OptionError | None:
@@ -28,12 +26,15 @@ def unfit_error(result: Result) -> OptionError | None:
     if result.complete and result.answers and not result.already_true:
         return None
     cause = "true" if result.already_true else "unsolvable" if result.complete else "slow"
-    state = result.puzzle.family.solved_as_it_lies()
+    state = result.puzzle.family.wording.solved
     return OptionError(f"sheet.unfit_{cause}", equation=result.puzzle.text, state=state)
 
 
 class UsedPuzzles:
-    """A set of puzzles' keys. An equation or a number that is used once is used for every task."""
+    """The keys of some puzzles and of their boards, as `Order.avoid` takes them.
+
+    A board of one word, such as an equation, is used up for every task.
+    """
 
     def __init__(self, puzzles: Iterable[Puzzle] = ()) -> None:
         self._known: set[str] = set()
@@ -46,16 +47,16 @@ class UsedPuzzles:
     def add(self, puzzle: Puzzle) -> bool:
         """Add the puzzle, and return whether it was new."""
         new = puzzle.key not in self
-        self._known.add(puzzle.text if puzzle.family.written else puzzle.key)
+        self._known |= {puzzle.key, puzzle.board_key}
         return new
 
 
 def goals_by_name() -> dict[str, list[str | None]]:
     """The names that `--mix` takes, each with its goals. A family's name means all its goals."""
     names: dict[str, list[str | None]] = defaultdict(list)
-    for goal, rules in registry.goals().items():
-        names[registry.family_of(rules).name].append(goal)
-    return {**names, **{goal: [goal] for goal in registry.goals() if goal}}
+    for goal in registry.goals(having="making"):
+        names[goal.family.name].append(goal.name)
+    return names | {goal: [goal] for goals in names.values() for goal in goals if goal}
 
 
 def orders_for(
@@ -77,12 +78,11 @@ def orders_for(
 
 def _own_options(goal: str | None, options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that apply to this goal, without those of the mix's other goals."""
-    own = {option.name for option in options_of(registry.rules_for(goal))}
-    others = {option.name for option in registry.all_options()} - own
-    if goal is not None:
-        others |= {"roman", "from_equation", "terms"}
-    if goal != options.get("goal"):
-        others |= {option.counted_by or "" for option in options_of(registry.rules_for(goal))}
+    chosen = registry.goal(goal)
+    own = {one.name for one in chosen.options}
+    others = {one.name for one in registry.all_options()} - own
+    if goal != options.get("goal"):  # a number such as `terms` means another thing to each goal
+        others |= {chosen.counted_by or "", *(one.name for one in registry.all_wishes())}
     return {name: value for name, value in options.items() if name not in others} | {"goal": goal}
 
 
@@ -110,81 +110,52 @@ class PuzzleMixer:
         finish: Callable[[Result], Result | None] = lambda result: result,
     ) -> None:
         """`finish` gets each new puzzle, and returns the result to use, or None to skip it."""
-        self._orders, self._seed, self._used, self._finish = orders, seed, used, finish
+        self._orders, self._used, self._finish = orders, used, finish
+        self._generators = [
+            Generator(replace(order, levels=levels, avoid=used), own_seed)
+            for at, order in enumerate(orders)
+            for own_seed in [seed if seed is None or not at else f"{seed} {at}"]
+        ]
         self._open = [(at, level) for at in range(len(orders)) for level in levels or [None]]
-        self._asked: Counter[_Batch] = Counter()
         self._given: Counter[object] = Counter()
-        self._cause: object = Phrase("generate.tight_space")
 
     def fill(
         self, levels: Sequence[int | None], progress: Progress = lambda done: None
     ) -> list[Result]:
         """A puzzle for each of these levels. Raises Shortfall."""
-        filled: dict[int, Result] = {}
+        filled: list[Result] = []
+        turned_down = 0
         while len(filled) < len(levels):
-            if not self._open:
-                facts = {"n": len(filled), "count": len(levels), "cause": self._cause}
-                raise Shortfall("generate.shortfall", **facts)
-            places: dict[_Batch, list[int]] = defaultdict(list)
-            for place, level in enumerate(levels):
-                if place not in filled:
-                    places[self._choose(level)].append(place)
-            for batch, waiting in places.items():
-                for place, result in zip(waiting, self._make(batch, len(waiting)), strict=False):
-                    filled[place] = result
-                    progress(len(filled))
-        return [filled[place] for place in range(len(levels))]
+            at, level = batch = self._choose(levels[len(filled)])
+            made = self._generators[at].take(level)
+            if made and self._used.add(made.puzzle) and (result := self._finish(made)):
+                filled.append(result)
+                self._given.update(self._groups(batch))
+                progress(len(filled))
+                turned_down = 0
+            elif not made or (turned_down := turned_down + 1) % _MOST_TURNED_DOWN == 0:
+                self._open.remove(batch)
+                if not self._open:
+                    facts = {"n": len(filled), "count": len(levels)}
+                    raise Shortfall("generate.shortfall", **facts, cause=self._generators[at].cause)
+        return filled
 
     def _choose(self, wanted: int | None) -> _Batch:
-        def groups(batch: _Batch) -> tuple[object, ...]:
-            """The groups that a batch is in, widest first. The least used group goes next."""
-            rules, task = self._orders[batch[0]].rules, self._orders[batch[0]].task
-            action = task and task.action
-            return type(rules), action, (type(rules), action), rules, batch[0]
-
         def priority(batch: _Batch) -> tuple[int, ...]:
             distance = abs((batch[1] or 0) - (wanted or 0))
-            return self._is_rare(batch), distance, *(self._given[one] for one in groups(batch))
+            turns = (self._given[group] for group in self._groups(batch))
+            return self._is_rare(batch), distance, *turns
 
-        chosen = min(self._open, key=priority)
-        self._given.update(groups(chosen))
-        return chosen
+        return min(self._open, key=priority)
+
+    def _groups(self, batch: _Batch) -> tuple[object, ...]:
+        """The groups that a batch is in, widest first. The least used group goes next."""
+        rules, task = self._orders[batch[0]].rules, self._orders[batch[0]].task
+        action = task and task.action
+        return type(rules), action, (type(rules), action), rules, batch[0]
 
     def _is_rare(self, batch: _Batch) -> bool:
         """Whether puzzles with the batch's task seldom have its level."""
         order, level = self._orders[batch[0]], batch[1]
-        usual = order.task and registry.family_of(type(order.rules)).tasks_dealt().get(order.task)
+        usual = order.task and registry.family_of(type(order.rules)).making().tasks.get(order.task)
         return bool(level and usual and level not in usual)
-
-    def _make(self, batch: _Batch, count: int) -> Iterator[Result]:
-        index, level = batch
-        if level and self._is_rare(batch) and level < _least_level(self._orders[index]):
-            self._cause = Phrase("generate.tight_level")
-            self._open.remove(batch)
-            return
-        levels = None if level is None else range(level, level + 1)
-        order = replace(self._orders[index], levels=levels, avoid=self._used)
-        seed, asked = self._seed, self._asked[batch]
-        if seed is not None and self._asked:
-            seed = f"{seed} {index} {level} {asked}"
-        self._asked[batch] += 1
-        exhausted = asked > 0
-        try:
-            for made in order.make(max(count, _LEAST_RETRY) if asked else count, seed):
-                if self._used.add(made.puzzle) and (result := self._finish(made)):
-                    exhausted = False
-                    yield result
-        except Shortfall as shortfall:
-            self._cause, exhausted = shortfall.facts.get("cause", self._cause), True
-        if exhausted:
-            self._open.remove(batch)
-
-
-@lru_cache
-def _least_level(order: Order) -> int:
-    """A level that no puzzle with the order's rules and task is below."""
-    with suppress(Shortfall):
-        # A family tells this only of a puzzle. Without its sticks, the task alone decides.
-        puzzle = next(Order(order.rules, order.task).make(1, 0)).puzzle
-        return puzzle.family.least_level(replace(puzzle, text=""))
-    return 1

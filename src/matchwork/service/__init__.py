@@ -28,7 +28,6 @@ CALLS = {
     "setup": Call("setup"),
     "play": Call("play"),
     "deal": Call("play", searches=True, bank="read"),
-    "follow": Call("ask"),
     "ask": Call("ask"),
     "read": Call("pictures", searches=True, upload=True),
     "solve": Call("solve", searches=True),

@@ -5,10 +5,10 @@ from math import inf
 
 from matchwork.core import describe, registry
 from matchwork.core.errors import MatchworkError, NotationError
-from matchwork.core.family import AnyFamily
 from matchwork.core.links import puzzle_id, read_fields, read_id
 from matchwork.core.options import FamilyRules, Option
 from matchwork.core.puzzle import Puzzle
+from matchwork.core.registry import Goal
 from matchwork.core.task import KEYWORDS, MAX_STICKS, split_task
 from matchwork.core.words import Words
 from matchwork.service import Caller, Json, forms, in_each_language, problem
@@ -19,7 +19,7 @@ _USUAL_COUNTS = 3
 _BLANK_FORM = {"puzzle": "", "goal": None, "action": "move", "n": 1}
 
 
-def follow(caller: Caller, id: str) -> Json:
+def _follow(caller: Caller, id: str) -> Json:
     """The form's values for a link. Of one that is refused, they hold what can be corrected."""
     try:
         puzzle, fewest = read_id(id)
@@ -58,7 +58,7 @@ def ask(
 
     Half-typed text is a fault only when `solving`. The reply's `solving` says whether to search.
     """
-    given = follow(caller, id) if id else {"values": values or {}}
+    given = _follow(caller, id) if id else {"values": values or {}}
     say, values = caller.say, _completed(given["values"])
     if values.get("typed_for", values["goal"]) != values["goal"]:
         typed, values = values["puzzle"], _after_change_of_goal(values)
@@ -75,16 +75,16 @@ def ask(
         if solving and not refusal:
             goals = goals_that_read(values["puzzle"])
             refusal = problem(error, say) | {"goals": [] if values["goal"] in goals else goals}
-    family = registry.family_of(registry.rules_for(values["goal"]))
+    family = registry.goal(values["goal"]).family
     scene = family.scene(puzzle, width) if puzzle else None
     if rules and not puzzle:
-        scene = family.sketch(values["puzzle"], rules, width)
-    canvas = family.canvas(values["puzzle"], values["goal"], values.get("extent"), say)
+        scene = family.editor.sketch(values["puzzle"], rules, width)
+    canvas = family.editor.canvas(values["puzzle"], values["goal"], values.get("extent"), say)
     return {
         "values": values,
         "canvas": canvas and canvas._asdict() | {"view": view_json(canvas.view)},
         "fields": _fields(values, rules, say),
-        "entry": _entry(family, caller),
+        "entry": _entry(registry.goal(values["goal"]), caller),
         "id": puzzle and puzzle_id(puzzle, values["n"] == _FEWEST),
         "title": puzzle and family.title(puzzle, say),
         "scene": scene and scene_if_small(scene),
@@ -112,28 +112,34 @@ def _task_in_words(text: str) -> Json:
 
 def _unusual(rules: FamilyRules) -> list[Json]:
     def described(option: Option, value: object) -> Json:
-        texts = in_each_language(lambda say: forms.spelled(rules, option, value, say))
+        texts = in_each_language(lambda say: forms.spelled(option, value, say))
         return {"name": option.name, "default": option.default, "texts": texts}
 
     return [described(option, value) for option, value in forms.unusual(rules)]
 
 
-def _entry(family: AnyFamily, caller: Caller) -> Json:
+def _entry(goal: Goal, caller: Caller) -> Json:
     """The words around the text box."""
-    say, name = caller.say, family.name
-    pictures = [say("page.or_a_picture")] * (caller.host.reads_pictures and family.written)
+    say, reads_pictures = (
+        caller.say,
+        caller.host.reads_pictures and goal.family.editor.reads_pictures,
+    )
+    invitation = [
+        goal.words("invitation").text(say.lang),
+        *[say("page.or_a_picture")] * reads_pictures,
+    ]
     return {
-        "label": say(f"page.entry_{name}"),
-        "example": say(f"page.example_{name}"),
-        "invitation": say.sentences([say(f"page.invitation_{name}"), *pictures]),
+        "label": goal.words("entry", otherwise=goal.label).text(say.lang),
+        "example": goal.words("example").text(say.lang),
+        "invitation": say.sentences(invitation),
     }
 
 
 def _completed(values: Json) -> Json:
-    goal = values.get("goal")
-    defaults = {option.name: option.default for option in forms.own_options(goal)}
-    if counted := forms.goal_count(goal):
-        defaults[counted] = 2
+    goal = registry.goal(values.get("goal"))
+    defaults = {option.name: option.default for option in goal.options}
+    if goal.counted_by:
+        defaults[goal.counted_by] = 2
     return _BLANK_FORM | defaults | values
 
 
@@ -147,13 +153,13 @@ def goals_that_read(text: str) -> list[str | None]:
     goals = []
     for goal in registry.goals():
         with suppress(MatchworkError):
-            _puzzle(_completed({"puzzle": text, "goal": goal}))
-            goals.append(goal)
+            _puzzle(_completed({"puzzle": text, "goal": goal.name}))
+            goals.append(goal.name)
     return goals
 
 
 def _fields(values: Json, rules: FamilyRules | None, say: Words) -> list[Json]:
-    goal, least = values["goal"], rules.fewest_sticks if rules else 1
+    goal, least = registry.goal(values["goal"]), rules.fewest_sticks if rules else 1
     counts: list[tuple[object, str]] = [
         (n, say("page.n_sticks", n=n)) for n in range(least, MAX_STICKS + 1)
     ]
@@ -164,5 +170,5 @@ def _fields(values: Json, rules: FamilyRules | None, say: Words) -> list[Json]:
         forms.field("goal", "select", say("page.option_goal"), choices=forms.goal_choices(say)),
         forms.field("action", "select", say("page.task"), choices=forms.action_choices(say)),
         forms.field("n", "select", say("page.sticks"), choices=counts),
-        *(forms.option_field(goal, option, values, say) for option in forms.own_options(goal)),
+        *(forms.option_field(goal, option, values, say) for option in goal.options),
     ]

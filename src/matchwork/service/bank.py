@@ -51,7 +51,7 @@ def _fields(say: Words) -> list[Json]:
     counts = range(1, MOST_MOVES_TRIED + 1)
     tasks = [(f"move {n}", say("page.move_n", n=n)) for n in counts]
     tasks += [(f"{one} 1-{MAX_STICKS}", say(f"page.action_{one}")) for one in ("add", "remove")]
-    families = [(one.name, say(f"page.family_{one.name}")) for one in registry.families()]
+    families = {g.family.name: g.family_label.text(say.lang) for g in registry.goals()}.items()
     return [
         forms.field("search", "text", say("page.search"), placeholder="6+4"),
         forms.field("mine", "switch", say("page.mine")),
@@ -75,7 +75,7 @@ def _row(entry: Entry, say: Words) -> Json:
         "number": entry.id,
         "rank": entry.rank,
         "title": family.title(puzzle, say),
-        "scene": None if family.written else scene_if_small(family.scene(puzzle)),
+        "scene": None if family.wording.written(puzzle) else scene_if_small(family.scene(puzzle)),
         "summary": describe.entry(entry, say),
         "rules": forms.unusual_options(puzzle.rules, say),
         "id": puzzle_id(puzzle, fewest=not entry.settled),

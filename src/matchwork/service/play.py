@@ -8,7 +8,7 @@ from typing import Any
 from matchwork.core import registry
 from matchwork.core.errors import MatchworkError
 from matchwork.core.links import puzzle_id
-from matchwork.core.options import options_of, require_choice
+from matchwork.core.options import require_choice
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.table import Spot
 from matchwork.core.words import Words
@@ -16,9 +16,10 @@ from matchwork.game import dealing
 from matchwork.game.briefing import Briefing
 from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice
 from matchwork.game.game import Game
+from matchwork.game.hinting import follow_hint, next_hint
 from matchwork.game.screen import screen
 from matchwork.game.session import ROUND, Seat, Session
-from matchwork.service import Caller, Json
+from matchwork.service import Caller, Json, forms
 from matchwork.service.drawing import piece_json, scene_json, view_json
 
 
@@ -71,11 +72,11 @@ def _act(game: Game, session: Session, action: Json) -> None:
         "hold": lambda: game.lift(action["stick"]),
         "widen": lambda: game.widen(Spot(**action["spot"])),
         "drop": lambda: game.drop(Spot(**action["spot"]), session.score),
-        "follow": lambda: game.follow_hint(session.score),
+        "follow": lambda: follow_hint(game, session.score),
         "turn": lambda: game.turn(session.score),
         "undo": game.undo,
         "reset": game.reset,
-        "hint": game.next_hint,
+        "hint": lambda: next_hint(game),
         "reveal": lambda: game.reveal(session.score),
         "open": lambda: game.lift(None),
         "open_spoiled": lambda: game.note_answers_seen(session.score),
@@ -134,12 +135,12 @@ def _fields(choice: PuzzleChoice, say: Words) -> list[Json]:
     actions = dict.fromkeys(task.action for task in choice.tasks)
     counts = [task.n for task in choice.tasks if task.action == choice.action]
     fields = [
-        select("goal", [(goal, say(f"goal.{goal or 'none'}")) for goal in registry.goals()]),
+        select("goal", list(forms.goal_choices(say, having="making"))),
         select("action", [(action, say(f"page.action_{action}")) for action in actions]),
         select("n", [(n, say("page.n_sticks", n=n)) for n in counts]),
         select("level", [(None, say("page.any")), *((n, str(n)) for n in choice.levels)]),
     ]
-    options = options_of(registry.rules_for(choice.goal))
+    options = registry.goal(choice.goal).options
     return fields + [select("negatives", []) for option in options if option.name == "negatives"]
 
 

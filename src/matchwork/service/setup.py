@@ -8,7 +8,7 @@ from matchwork.draw.shapes import DARK, LIGHT, stick_shapes
 from matchwork.game.screen import REACH, STICK_HANDICAP, TIE
 from matchwork.service import Caller, Json
 
-_SECTIONS_FOR_THE_PAGE = ("page", "play", "goal", "site", "picture")
+_SECTIONS_FOR_THE_PAGE = ("page", "play", "site", "picture")
 
 
 def setup(caller: Caller) -> Json:

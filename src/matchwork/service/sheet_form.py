@@ -6,8 +6,9 @@ from itertools import combinations
 from matchwork.core import registry
 from matchwork.core.errors import MatchworkError, OptionError
 from matchwork.core.links import read_id
-from matchwork.core.options import Option
+from matchwork.core.options import Option, side_options
 from matchwork.core.order import Shortfall
+from matchwork.core.registry import Goal
 from matchwork.core.result import LEVELS
 from matchwork.core.task import KEYWORDS, MOST_MOVES_TRIED
 from matchwork.core.words import Listing, Phrase, Words
@@ -50,14 +51,10 @@ def completed(values: Json) -> Json:
     return defaults | _FOR_A_CLASS | _PUZZLES | LOOKS | values
 
 
-def _options(values: Json) -> dict[Option, str | None]:
+def _options(values: Json) -> dict[Option, Goal]:
     """Those of the chosen goals, each with a goal that has it. How many to make is left open."""
-    return {
-        option: goal
-        for goal in values["goals"]
-        for option in forms.own_options(goal)
-        if option.name != forms.goal_count(goal)
-    }
+    goals = map(registry.goal, values["goals"])
+    return {option: goal for goal in goals for option in side_options(goal.rules)}
 
 
 def _fields(values: Json, say: Words) -> Iterator[Json]:
@@ -71,7 +68,7 @@ def _fields(values: Json, say: Words) -> Iterator[Json]:
     yield field("count", "whole", "first")
     yield field("sheets", "whole", "first")
     yield field("level", "select", "first", _spans(LEVELS))
-    yield field("goals", "several", "more", forms.goal_choices(say))
+    yield field("goals", "several", "more", forms.goal_choices(say, having="making"))
     unticked = "" if values["actions"] else say("page.actions_left_open")
     yield field("actions", "several", "more", forms.action_choices(say)) | {"note": unticked}
     if values["actions"]:
@@ -110,7 +107,7 @@ def request(values: Json, say: Words) -> Request:
         sheets,
         values["level"],
         tasks={KEYWORDS[action]: values["n"] for action in values["actions"]},
-        mix=[goal or registry.family_of(registry.rules_for(goal)).name for goal in values["goals"]],
+        mix=[registry.goal(goal).word for goal in values["goals"]],
         options={one.name: forms.read_option(one, values) for one in _options(values)},
         seed=values["seed"],
         avoid=[read_id(one).puzzle for one in values["avoid"]],

@@ -5,10 +5,10 @@ from dataclasses import replace
 from math import inf
 
 from matchwork.core import describe, solving
+from matchwork.core.errors import MatchworkError
 from matchwork.core.links import puzzle_id, read_id
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Alternative, Answer, Result
-from matchwork.core.table import Refusal
 from matchwork.core.words import Words
 from matchwork.service import Caller, Json, in_each_language
 from matchwork.service.ask import ask
@@ -40,7 +40,7 @@ def _verdict(caller: Caller, id: str, width: float) -> Json:
     return {
         "id": id,
         "state": state if result.complete else "cut",
-        "written": puzzle.family.written,
+        "written": all(map(puzzle.family.wording.written, result.answers[:1])),
         "keepable": result.puzzle.least is None,
         "playable": is_playable(result.puzzle) and bool(result.answers),
         "kinds": kinds,
@@ -55,16 +55,16 @@ def _verdict(caller: Caller, id: str, width: float) -> Json:
 
 def _by_kind(result: Result) -> list[list[AnswerRef]]:
     """The answers, with those that a person would call the same in one list."""
-    kinds, kind_of = defaultdict(list), result.puzzle.family.kind
+    kinds = defaultdict(list)
     for answer in result.answers:
-        kinds[kind_of(answer)].append((answer.puzzle.n, answer.text))
+        kinds[answer.kind].append((answer.puzzle.n, answer.text))
     return list(kinds.values())
 
 
 def is_playable(puzzle: Puzzle) -> bool:
     try:
         return puzzle.least is None and bool(puzzle.family.table(puzzle))
-    except Refusal:
+    except MatchworkError:
         return False
 
 
@@ -124,8 +124,8 @@ def _answer(puzzle: Puzzle, n: int, text: str) -> Answer:
 
 
 def _scene(answer: Answer, width: float) -> Json | None:
-    return scene_if_small(answer.puzzle.family.answer_scene(answer, width))
+    return scene_if_small(answer.puzzle.family.scene(answer, width))
 
 
 def _title(answer: Answer, say: Words) -> str:
-    return answer.puzzle.family.answer_title(answer, say)
+    return answer.puzzle.family.wording.answer_title(answer, say)

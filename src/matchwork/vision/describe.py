@@ -2,8 +2,8 @@
 
 from matchwork.core.moves import Place
 from matchwork.core.words import Words
-from matchwork.families.row.describe import symbol_at
 from matchwork.families.row.notation import pretty
+from matchwork.families.row.wording import symbol_at
 from matchwork.vision.reading import Reading
 
 

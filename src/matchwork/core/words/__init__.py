@@ -1,25 +1,51 @@
 """Every sentence that people read, in English and Simplified Chinese.
 
-The key `input.empty` is the table `[empty]` of `input.toml`. A table has `en` and `zh`, and may
-have `one`: the English for when the fact `n` is 1.
+The key `input.empty` is the table `[empty]` of `input.toml` here, or else the table `[input.empty]`
+of a family's `words.toml`. A table has `en` and `zh`, and may have `one`: the English for when the
+fact `n` is 1.
 """
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 LANGUAGES = ("en", "zh")
+Forms = dict[str, str]
+
+_family_modules: list[str] = []
+
+
+def add_words_beside(module_file: str) -> None:
+    """Make the `words.toml` in a module's folder a part of the catalogue."""
+    if module_file not in _family_modules:
+        _family_modules.append(module_file)
 
 
 @cache
-def section(name: str) -> dict[str, dict[str, str]]:
+def _file(beside: str, name: str) -> dict[str, Any]:
     # Imported here because solving from Python needs no words.
     import tomllib
     from pathlib import Path
 
-    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+    path = Path(beside).with_name(f"{name}.toml")
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+def _parts(section: str) -> Iterator[dict[str, Forms]]:
+    """Each file is read only when the search gets to it."""
+    yield _file(__file__, section)
+    yield from (_file(module, "words").get(section, {}) for module in _family_modules)
+
+
+def section(name: str) -> dict[str, Forms]:
+    return {entry: forms for part in _parts(name) for entry, forms in part.items()}
+
+
+def forms_of(key: str) -> Forms | None:
+    name, _, entry = key.partition(".")
+    return next((part[entry] for part in _parts(name) if entry in part), None)
 
 
 class _Facts(dict[str, str]):
@@ -36,8 +62,8 @@ class Words(NamedTuple):
     lang: str = "en"
 
     def __call__(self, key: str, /, **facts: object) -> str:
-        name, _, entry = key.partition(".")
-        forms = section(name)[entry]
+        if (forms := forms_of(key)) is None:
+            raise KeyError(key)
         lang = "zh" if self.lang.startswith("zh") else "en"
         singular = lang == "en" and facts.get("n") == 1 and "one" in forms
         template = forms["one" if singular else lang]
@@ -80,6 +106,16 @@ class Phrase:
 
     def __repr__(self) -> str:
         return f"Phrase({self.key!r}, **{self.facts})"
+
+
+def first_of(*keys: str, otherwise: object = "", **facts: object) -> Phrase:
+    """The first of these that the catalogue has. So a family need not have words for everything."""
+    key = next(filter(forms_of, keys), None)
+    return Phrase(key, **facts) if key else joined([otherwise])
+
+
+def joined(items: Sequence[object], between: str = "input.comma") -> Phrase:
+    return Phrase("solve.just", examples=Listing(items, between))
 
 
 def printable(text: str) -> str:

@@ -30,7 +30,7 @@ Costs = NDArray[np.int16]
 
 
 @dataclass(frozen=True)
-class Tally:
+class MoveCensus:
     """The false equations that one number of moves solves."""
 
     solvable: int
@@ -46,7 +46,7 @@ class Tally:
 class Census:
     equations: int
     true: int
-    by_moves: dict[int, Tally]
+    by_moves: dict[int, MoveCensus]
     by_combination: dict[tuple[int, ...], int]
     """False equations by all the numbers of moves, of those asked, that solve them."""
 
@@ -180,11 +180,11 @@ class Space:
         return counts
 
 
-def _tally(answers: NDArray[np.int16]) -> Tally:
+def _tally(answers: NDArray[np.int16]) -> MoveCensus:
     """From the number of answers of each equation."""
     most = len(DIFFICULTIES)
     graded = np.bincount(np.minimum(answers, most), minlength=most + 1)[1:].tolist()
-    return Tally(sum(graded), int(answers.sum()), dict(zip(DIFFICULTIES, graded, strict=True)))
+    return MoveCensus(sum(graded), int(answers.sum()), dict(zip(DIFFICULTIES, graded, strict=True)))
 
 
 def _combinations(counts: dict[int, NDArray[np.int16]]) -> dict[tuple[int, ...], int]:

@@ -17,7 +17,7 @@ _SECONDS_FOR_TRUE_COUNT = 2
 
 def check(puzzle: EquationPuzzle, typed: str) -> Check:
     equation = notation.parse(typed)
-    if fault := objection(puzzle, equation):
+    if fault := broken_rule(puzzle, equation):
         return Check(fault)
     return (
         _check_moves(puzzle, equation)
@@ -26,7 +26,7 @@ def check(puzzle: EquationPuzzle, typed: str) -> Check:
     )
 
 
-def objection(puzzle: EquationPuzzle, equation: str) -> Phrase | None:
+def broken_rule(puzzle: EquationPuzzle, equation: str) -> Phrase | None:
     """What rules the equation out, however many sticks are touched."""
     if not truth.is_true(equation):
         return Phrase("check.false", equation=notation.pretty(equation))

@@ -1,98 +1,80 @@
 """Equations as a `Family`."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from matchwork.core import describe
-from matchwork.core.order import Order, Seed
-from matchwork.core.result import LEVELS
+from matchwork.core.moves import Move
+from matchwork.core.parts import Exam, Grading
 from matchwork.core.scene import Scene
-from matchwork.core.task import KEYWORDS, Task
-from matchwork.core.words import Phrase, Words
-from matchwork.families.equations import advice, checking, exam, grading, rules_line, solving, truth
-from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, EquationResult, read
+from matchwork.core.words import Words
+from matchwork.families.equations import advice, checking, grading, solving, truth
+from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, read
 from matchwork.families.equations.rules import Rules
+from matchwork.families.equations.wording import EquationWording
 from matchwork.families.row import layout, notation
 from matchwork.families.row.board import lay
-from matchwork.families.row.family import RowFamily
+from matchwork.families.row.family import RowEditor, RowFamily
 from matchwork.families.row.puzzle import MOST_SYMBOLS_SHOWN
+from matchwork.families.row.route import route
+from matchwork.families.row.wording import turned_first
 
 if TYPE_CHECKING:
-    from matchwork.core.table import Outcome
+    from matchwork.core.making import Making
+    from matchwork.core.table import Table
 
-_LEVELS_BY_STICKS = {1: LEVELS[:-1], 2: LEVELS[1:], 3: LEVELS[3:]}
 
-
-class Equations(RowFamily[EquationPuzzle, EquationAnswer, EquationResult]):
-    name = "equations"
-    casual = MappingProxyType({"ops": "+-*", "max_number": 99})
-
-    read = staticmethod(read)
-    solve = staticmethod(solving.solve)
-    check = staticmethod(checking.check)
-    easiest_first = staticmethod(grading.easiest_first)
-    advise = staticmethod(advice.advise)
-    rules_in_full = staticmethod(exam.rules_in_full)
-    mentions = staticmethod(exam.mentions)
-    limits = staticmethod(rules_line.sentences)
-
-    def combine(self, puzzle: EquationPuzzle, results: Sequence[EquationResult]) -> EquationResult:
-        answers: dict[str, EquationAnswer] = {}
-        for answer in (answer for result in results for answer in result.answers):
-            answers.setdefault(answer.text, answer)
-        complete = all(result.complete for result in results)
-        out_of_memory = any(result.out_of_memory for result in results)
-        return EquationResult(puzzle, tuple(answers.values()), complete, out_of_memory)
-
-    def answer(self, puzzle: EquationPuzzle, text: str) -> EquationAnswer:
-        return EquationAnswer(notation.parse(text), puzzle)
-
-    def generate(self, order: Order, count: int | None, seed: Seed) -> Iterator[EquationResult]:
-        from matchwork.families.equations.generator.making import make
-
-        return make(order, count, seed)
-
-    def order_like(self, puzzle: EquationPuzzle) -> Order:
-        return Order(puzzle.rules, puzzle.task, roman=puzzle.roman)
-
-    def tasks_dealt(self) -> Mapping[Task, Sequence[int]]:
-        tasks = {Task(a, n): levels for a in KEYWORDS for n, levels in _LEVELS_BY_STICKS.items()}
-        return tasks | {Task("remove", 1): LEVELS[:3]}  # level 4 is rare there without negatives
-
-    def least_level(self, puzzle: EquationPuzzle) -> int:
-        return 1 + grading.sticks_burden(puzzle.n)
-
-    def solved_as_it_lies(self) -> Phrase:
-        return Phrase("bank.true")
-
-    def standing(self, puzzle: EquationPuzzle, say: Words) -> str:
-        return say("solve.already_true" if puzzle.already_true else "bank.is_false")
-
-    def task(self, puzzle: EquationPuzzle, say: Words) -> str:
-        if not puzzle.n:
-            return say("solve.task_turn")
-        return self.turned_first(
-            puzzle, say(f"solve.task_{puzzle.action}", n=describe.sticks(puzzle)), say
-        )
-
-    def verdict(self, result: EquationResult, say: Words) -> list[str]:
-        found, task = len(result.answers), describe.count(result.puzzle)
-        if not result.already_true:
-            return [say("solve.answers" if found else "solve.no_solution", n=found, count=task)]
-        others = "solve.other_answers" if found else "solve.no_other_answer"
-        return [say("solve.already_true"), say(others, n=found, count=task)]
-
+class EquationEditor(RowEditor):
     def sketch(self, typed: str, rules: Rules, width: float) -> Scene | None:
         text = notation.legible_part(typed)
         if not 0 < len(text) <= MOST_SYMBOLS_SHOWN:
             return None
         return layout.board_scene(lay(text, rules), rules.alphabet(truth.is_roman(text)), width)
 
-    def judge(self, table: Any, answers: Sequence[EquationAnswer]) -> "Outcome":
-        from matchwork.families.equations.outcome import judge
 
-        return judge(table)
+class Equations(RowFamily[EquationPuzzle, EquationAnswer]):
+    """`import matchwork` loads this, so the larger parts are imported only when they are used."""
+
+    name = "equations"
+    wording = EquationWording()
+    editor = EquationEditor()
+
+    read = staticmethod(read)
+    solve = staticmethod(solving.solve)
+    check = staticmethod(checking.check)
+    advise = staticmethod(advice.advise)
+
+    def task(self, puzzle: EquationPuzzle, say: Words) -> str:
+        if not puzzle.n:
+            return say("solve.task_turn")
+        task = say(f"solve.task_{puzzle.action}", n=describe.sticks(puzzle))
+        return turned_first(puzzle, task, say)
+
+    def answer(self, puzzle: EquationPuzzle, text: str) -> EquationAnswer:
+        return EquationAnswer(notation.parse(text), puzzle)
+
+    def moves(self, answer: EquationAnswer) -> tuple[Move, ...]:
+        moves = route(answer.puzzle, answer.text, *answer.puzzle.cost)
+        if moves is None:
+            raise ValueError(f"{answer} is no answer to {answer.puzzle}")
+        return moves
+
+    def grading(self) -> Grading[EquationAnswer]:
+        return Grading(grading.grade, grading.least_level)
+
+    def making(self) -> "Making[EquationPuzzle]":
+        from matchwork.families.equations.generator.making import EquationMaking
+
+        return EquationMaking()
+
+    def table(self, puzzle: EquationPuzzle) -> "Table":
+        from matchwork.families.equations.playing import EquationTable
+
+        return EquationTable.set_up(puzzle)
+
+    def exam(self) -> Exam[EquationPuzzle]:
+        from matchwork.families.equations.exam import EquationExam
+
+        return EquationExam()
 
 
 FAMILY = Equations()

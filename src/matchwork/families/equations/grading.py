@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from matchwork.core.result import LEVELS, Grade
+from matchwork.core.task import Task
 from matchwork.families.equations import truth
-from matchwork.families.equations.puzzle import EquationAnswer, EquationResult
+from matchwork.families.equations.puzzle import EquationAnswer
 from matchwork.families.row.board import replay
 from matchwork.families.row.glyphs import is_sign
 
@@ -22,20 +23,13 @@ TECHNIQUES = {
 """The levels that each adds. Only the hardest one that an answer needs counts."""
 
 _EASY_NUMBER, _TWO_DIGITS = 20, 99
-ANSWERS_WEIGHED = 50
 _UPTURNED = "?"
 
 
-def easiest_first(result: EquationResult) -> list[Grade]:
-    # The plainest answers come first, and among thousands the easiest is one of them.
-    grades = map(_grade_answer, result.answers[:ANSWERS_WEIGHED])
-    return sorted(grades, key=lambda graded: graded.level)
-
-
-def _grade_answer(answer: EquationAnswer) -> Grade:
+def grade(answer: EquationAnswer) -> Grade:
     needed = set(techniques(answer))
     named = [name for name in TECHNIQUES if name in needed]
-    extra_sticks = sticks_burden(answer.puzzle.n)
+    extra_sticks = least_level(answer.puzzle.task) - 1
     burdens = list(_burdens(answer.equation))
     arithmetic = 2 if "large_numbers" in burdens or len(burdens) > 2 else min(len(burdens), 1)
     level = 1 + max(map(TECHNIQUES.__getitem__, named), default=0) + extra_sticks + arithmetic
@@ -43,9 +37,8 @@ def _grade_answer(answer: EquationAnswer) -> Grade:
     return Grade(min(level, LEVELS[-1]), tuple(reasons), answer)
 
 
-def sticks_burden(n: int) -> int:
-    """The levels that this many sticks add."""
-    return min(max(n - 1, 0), 2)
+def least_level(task: Task) -> int:
+    return min(max(task.n, 1), 3)
 
 
 def techniques(answer: EquationAnswer) -> Iterator[str]:

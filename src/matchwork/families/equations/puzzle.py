@@ -1,7 +1,6 @@
 """An equation as a puzzle, its answers and its result."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from matchwork.core.result import Result
 from matchwork.core.task import Task
@@ -45,14 +44,13 @@ class EquationPuzzle(RowPuzzle):
 
 @dataclass(frozen=True)
 class EquationAnswer(RowAnswer):
+    text_field = "equation"
+
     puzzle: EquationPuzzle = field(repr=False)
 
     @property
     def equation(self) -> str:
         return self.text
-
-    def to_json(self) -> dict[str, Any]:
-        return {"equation": self.text, **super().to_json()}
 
 
 class EquationResult(Result):

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from matchwork.core.options import option
+from matchwork.core.options import Wishes, option, require_whole
 from matchwork.families.row import notation
 from matchwork.families.row.alphabet import Alphabet, RomanAlphabet
 from matchwork.families.row.glyphs import DIGITS, LETTERS, OPERATORS, SHAPES, SIGNS, TRICKS
 from matchwork.families.row.rules import RowRules
+
+_MOST_TERMS = 8
 
 
 class DividingAlphabet(RomanAlphabet):
@@ -15,7 +17,27 @@ class DividingAlphabet(RomanAlphabet):
 
 
 @dataclass(frozen=True)
+class EquationWishes(Wishes):
+    section = "equations"
+
+    terms: int | None = option("whole", None)
+    roman: bool = option("switch", False)
+    from_equation: str | None = option("text", None, in_links="from")
+
+    def __post_init__(self) -> None:
+        if self.terms is not None:
+            require_whole("terms", self.terms, 1, _MOST_TERMS)
+
+    @property
+    def is_finite(self) -> bool:
+        return self.from_equation is not None
+
+
+@dataclass(frozen=True)
 class Rules(RowRules):
+    section = "equations"
+    wishes = EquationWishes
+
     ops: str = option("signs", OPERATORS, OPERATORS)
     max_number: int | None = option("whole", None)
 

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from time import monotonic
 
-from matchwork.core import describe as common
+from matchwork.core import describe
 from matchwork.core.advice import SECONDS, more_answers
 from matchwork.core.result import Advice, Alternative
 from matchwork.core.task import KEYWORDS, MAX_STICKS
 from matchwork.core.words import Phrase
-from matchwork.families.figures import describe
 from matchwork.families.figures.puzzle import FigurePuzzle, FigureResult
 from matchwork.families.figures.solving import solve
 
@@ -36,8 +35,8 @@ def _instead(puzzle: FigurePuzzle, time_limit: float) -> Advice:
         for other in others:
             result = solve(other, until - monotonic())
             if result.answers:
-                shapes = describe.shapes(other, other.goal.target)
-                sentence = Phrase(key, count=common.count(other), shapes=shapes)
+                shapes = other.shapes(other.goal.target)
+                sentence = Phrase(key, count=describe.count(other), shapes=shapes)
                 found.append(Alternative(sentence, result))
             elif not result.complete:
                 finished = False

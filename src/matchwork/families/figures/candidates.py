@@ -6,10 +6,21 @@ stick is on a closed outline, so whatever leads one step further out also leads 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from math import inf
 
 from matchwork.core.effort import Effort
-from matchwork.families.figures.grid import Edge, Figure, Grid, Point, Shape, points_of
+from matchwork.families.figures.grid import (
+    Edge,
+    Figure,
+    Grid,
+    Point,
+    Polygon,
+    edges_among,
+    edges_of,
+    points_of,
+)
 
 
 def possible_sizes(start: Figure, grid: Grid, places: int) -> range:
@@ -25,7 +36,7 @@ def possible_sizes(start: Figure, grid: Grid, places: int) -> range:
     return range(1, size)
 
 
-def affordable(start: Figure, grid: Grid, size: int, places: int, effort: Effort) -> list[Shape]:
+def affordable(start: Figure, grid: Grid, size: int, places: int, effort: Effort) -> list[Polygon]:
     """The shapes of one size that this many new sticks can complete and join to the start."""
     shapes = []
     for outline in grid.outlines(size):
@@ -35,7 +46,20 @@ def affordable(start: Figure, grid: Grid, size: int, places: int, effort: Effort
     return shapes
 
 
-def _offsets(start: Figure, grid: Grid, outline: Shape, places: int, effort: Effort) -> set[Point]:
+@lru_cache(maxsize=16)
+def reach(start: Figure, grid: Grid, places: int) -> Mapping[str, Edge]:
+    """By name, all edges among the points that any answer could use, whatever the goal."""
+    if not places:
+        return {str(edge): edge for edge in sorted(start)}
+    points = points_of(start)
+    for size in possible_sizes(start, grid, places):
+        points |= points_of(edges_of(affordable(start, grid, size, places, Effort(inf))))
+    return {str(edge): edge for edge in sorted(edges_among(points, grid))}
+
+
+def _offsets(
+    start: Figure, grid: Grid, outline: Polygon, places: int, effort: Effort
+) -> set[Point]:
     effort.spend()
     spare = places - len(outline.edges)
     if spare < 0:
@@ -71,7 +95,7 @@ def union(sets: list[int], chosen: Iterable[int]) -> int:
 class Candidates:
     """Shapes, smallest first, and their edges, the start's first."""
 
-    def __init__(self, start: Figure, shapes: list[Shape], places: int, effort: Effort) -> None:
+    def __init__(self, start: Figure, shapes: list[Polygon], places: int, effort: Effort) -> None:
         numbers = {edge: number for number, edge in enumerate(sorted(start))}
         self.sizes = [shape.size for shape in shapes]
         self.outline: list[int] = []

@@ -4,32 +4,38 @@ from contextlib import suppress
 from math import ceil, floor
 
 from matchwork.core.errors import NotationError
-from matchwork.core.table import Canvas, Piece, Spot, View
+from matchwork.core.parts import Editor
+from matchwork.core.table import Canvas, View
+from matchwork.core.wording import Compass
 from matchwork.core.words import Phrase, Words
-from matchwork.families.figures import describe, notation
-from matchwork.families.figures.grid import Edge, Figure, Grid, edges_among
-from matchwork.families.figures.layout import Frame, bounds
+from matchwork.families.figures import notation
+from matchwork.families.figures.grid import GRIDS, Figure, Grid, edges_among
+from matchwork.families.figures.tints import tints
+from matchwork.families.plane.frame import Frame
+from matchwork.families.plane.sticks import bounds
+from matchwork.families.plane.table import pieces
 
 _LEAST_COLUMNS, _LEAST_ROWS = 6, 4
 _MOST_LINES = 14
 
 
-def canvas(typed: str, grid: Grid, extent: object, say: Words) -> Canvas | None:
-    """The extent is the left and right edge in lengths of a stick, and the top and bottom row.
+class FigureEditor(Editor):
+    def canvas(self, typed: str, goal: str, extent: object, say: Words) -> Canvas | None:
+        """The extent is the left and right edge in lengths of a stick, and the top and bottom row.
 
-    It stays as it is while it holds the figure, so that nothing moves under the finger.
-    """
-    figure: Figure = frozenset()
-    with suppress(NotationError):
-        figure = notation.parse_any_size(typed, grid)
-    laid_by_tapping = not figure or notation.lists_sticks(typed)
-    kept = _sides(extent) if laid_by_tapping else None
-    sides = kept if kept and figure <= _edges(kept, grid) else _sides(_around(figure, grid))
-    if not sides:
-        return None
-    left, top, right, bottom = sides
-    larger = _sides([left - 1, top - 1, right + 1, bottom + 1])
-    return Canvas(_view(figure, _edges(sides, grid), grid, say), sides, larger)
+        It stays as it is while it holds the figure, so that nothing moves under the finger.
+        """
+        grid, figure = GRIDS[goal], Figure()
+        with suppress(NotationError):
+            figure = notation.parse_any_size(typed, grid)
+        laid_by_tapping = not figure or notation.lists_sticks(typed)
+        kept = _sides(extent) if laid_by_tapping else None
+        sides = kept if kept and figure <= _edges(kept, grid) else _sides(_around(figure, grid))
+        if not sides:
+            return None
+        left, top, right, bottom = sides
+        larger = _sides([left - 1, top - 1, right + 1, bottom + 1])
+        return Canvas(_view(figure, _edges(sides, grid), grid, say), sides, larger)
 
 
 def _sides(extent: object) -> list[int] | None:
@@ -69,17 +75,13 @@ def _edges(sides: list[int], grid: Grid) -> Figure:
 def _view(figure: Figure, edges: Figure, grid: Grid, say: Words) -> View:
     frame, shapes = Frame.around(edges, grid), grid.shapes_in(figure)
 
-    def piece(edge: Edge) -> Piece:
-        stick = frame.stick(edge, "resting" if edge in figure else "empty")
-        label = say("figure.place", lie=describe.lie(edge, grid), name=edge)
-        return Piece(Spot("grid", 0, str(edge)), stick, label, round(stick.x, 2))
-
+    compass = Compass.among(map(frame.stick, edges))
     made = Phrase(f"figure.{grid.goal}", n=len(shapes))
     return View(
         frame.width,
         frame.height,
-        tuple(map(piece, sorted(figure))),
-        tuple(map(piece, sorted(edges - figure))),
-        backdrop=tuple(frame.tints(shapes)),
+        tuple(piece for _, piece in pieces(figure, "resting", frame, compass, say)),
+        tuple(piece for _, piece in pieces(edges - figure, "empty", frame, compass, say)),
+        backdrop=tuple(tints(shapes, grid, frame)),
         tally=say("figure.laid", n=len(figure), shapes=made) if figure else "",
     )

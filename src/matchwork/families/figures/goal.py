@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from matchwork.families.figures.grid import Figure, Grid, Shape, edges_of, joined_to
+from matchwork.families.figures.grid import Figure, Grid, Polygon, edges_of, joined_to
 
 
-class Goal(NamedTuple):
+class Aim(NamedTuple):
     grid: Grid
     target: int
     equal: bool = False
@@ -15,17 +15,14 @@ class Goal(NamedTuple):
 class Tally(NamedTuple):
     """The shapes of a figure that count, and the sticks that break a rule."""
 
-    shapes: list[Shape]
+    shapes: list[Polygon]
     stray: Figure
     """Sticks that must lie on a shape that counts, and do not."""
     adrift: Figure
     """Placed sticks that are not joined to one that stayed."""
 
-    def meets(self, goal: Goal) -> bool:
-        return len(self.shapes) == goal.target and not self.stray and not self.adrift
 
-
-def tally(start: Figure, figure: Figure, goal: Goal) -> Tally:
+def tally(start: Figure, figure: Figure, goal: Aim) -> Tally:
     """With `equal`, the size that counts is the one that comes nearest to the goal."""
     placed = figure - start
     adrift = placed - joined_to(figure & start, placed)

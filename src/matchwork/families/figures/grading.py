@@ -2,8 +2,8 @@
 
 from matchwork.core.result import LEVELS, Grade
 from matchwork.core.task import Task
-from matchwork.families.figures.grid import Shape, points_of
-from matchwork.families.figures.puzzle import FigureAnswer, FigureResult
+from matchwork.families.figures.grid import Polygon, points_of
+from matchwork.families.figures.puzzle import FigureAnswer
 
 TECHNIQUES = {
     "small_shapes": 0,
@@ -14,28 +14,7 @@ TECHNIQUES = {
 }
 """The levels that each adds. An answer is graded by the last that it needs."""
 
-TASKS = {
-    Task("move", 1): (1, 2),
-    Task("move", 2): (2, 3, 4),
-    Task("move", 3): (4, 5),
-    Task("add", 1): (1, 2),
-    Task("add", 2): (2, 3, 4),
-    Task("add", 3): (3, 4),
-    Task("remove", 1): (1, 2),
-    Task("remove", 2): (2, 3, 4),
-    Task("remove", 3): (3, 4),
-    Task("remove", 4): (3, 4, 5),
-}
-"""The tasks that Play and the generator choose among, with the levels that each readily has."""
-
 _MANY_STICKS = 22
-_ANSWERS_WEIGHED, _STICKS_WEIGHED = 50, 2000
-
-
-def easiest_first(result: FigureResult) -> list[Grade]:
-    # The plainest answers come first, and among thousands the easiest is one of them.
-    weighed = min(_ANSWERS_WEIGHED, _STICKS_WEIGHED // len(result.puzzle.start))
-    return sorted(map(_grade, result.answers[:weighed]), key=lambda grade: grade.level)
 
 
 def least_level(task: Task, sticks: int = 0) -> int:
@@ -44,7 +23,7 @@ def least_level(task: Task, sticks: int = 0) -> int:
     return 1 + choices + (sticks > _MANY_STICKS)
 
 
-def _grade(answer: FigureAnswer) -> Grade:
+def grade(answer: FigureAnswer) -> Grade:
     puzzle, technique = answer.puzzle, _technique(answer)
     further = {
         "several_sticks": puzzle.n > 1,
@@ -70,5 +49,5 @@ def _technique(answer: FigureAnswer) -> str:
     return "nested_shapes" if nested else "large_shape"
 
 
-def _cross(a: Shape, b: Shape) -> bool:
+def _cross(a: Polygon, b: Polygon) -> bool:
     return a.overlaps(b) and not a.holds(b.corners) and not b.holds(a.corners)

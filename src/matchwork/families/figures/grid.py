@@ -36,39 +36,25 @@ Figure = frozenset[Edge]
 Symmetry = Callable[[Edge], Edge]
 
 
-class Change(NamedTuple):
-    """The edges that an answer empties and fills, each in order."""
-
-    lifted: tuple[Edge, ...]
-    placed: tuple[Edge, ...]
-
-    def applied_to(self, start: Figure) -> Figure:
-        return start.difference(self.lifted).union(self.placed)
-
-    @classmethod
-    def from_to(cls, start: Figure, figure: Figure) -> "Change":
-        return cls(tuple(sorted(start - figure)), tuple(sorted(figure - start)))
-
-
 def between(a: Point, b: Point) -> Edge:
     """The edge that joins two neighbouring points."""
     direction = _DIRECTIONS.get((b[0] - a[0], b[1] - a[1]))
     return Edge(*a, direction) if direction else Edge(*b, _DIRECTIONS[a[0] - b[0], a[1] - b[1]])
 
 
-class Shape(NamedTuple):
+class Polygon(NamedTuple):
     """A square or a triangle of any size."""
 
     size: int
     corners: tuple[Point, ...]
     edges: tuple[Edge, ...]
 
-    def shifted(self, dx: int, dy: int) -> "Shape":
+    def shifted(self, dx: int, dy: int) -> "Polygon":
         corners = tuple([(x + dx, y + dy) for x, y in self.corners])
         edges = tuple([Edge(x + dx, y + dy, direction) for x, y, direction in self.edges])
-        return Shape(self.size, corners, edges)
+        return Polygon(self.size, corners, edges)
 
-    def overlaps(self, other: "Shape") -> bool:
+    def overlaps(self, other: "Polygon") -> bool:
         """Whether they share any area."""
         both = zip(self._spans(self.corners), self._spans(other.corners), strict=True)
         return all(a[0] < b[1] and b[0] < a[1] for a, b in both)
@@ -85,13 +71,13 @@ class Shape(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _enlarged(unit: tuple[Point, ...], size: int) -> Shape:
+def _enlarged(unit: tuple[Point, ...], size: int) -> Polygon:
     walk = [
         (x * size + (next_x - x) * step, y * size + (next_y - y) * step)
         for (x, y), (next_x, next_y) in zip(unit, unit[1:] + unit[:1], strict=True)
         for step in range(size)
     ]
-    return Shape(size, tuple(walk[::size]), tuple(map(between, walk, walk[1:] + walk[:1])))
+    return Polygon(size, tuple(walk[::size]), tuple(map(between, walk, walk[1:] + walk[:1])))
 
 
 @dataclass(frozen=True)
@@ -111,7 +97,15 @@ class Grid:
         """Where a point is drawn, in lengths of an edge."""
         return point[0] + point[1] * self.shear, point[1] * self.row_height
 
-    def outlines(self, size: int) -> list[Shape]:
+    def span(self, site: Edge) -> tuple[tuple[float, float], tuple[float, float]]:
+        head, foot = site.ends
+        return self.position(head), self.position(foot)
+
+    def named(self, name: str) -> Edge:
+        x, y = name[:-1].split(",")
+        return Edge(int(x), int(y), name[-1])
+
+    def outlines(self, size: int) -> list[Polygon]:
         """Every shape of this size is one of these, shifted."""
         return [_enlarged(unit, size) for unit in self.units]
 
@@ -131,7 +125,7 @@ class Grid:
             reached |= rim
         return reached
 
-    def shapes_in(self, figure: Collection[Edge]) -> list[Shape]:
+    def shapes_in(self, figure: Collection[Edge]) -> list[Polygon]:
         """Every shape whose whole outline is there, smallest first."""
         shapes = []
         for unit in self.units:
@@ -187,7 +181,7 @@ def edges_among(points: set[Point], grid: Grid) -> Figure:
     return frozenset(edge for edge in edges if points.issuperset(edge.ends))
 
 
-def edges_of(shapes: Iterable[Shape]) -> Figure:
+def edges_of(shapes: Iterable[Polygon]) -> Figure:
     return frozenset(edge for shape in shapes for edge in shape.edges)
 
 

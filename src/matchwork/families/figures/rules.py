@@ -1,17 +1,17 @@
 """What a figure has to become."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from matchwork.core.errors import OptionError
-from matchwork.core.options import FamilyRules, option
+from matchwork.core.options import option
 from matchwork.core.words import Phrase
+from matchwork.families.plane.rules import PlaneRules
 
 
 @dataclass(frozen=True)
-class FigureRules(FamilyRules):
-    text_field: ClassVar[str] = "figure"
-    spans_lines: ClassVar[bool] = True
+class FigureRules(PlaneRules):
+    section = "figure"
+    spans_lines = True
 
     goal: str = option("choice", "squares", ("squares", "triangles"), counted_by="target")
     target: int | None = option("whole", None)

@@ -25,8 +25,9 @@ from matchwork.families.figures.candidates import (
     possible_sizes,
     union,
 )
-from matchwork.families.figures.goal import Goal
-from matchwork.families.figures.grid import Change, Figure, joined_to
+from matchwork.families.figures.goal import Aim
+from matchwork.families.figures.grid import Figure, joined_to
+from matchwork.families.plane.sticks import Change
 
 _FEW_LIFTS = 4
 """With more lifts left, a bound from shapes of all sizes is too weak to be worth its time."""
@@ -38,7 +39,7 @@ class Found(NamedTuple):
     change: Change
 
 
-def search(start: Figure, goal: Goal, lifts: int, places: int, effort: Effort) -> Iterator[Found]:
+def search(start: Figure, goal: Aim, lifts: int, places: int, effort: Effort) -> Iterator[Found]:
     """Each answer once. Raises CutShort when the effort is used up."""
     if lifts > len(start) or (places and (lifts == len(start) or not goal.target)):
         return
@@ -73,7 +74,7 @@ class _State(NamedTuple):
 
 
 class _Search:
-    def __init__(self, start: Figure, goal: Goal, candidates: Candidates, effort: Effort) -> None:
+    def __init__(self, start: Figure, goal: Aim, candidates: Candidates, effort: Effort) -> None:
         self.start, self.goal, self.candidates, self.effort = start, goal, candidates, effort
         self.through, self.outline = candidates.through, candidates.outline
         self.own = [(1 << edge, self.through[edge]) for edge in range(len(start))]

@@ -15,8 +15,8 @@ from matchwork.families.figures.grid import (
     joined_to,
     points_of,
 )
-from matchwork.families.figures.layout import bounds, middle
 from matchwork.families.figures.symmetry import images, symmetry_count
+from matchwork.families.plane.sticks import bounds, middle
 
 _LARGE_CELL = 0.08
 _BY_A_CORNER = 0.15

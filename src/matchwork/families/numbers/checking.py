@@ -11,14 +11,14 @@ from matchwork.families.numbers.notation import has_leading_zero, parse_number
 from matchwork.families.numbers.puzzle import NumberPuzzle
 from matchwork.families.numbers.solving import best_first, route
 from matchwork.families.row.notation import pretty
-from matchwork.families.row.table import RowTable
+from matchwork.families.row.playing import RowInPlay
 
 _is_number = re.compile("-?[0-9]+").fullmatch
 
 
 def check(puzzle: NumberPuzzle, typed: str) -> Check:
     number = parse_number(typed, signed=True)
-    if fault := _objection(puzzle, number):
+    if fault := _broken_rule(puzzle, number):
         return Check(fault)
     # More moves than were asked for are tried too, so as to say how many it takes.
     generous = replace(puzzle, n=MAX_STICKS) if puzzle.action == "move" else puzzle
@@ -30,29 +30,30 @@ def check(puzzle: NumberPuzzle, typed: str) -> Check:
     return Check(_shortcoming(puzzle, number) or Phrase("number.correct"), moves)
 
 
-def judge(table: RowTable) -> Outcome:
-    """The best number wins however few matches were moved for it."""
-    puzzle, finished, symbols = table.puzzle, table.moves_left == 0, table.symbols
-    assert isinstance(puzzle, NumberPuzzle)
-    if not puzzle.n or (not finished and puzzle.action != "move"):
-        return Outcome("playing")
-    number = "".join(filter(None, symbols))
-    if unreadable := symbols.count(None):
-        fault: Phrase | None = Phrase("number.no_digit", n=unreadable)
-    elif not _is_number(number):
-        fault = Phrase("number.malformed")
-    else:
-        fault = _objection(puzzle, number) or _shortcoming(puzzle, number)
-    touched = table.moves_left < puzzle.n
-    if fault is None:
-        key = f"number.{'won' if touched else 'already'}_{puzzle.rules.goal}"
-        return Outcome("won", Phrase(key, number=pretty(number)), number)
-    if finished:
-        return Outcome("wrong", fault)
-    return Outcome("playing", fault if touched and not unreadable else None)
+class NumberTable(RowInPlay):
+    def outcome(self) -> Outcome:
+        """The best number wins however few matches were moved for it."""
+        puzzle, finished, symbols = self.puzzle, self.moves_left == 0, self.symbols
+        assert isinstance(puzzle, NumberPuzzle)
+        if not puzzle.n or (not finished and puzzle.action != "move"):
+            return Outcome("playing")
+        number = "".join(filter(None, symbols))
+        if unreadable := symbols.count(None):
+            fault: Phrase | None = Phrase("number.no_digit", n=unreadable)
+        elif not _is_number(number):
+            fault = Phrase("number.malformed")
+        else:
+            fault = _broken_rule(puzzle, number) or _shortcoming(puzzle, number)
+        touched = self.moves_left < puzzle.n
+        if fault is None:
+            key = f"number.{'won' if touched else 'already'}_{puzzle.rules.goal}"
+            return Outcome("won", Phrase(key, number=pretty(number)), number)
+        if finished:
+            return Outcome("wrong", fault)
+        return Outcome("playing", fault if touched and not unreadable else None)
 
 
-def _objection(puzzle: NumberPuzzle, number: str) -> Phrase | None:
+def _broken_rule(puzzle: NumberPuzzle, number: str) -> Phrase | None:
     """What rules the number out, however many sticks are touched."""
     rules = puzzle.rules
     if number.startswith("-") and not rules.allows_minus:
@@ -73,10 +74,6 @@ def _shortcoming(puzzle: NumberPuzzle, number: str) -> Phrase | None:
         return None
     if int(number) == int(best):
         return Phrase("number.not_shortest", number=pretty(number))
-    return not_best(puzzle, number)
-
-
-def not_best(puzzle: NumberPuzzle, number: str) -> Phrase:
     better = Phrase(f"number.better_{puzzle.rules.goal}")
     return Phrase("number.not_best", number=pretty(number), better=better)
 

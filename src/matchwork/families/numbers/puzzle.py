@@ -1,6 +1,6 @@
 """A number as a puzzle, its answer and its result."""
 
-from typing import Any
+from typing import Self
 
 from matchwork.core.result import Result
 from matchwork.core.task import Task
@@ -29,16 +29,19 @@ class NumberPuzzle(RowPuzzle):
     def key(self) -> str:
         return f"{super().key} {self.rules.goal}"
 
+    def each_search(self) -> list[Self]:
+        """The best for one count may not be the best for them all, so a range is one search."""
+        return [self]
+
 
 class NumberAnswer(RowAnswer):
+    text_field = "number"
+
     puzzle: NumberPuzzle
 
     @property
     def number(self) -> str:
         return self.text
-
-    def to_json(self) -> dict[str, Any]:
-        return {"number": self.text, **super().to_json()}
 
 
 class NumberResult(Result):

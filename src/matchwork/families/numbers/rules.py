@@ -4,11 +4,12 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
 from matchwork.core.errors import NotationError
-from matchwork.core.options import option
+from matchwork.core.options import Wishes, option, require_whole
 from matchwork.core.words import Phrase
 from matchwork.families.numbers.notation import parse_number
 from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.glyphs import ELEVEN, USUAL, Glyph
+from matchwork.families.row.puzzle import MOST_SYMBOLS_SHOWN
 from matchwork.families.row.rules import RowRules
 
 GOALS = ("largest", "smallest")
@@ -19,7 +20,21 @@ class NumberAlphabet(Alphabet):
 
 
 @dataclass(frozen=True)
+class NumberWishes(Wishes):
+    section = "number"
+
+    terms: int | None = option("whole", None)
+
+    def __post_init__(self) -> None:
+        if self.terms is not None:
+            require_whole("terms", self.terms, 1, MOST_SYMBOLS_SHOWN)
+
+
+@dataclass(frozen=True)
 class NumberRules(RowRules):
+    section = "number"
+    wishes = NumberWishes
+
     _: KW_ONLY
     goal: str = option("choice", "largest", GOALS)
 

@@ -17,7 +17,7 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from matchwork.core.effort import Effort
-from matchwork.families.row.alphabet import Change
+from matchwork.families.row.alphabet import Respelling
 from matchwork.families.row.glyphs import SEGMENTS
 
 Cost = tuple[int, int]
@@ -37,7 +37,7 @@ class _Edge(NamedTuple):
     stride: int
     """The node that it reaches, less the one that it leaves."""
     shift: int
-    change: Change | None
+    change: Respelling | None
 
 
 _SECOND_ONE = _Edge("1", -1, 0, None)
@@ -90,7 +90,7 @@ class DigitSearch:
     def __init__(
         self,
         symbols: str,
-        changes: Mapping[str, Sequence[Change]],
+        changes: Mapping[str, Sequence[Respelling]],
         costs: Sequence[Cost],
         effort: Effort,
     ) -> None:
@@ -124,7 +124,7 @@ class DigitSearch:
         lengths = range(len(magnitude), len(tails))
         return sign + magnitude.zfill(next(k for k in lengths if _common(heads, tails[k])))
 
-    def edits(self, number: str) -> list[tuple[int, Change]] | None:
+    def edits(self, number: str) -> list[tuple[int, Respelling]] | None:
         """Each change, with its cell, on a way to `number` at the first cost that has one."""
         tails = self._tails_of(number)
         if len(tails) <= len(number):

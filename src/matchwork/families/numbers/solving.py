@@ -7,7 +7,7 @@ from matchwork.core.effort import CutShort, Effort
 from matchwork.core.moves import Move
 from matchwork.families.numbers.puzzle import NumberAnswer, NumberPuzzle, NumberResult
 from matchwork.families.numbers.search import Cost, DigitSearch
-from matchwork.families.row.alphabet import Change
+from matchwork.families.row.alphabet import Respelling
 from matchwork.families.row.glyphs import ELEVEN
 from matchwork.families.row.route import moves_for
 
@@ -45,10 +45,10 @@ def route(puzzle: NumberPuzzle, number: str, costs: Sequence[Cost]) -> tuple[Mov
     return moves_for(edits)
 
 
-def _uses_eleven(change: Change) -> bool:
+def _uses_eleven(change: Respelling) -> bool:
     return ELEVEN.symbol in (change.old, change.new)
 
 
-def _changes(puzzle: NumberPuzzle) -> dict[str, list[Change]]:
+def _changes(puzzle: NumberPuzzle) -> dict[str, list[Respelling]]:
     olds = {"", ELEVEN.symbol, *puzzle.symbols} & puzzle.rules.starting_cells.keys()
     return {old: puzzle.alphabet.changes(old) for old in olds}

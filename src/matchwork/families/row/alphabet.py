@@ -7,7 +7,7 @@ from matchwork.families.row.glyphs import BLANK, EMPTY, SEGMENTS, USUAL, Cell, G
 from matchwork.families.row.rules import RowRules
 
 
-class Change(NamedTuple):
+class Respelling(NamedTuple):
     """What becomes of a cell. `old` is "" for a new cell, and `new` for one that vanishes."""
 
     old: str
@@ -50,7 +50,7 @@ class Alphabet:
         self.has_variants = len(dict(self.glyphs)) < len(self.glyphs)
         """Whether some symbol can be laid in more than one way."""
         self._symbols = {slots: symbol for symbol, slots in self.glyphs} | {EMPTY: ""}
-        self._changes: dict[str, list[Change]] = {}
+        self._changes: dict[str, list[Respelling]] = {}
 
     def pose_name(self, slot: Slot, cell: Cell) -> str:
         """The pose of the stick in this slot, given the other sticks of its cell."""
@@ -64,13 +64,13 @@ class Alphabet:
         """The symbol of each cell: "" for an empty one, None for sticks that are no glyph."""
         return [self._symbols.get(cell) for cell in cells]
 
-    def changes(self, old: str) -> list[Change]:
+    def changes(self, old: str) -> list[Respelling]:
         """All that one of the `starting_cells` may end up as in an answer, itself included."""
         if (known := self._changes.get(old)) is not None:
             return known
         rules, before = self.rules, self.rules.starting_cells[old]
         changes = self._changes[old] = [
-            Change(old, new, before, after, *cost(before, after))
+            Respelling(old, new, before, after, *cost(before, after))
             for new, after in self.glyphs + ((BLANK,) if old else ())
             if rules.allows_change(old, new) and rules.allows_sign(new)
         ]

@@ -61,11 +61,11 @@ def answer_scene(answer: RowAnswer, max_width: float = inf, in_play: bool = Fals
     return replace(scene, journeys=journeys)
 
 
-def transition(answer: RowAnswer, max_width: float = inf) -> Transition:
+def transition(answer: RowAnswer, width: float = inf) -> Transition:
     puzzle = answer.puzzle
     played = replay(puzzle.board, answer.moves)
     before, after = (
-        lay_out(unchanged(board), puzzle.alphabet, max_width, turned=puzzle.rules.turn).scene
+        lay_out(unchanged(board), puzzle.alphabet, width, turned=puzzle.rules.turn).scene
         for board in (puzzle.board, played.board)
     )
     was = _lined_up(before, [change.before for change in played.cells])

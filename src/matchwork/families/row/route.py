@@ -8,11 +8,11 @@ from math import inf
 
 from matchwork.core.effort import Effort
 from matchwork.core.moves import Move, Place
-from matchwork.families.row.alphabet import Change
+from matchwork.families.row.alphabet import Respelling
 from matchwork.families.row.glyphs import ELEVEN, in_order
 from matchwork.families.row.puzzle import RowPuzzle
 
-Edits = list[tuple[int, Change]]
+Edits = list[tuple[int, Respelling]]
 """Each change that alters something, and the cell at or before which it is made."""
 
 
@@ -66,7 +66,7 @@ class _Aligner:
                         return [(i + kept, change), *rest]
         return None
 
-    def _options(self, i: int, j: int) -> Iterator[Change]:
+    def _options(self, i: int, j: int) -> Iterator[Respelling]:
         for old in dict.fromkeys((self._old[i : i + 1], "", self._old[i : i + 2])):
             if old in self._rules.starting_cells:
                 for change in self._alphabet.changes(old):

@@ -16,6 +16,8 @@ RULE_SETS = ("digits", "classic", "standard", "tricks")
 
 @dataclass(frozen=True)
 class RowRules(FamilyRules):
+    section = "row"
+
     name: str = option("choice", "standard", RULE_SETS, name="rules")
     shapes: tuple[str, ...] = option("several", (), SHAPES, in_links="shape")
     leading_zeros: bool = option("switch", False)

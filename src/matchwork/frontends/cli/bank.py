@@ -12,7 +12,7 @@ from matchwork.core.puzzle import parse_options
 from matchwork.core.solving import solve
 from matchwork.core.words import Words
 from matchwork.frontends.cli import report
-from matchwork.frontends.cli.commands import Choice, Group, pass_console
+from matchwork.frontends.cli.commands import Group, OneOf, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import (
     equation_argument,
@@ -31,8 +31,8 @@ filter_options = together(
     grade_options,
     click.option("--mine", is_flag=True, help="mine"),
     click.option("--search", metavar="TEXT", help="search"),
-    click.option("--family", type=Choice([one.name for one in registry.families()]), help="family"),
-    rule_options("filter_", only={"goal", "negatives"}),
+    click.option("--family", type=OneOf([one.name for one in registry.families()]), help="family"),
+    rule_options("filter", only={"goal", "negatives"}),
 )
 
 
@@ -86,7 +86,7 @@ def random(console: Console, /, as_json: bool, **filters: Any) -> int:
         console.json(_json(entry))
     else:
         console.print(*report.puzzle_lines(entry.puzzle, console.screen))
-        limits = entry.puzzle.family.limits(solve(entry.puzzle), console.say)
+        limits = entry.puzzle.family.wording.limits(solve(entry.puzzle), console.say)
         console.print(describe.entry(entry, console.say), *limits)
     return FOUND
 
@@ -143,7 +143,7 @@ def export(console: Console, /, path: str, **filters: Any) -> None:
     if path == "-":
         console.print(*written.text.splitlines())
     else:
-        console.print(say("bank.exported", n=written.puzzles, path=path))
+        console.print_verbatim(say("bank.exported", n=written.puzzles, path=path))
     for note in describe.export_notes(written, say):
         console.note(note)
 

@@ -23,9 +23,7 @@ if TYPE_CHECKING:
 @click.command(cls=Command)
 @click.option("--digits", type=int, default=1, metavar="D", help="digits")
 @click.option("-n", "--moves", default="1", metavar="N,N...", help="census_moves")
-@rule_options(
-    "census_", only={"rules", "shapes", "leading_zeros", "ops", "max_number", "negatives"}
-)
+@rule_options("census", only={"rules", "shapes", "leading_zeros", "ops", "max_number", "negatives"})
 @json_option
 @output_option("census_output", required=False)
 @pass_console

@@ -1,10 +1,11 @@
 """Click commands whose help and errors come from the catalogue.
 
 A command's help is the entry `help.NAME`, its examples are `help.NAME_examples`, and an option's
-`help` is the name of an entry.
+`help` is the name of an entry there, or any whole key.
 """
 
 import re
+from collections.abc import Callable
 from glob import escape, glob
 from itertools import chain, pairwise
 from typing import Any
@@ -13,7 +14,7 @@ import click
 
 from matchwork.core.errors import OptionError
 from matchwork.core.options import require_choice
-from matchwork.core.words import LANGUAGES, Words
+from matchwork.core.words import LANGUAGES, Phrase, Words
 from matchwork.frontends.cli.console import Console
 
 _PUZZLE_WITH_A_DASH = re.compile(r"-(?:[^-A-Za-z]|-[^A-Za-z]|[IVXLCivxlc]+(?:[^A-Za-z]|$))")
@@ -30,7 +31,19 @@ class OneOf(click.Choice[str]):
         return str(value)
 
 
-Choice = OneOf  # the former name
+class FamilyFlag(click.Option):
+    """A flag that a family declares. `words` gives its help, and is called only to show it."""
+
+    def __init__(self, *args: Any, words: Callable[[], Phrase], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.words = words
+
+
+def _help(param: click.Option, say: Words) -> str:
+    if isinstance(param, FamilyFlag):
+        return param.words().text(say.lang)
+    entry = "help" if "--help" in param.opts else str(param.help)
+    return say(entry if "." in entry else f"help.{entry}")
 
 
 class Command(click.Command):
@@ -86,7 +99,7 @@ class Command(click.Command):
         with formatter.section(say("help.options")):
             formatter.write_dl(
                 [
-                    (record[0], say(f"help.{'help' if '--help' in param.opts else param.help}"))
+                    (record[0], _help(param, say))
                     for param in self.get_params(ctx)
                     if isinstance(param, click.Option) and (record := param.get_help_record(ctx))
                 ]

@@ -11,8 +11,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
+from matchwork.core import registry
 from matchwork.core.errors import MatchworkError, NotationError
-from matchwork.core.registry import is_counted
 from matchwork.core.words import Listing, Words, printable
 
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ class Console:
             message = self.say("file.bad_line", line=line, message=message)
         self.note([(message, "red")], *_pointer(error))
         if isinstance(error, NotationError) and error.goals:
-            flags = [f"--{goal}" + " N" * is_counted(goal) for goal in error.goals]
+            flags = [f"--{g}" + " N" * bool(registry.goal(g).counted_by) for g in error.goals]
             self.note(self.say("cli.add_goal", flags=Listing(flags, "cli.or")))
 
     def remark(self, line: "Line", as_json: bool = False) -> None:

@@ -28,7 +28,7 @@ _DEFAULT_COUNT = 100
 @click.argument("folder")
 @order_options("dataset_count")
 @mix_option
-@rule_options(help_prefix="puzzle_")
+@rule_options("puzzle")
 @click.option("--file", "path", metavar="PATH", help="sheet_file")
 @names_option("--style", "STYLES", "dataset_style")
 @click.option("--labels", is_flag=True, help="labels")

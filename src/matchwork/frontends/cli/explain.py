@@ -14,7 +14,7 @@ from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.board import unchanged
 from matchwork.families.row.rules import RULE_SETS
 from matchwork.frontends.cli import report
-from matchwork.frontends.cli.commands import Command, OneOf, pass_console
+from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import FOUND, NONE_FOUND, Console, Text, table
 from matchwork.frontends.cli.options import (
     Solver,
@@ -31,20 +31,23 @@ _COSTS = ((1, 1), (0, 1), (1, 0), (2, 2), (0, 2), (2, 0), (1, 2), (2, 1))
 
 
 @click.command(cls=Command)
-@click.option("--rules", "name", type=OneOf(RULE_SETS), default="standard", help="option_rules")
-@click.option("--shape", "shapes", type=OneOf(glyphs.SHAPES), multiple=True, help="option_shapes")
-@click.option("--roman", is_flag=True, help="roman")
+@rule_options(only={"rules", "shapes"})
+@click.option("--roman", is_flag=True, help="roman_glyphs")
 @pass_console
-def rules(console: Console, /, name: str, shapes: tuple[str, ...], roman: bool) -> None:
-    say, chosen = console.say, Rules(name, shapes)
+def rules(
+    console: Console, /, roman: bool, rules: str = "standard", shapes: tuple[str, ...] = ()
+) -> None:
+    say, chosen = console.say, Rules(rules, shapes)
     alphabet = chosen.alphabet(roman)
     console.print([(" ".join(symbol for symbol, _ in alphabet.glyphs), "bold")])
     _draw(alphabet.glyphs, alphabet, console)
-    console.print([(say("cli.changes", rules=name), "bold")], *_changes(alphabet, console), "")
+    console.print([(say("cli.changes", rules=rules), "bold")], *_changes(alphabet, console), "")
     if not roman:
         console.print([("--shape " + "  ".join(glyphs.SHAPES), "bold")])
         _draw(glyphs.SHAPES.values(), alphabet, console)
-    console.print(*([(f"{one:<10}", "bold"), (say(f"solve.rules_{one}"), "")] for one in RULE_SETS))
+    console.print(
+        *([(f"{one:<10}", "bold"), (say(f"row.rules_means_{one}"), "")] for one in RULE_SETS)
+    )
 
 
 def _draw(shown: Iterable[glyphs.Glyph], alphabet: Alphabet, console: Console) -> None:

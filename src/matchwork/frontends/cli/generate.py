@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from matchwork.core import describe
+from matchwork.core.generator import make
 from matchwork.core.order import DEFAULT_COUNT, Order, Shortfall
 from matchwork.core.result import Result
 from matchwork.core.solving import (
@@ -24,7 +25,7 @@ from matchwork.storage.lists import annotated
 
 @click.command(cls=Command)
 @order_options("count")
-@rule_options(help_prefix="puzzle_")
+@rule_options("puzzle")
 @click.option("--save", is_flag=True, help="save")
 @json_option
 @pass_console
@@ -40,16 +41,18 @@ def generate(
     say, order, saved, status = console.say, Order.parse(**options), 0, FOUND
     with ExitStack() as stack:
         bank = stack.enter_context(Bank()) if save else None
-        total = count or (None if order.from_equation else DEFAULT_COUNT)
+        total = count or (None if order.wishes.is_finite else DEFAULT_COUNT)
         try:
             with console.progress(say("generate.working"), total) as advance:
-                for done, result in enumerate(order.make(count, seed), start=1):
+                for done, result in enumerate(make(order, count, seed), start=1):
                     saved += bank.add(result.puzzle).new if bank else 0
                     if as_json:
                         console.json(graded_json(result))
                     else:
                         console.print(_line(result, say))
-                        if sys.stdout.isatty() and not result.puzzle.family.written:
+                        if sys.stdout.isatty() and not result.puzzle.family.wording.written(
+                            result.puzzle
+                        ):
                             console.print(*report.drawing(result.puzzle, console.screen), "")
                     advance(done)
         except Shortfall as shortfall:
@@ -65,6 +68,6 @@ def _line(result: Result, say: Words) -> str:
     graded = grade(result)
     level = graded.level if graded else None
     summary = describe.summary(result.puzzle, level, say)
-    titles = [result.puzzle.family.answer_title(answer, say) for answer in result.answers]
+    titles = [result.puzzle.family.wording.answer_title(answer, say) for answer in result.answers]
     examples = describe.examples(list(dict.fromkeys(titles))).text(say.lang)
     return f"{annotated(result.puzzle, summary)} -> {examples}"

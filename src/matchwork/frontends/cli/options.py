@@ -8,13 +8,14 @@ import click
 
 from matchwork.core import registry
 from matchwork.core.errors import OptionError
-from matchwork.core.options import Option, options_of
+from matchwork.core.options import Option
 from matchwork.core.puzzle import Puzzle, parse_options
+from matchwork.core.registry import Goal
 from matchwork.core.result import DIFFICULTIES, Result
 from matchwork.core.solving import TIME_LIMIT, require_seconds, solve
 from matchwork.core.task import KEYWORDS, Count, parse_range
-from matchwork.core.words import Phrase, section
-from matchwork.frontends.cli.commands import OneOf, unshielded
+from matchwork.core.words import Phrase, joined
+from matchwork.frontends.cli.commands import FamilyFlag, OneOf, unshielded
 from matchwork.frontends.cli.console import Console
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -29,13 +30,15 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
-def rule_options(help_prefix: str = "", only: Container[str] | None = None) -> Callable[[F], F]:
-    """A flag for each declared option. The command gets only those that were given."""
+def rule_options(command: str = "", only: Container[str] | None = None) -> Callable[[F], F]:
+    """A flag for each declared option. The command gets only those that were given.
+
+    `command` has the words under which an option may have other help than its usual one.
+    """
     options = [one for one in registry.all_options() if only is None or one.name in only]
-    counts = {one.counted_by for one in _goal_options()}
-    flags = [_flag(one, help_prefix, hidden=one.name in counts) for one in options]
+    flags = [_flag(one, command) for one in options]
     if any(one.name == "goal" for one in options):
-        flags += [_goal_flag(goal, one) for one in _goal_options() for goal in one.choices]
+        flags += [_goal_flag(goal) for goal in registry.goals() if goal.name]
     return together(*flags, _noting_idle_options)
 
 
@@ -43,7 +46,7 @@ def _noting_idle_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(command)
     def noting(**given: Any) -> Any:
         if given.get("goal") is not None and not given.get("mix"):
-            own = {one.name for one in options_of(registry.rules_for(given["goal"]))}
+            own = {"goal", *(one.name for one in registry.goal(given["goal"]).options)}
             note_idle(click.get_current_context().obj, given.keys() - own)
         return command(**given)
 
@@ -57,14 +60,15 @@ def note_idle(console: Console, names: Container[str]) -> None:
             console.note(console.say("solve.idle_option", option=f"--{option.flag}"))
 
 
-def _goal_options() -> list[Option]:
-    return list(dict.fromkeys(filter(None, map(registry.goal_option, registry.goals().values()))))
-
-
-def _flag(option: Option, help_prefix: str, hidden: bool) -> Callable[[F], F]:
+def _flag(option: Option, command: str = "") -> Callable[[F], F]:
     def keep(ctx: click.Context, param: click.Parameter, value: Any) -> None:
         if value is not None and value != ():
             _keep(ctx, option.name, value)
+
+    def help() -> Phrase:
+        uses = [*(f"help_{word}" for word in command.split()), "help"]
+        said = (one.words(*uses) for one in registry.declarations(option.name))
+        return joined(list(dict.fromkeys(said)), "input.between_sentences")
 
     flag = f"--{option.flag}"
     kinds: dict[str, dict[str, Any]] = {
@@ -73,33 +77,38 @@ def _flag(option: Option, help_prefix: str, hidden: bool) -> Callable[[F], F]:
         "choice": {"type": OneOf(option.choices)},
         "several": {"type": OneOf(option.choices), "multiple": True},
         "signs": {"metavar": "SIGNS"},
+        "text": {"metavar": "TEXT"},
     }
-    special = (f"{prefix}{option.name}" for prefix in help_prefix.split())
     return click.option(
         f"{flag}/--no-{option.flag}" if option.default is True else flag,
         option.name,
+        cls=FamilyFlag,
         callback=keep,
         expose_value=False,
-        hidden=hidden or option.name == "goal",
-        help=next((key for key in special if key in section("help")), f"option_{option.name}"),
+        hidden=option.name in ("goal", *(goal.counted_by for goal in registry.goals())),
+        words=help,
         **kinds[option.kind],
     )
 
 
-def _goal_flag(goal: str, option: Option) -> Callable[[F], F]:
+def _goal_flag(goal: Goal) -> Callable[[F], F]:
     """Such as `--largest` or `--squares N`."""
 
     def keep(ctx: click.Context, param: click.Parameter, value: str | bool | None) -> None:
         if value is not None:
-            _keep(ctx, "goal", goal)
-            if option.counted_by and value:
-                _keep(ctx, option.counted_by, click.INT(unshielded(value), param, ctx))
+            _keep(ctx, "goal", goal.name)
+            if goal.counted_by and value:
+                _keep(ctx, goal.counted_by, click.INT(unshielded(value), param, ctx))
 
     # Without its number, as in `generate --squares`, it means any.
     counted: dict[str, Any] = {"is_flag": False, "flag_value": "", "metavar": "N"}
-    kind = counted if option.counted_by else {"is_flag": True, "default": None}
     return click.option(
-        f"--{goal}", callback=keep, expose_value=False, help=f"option_{goal}", **kind
+        f"--{goal.name}",
+        cls=FamilyFlag,
+        callback=keep,
+        expose_value=False,
+        words=lambda: goal.words("help"),
+        **(counted if goal.counted_by else {"is_flag": True, "default": None}),
     )
 
 
@@ -160,9 +169,7 @@ def order_options(count_help: str) -> Callable[[F], F]:
         grade_options,
         click.option("--unique", is_flag=True, help="unique"),
         click.option("--one-kind", is_flag=True, help="one_kind"),
-        click.option("--terms", type=int, metavar="K", help="terms"),
-        click.option("--roman", is_flag=True, help="roman"),
-        click.option("--from", "from_equation", metavar="EQUATION", help="from"),
+        *map(_flag, registry.all_wishes()),
         click.option("--seed", metavar="S", help="seed"),
     )
 
@@ -181,7 +188,7 @@ def flags_for(asked: Puzzle, other: Puzzle) -> list[str]:
     flags = []
     if other.task != asked.task:
         flags.append(f"-n {other.n}" if other.action == "move" else f"--{other.action} {other.n}")
-    counts = {one.counted_by for one in _goal_options()}
+    counts = {goal.counted_by for goal in registry.goals()}
     for option, value in other.rules.changed(since=asked.rules):
         before = getattr(asked.rules, option.attribute)
         if option.kind == "several":

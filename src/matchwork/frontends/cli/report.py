@@ -28,7 +28,7 @@ def styled(lines: list[list[Run]]) -> list[Text]:
 
 def drawing(subject: Puzzle | Answer, screen: Terminal) -> list[Text]:
     family = (subject if isinstance(subject, Puzzle) else subject.puzzle).family
-    return styled(family.characters(subject, screen.width - 1, screen.unicode))
+    return styled(family.pictures.characters(subject, screen.width - 1, screen.unicode))
 
 
 def puzzle_lines(puzzle: Puzzle, screen: Terminal) -> Iterator[Text]:
@@ -74,7 +74,7 @@ def advice_lines(puzzle: Puzzle, found: Result, advice: Advice, screen: Terminal
 
 def _answer_lines(rank: int, answer: Answer, screen: Terminal, drawn: bool) -> Iterator[Text]:
     family, say = answer.puzzle.family, screen.say
-    yield from ("", [(f"{rank}. ", ""), (family.answer_title(answer, say), "bold")])
-    yield from (f"   {move}" for move in family.move_words(answer, say))
+    yield from ("", [(f"{rank}. ", ""), (family.wording.answer_title(answer, say), "bold")])
+    yield from (f"   {move}" for move in family.wording.moves(answer, say, with_names=True))
     if drawn:
         yield from drawing(answer, screen)

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from matchwork.core import compatibility, registry
 from matchwork.core.errors import MatchworkError, NotationError, OptionError
 from matchwork.core.options import require_whole
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.registry import is_counted
 from matchwork.core.result import Result
 from matchwork.core.solving import graded_json
 from matchwork.frontends.cli import report
@@ -66,8 +66,9 @@ class _Job:
         if line.puzzle is None:
             return line, BAD_INPUT if line.error else FOUND, []
         result = self.solver.solve(line.puzzle, line.fields.get("fewest") is True)
+        old = compatibility.old_result_fields(result, line.fields, self.limit)
         shown = [
-            *self.lines(line.puzzle, result, line=line.number),
+            *self.lines(line.puzzle, result, **old, line=line.number),
             *([] if self.as_json else [""]),
         ]
         return line, report.status(result), shown
@@ -152,7 +153,7 @@ def _asking_for_a_goal(console: Console, job: _Job, typed: str) -> Puzzle:
     try:
         return job.solver.puzzle(typed)
     except NotationError as error:
-        if not error.goals or job.as_json or any(map(is_counted, error.goals)):
+        if not error.goals or job.as_json or any(registry.goal(g).counted_by for g in error.goals):
             raise
         goals = {str(rank): goal for rank, goal in enumerate(error.goals, start=1)}
         console.note(error.message(console.say.lang), *(f"  {n}  {g}" for n, g in goals.items()))

@@ -39,7 +39,7 @@ _FOR_THE_BANK = {"seed", *filter_names()}
 @click.option("--sheets", type=int, metavar="N", help="sheets")
 @order_options("sheet_count")
 @mix_option
-@rule_options(help_prefix="sheet_ puzzle_")
+@rule_options("sheet puzzle")
 @click.option("--file", "path", metavar="PATH", help="sheet_file")
 @click.option("--from-bank", is_flag=True, help="from_bank")
 @click.option("--mine", is_flag=True, help="mine")

@@ -9,6 +9,7 @@ from matchwork.core.table import Piece
 from matchwork.draw.shapes import halo, placed_shapes
 from matchwork.frontends.desktop.canvas import BoardCanvas
 from matchwork.game.game import Game
+from matchwork.game.hinting import follow_hint
 from matchwork.game.score import Score
 from matchwork.game.screen import REACH, STICK_HANDICAP, TIE, GameScreen
 
@@ -85,7 +86,7 @@ class Hand:
         assert self._shown
         game, screen = self._shown
         if place is screen.marked_place:
-            game.follow_hint(self._score)
+            follow_hint(game, self._score)
         elif open_gaps and place in screen.view.openings:
             game.widen(place.spot)
         else:

@@ -4,28 +4,40 @@ import tkinter as tk
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from tkinter import filedialog
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from matchwork.core.options import Option
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import Task
 from matchwork.core.words import LANGUAGES, Words
-from matchwork.families.row.notation import pretty
+from matchwork.frontends.desktop.background import Background
+from matchwork.frontends.desktop.settings import Settings
 from matchwork.publish.worksheet import save_worksheet
 from matchwork.publish.worksheet.request import DEFAULT_COUNT
 from matchwork.storage import lists
 from matchwork.storage.bank import Bank, describe
-
-if TYPE_CHECKING:
-    from matchwork.frontends.desktop.window import Window
 
 _REMARKS_SHOWN = 1
 _BOUNDS = (20, 99, 999, None)
 """What the menu offers for an option that is a whole number."""
 
 
+class MenuOwner(Protocol):
+    """What the menus need of the window."""
+
+    root: tk.Tk
+    say: Words
+    settings: Settings
+    background: Background
+
+    def ask_to_close(self) -> None: ...
+    def switch_language(self, lang: str) -> None: ...
+    def change_rule(self, name: str, value: object) -> None: ...
+    def tell(self, text: str) -> None: ...
+
+
 class Menus:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: MenuOwner) -> None:
         self._window, root = window, window.root
         self._lang = tk.StringVar(root, window.say.lang)
         self._ticks: list[tk.BooleanVar] = []  # Tk keeps no reference itself
@@ -93,7 +105,7 @@ class Menus:
         def work(bank: Bank, say: Words) -> str:
             written = bank.export_to(path)
             done = say("bank.exported", n=written.puzzles, path=path)
-            return say.sentences([done, say("bank.lossy")]) if written.lossy else done
+            return say.sentences([done, *describe.export_notes(written, say)])
 
         path = self._ask_where("database", lists.FORMATS)
         self._with_file(path, work)
@@ -124,17 +136,18 @@ class Menus:
 
 def _entries(option: Option, now: Any, say: Words) -> Iterator[tuple[str, bool, object]]:
     """Each entry's label, whether it is ticked, and the option's value once it is clicked."""
+    names = {one: option.choice_name(one).text(say.lang) for one in option.choices}
     if option.kind == "switch":
-        yield say(f"page.option_{option.name}"), now, not now
+        yield option.label.text(say.lang), now, not now
     elif option.kind == "whole":
         for most in _BOUNDS:
             yield say("window.up_to" if most else "window.any_size", most=most), now == most, most
     elif option.kind == "choice":
-        yield from ((say(f"page.{option.name}_{one}"), now == one, one) for one in option.choices)
+        yield from ((names[one], now == one, one) for one in option.choices)
     else:
         for one in option.choices:
             toggled = tuple(other for other in option.choices if (other in now) != (other == one))
             if option.kind == "signs":
-                yield say("window.sign", sign=pretty(one)), one in now, "".join(toggled)
+                yield say("window.sign", sign=names[one]), one in now, "".join(toggled)
             else:
-                yield say(f"solve.{option.in_links}_{one}").capitalize(), one in now, toggled
+                yield names[one].capitalize(), one in now, toggled

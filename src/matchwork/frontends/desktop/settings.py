@@ -5,7 +5,7 @@ from typing import Any
 
 from matchwork.core import registry
 from matchwork.core.family import AnyFamily
-from matchwork.core.options import Option, options_of
+from matchwork.core.options import Option, side_options
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import Task
 from matchwork.game.dealing import PuzzleChoice
@@ -21,14 +21,12 @@ class Settings:
 
     @property
     def target_name(self) -> str | None:
-        goal = registry.goal_option(registry.rules_for(self.choice.goal))
-        return goal.counted_by if goal else None
+        return registry.goal(self.choice.goal).counted_by
 
     @property
     def offered(self) -> list[Option]:
         """The options for the menu. The goal and its number have controls of their own."""
-        options = options_of(registry.rules_for(self.choice.goal))
-        return [one for one in options if one.name not in ("goal", self.target_name)]
+        return side_options(registry.goal(self.choice.goal).rules)
 
     @property
     def rules(self) -> dict[str, Any]:
@@ -38,7 +36,7 @@ class Settings:
 
     @property
     def family(self) -> AnyFamily:
-        return registry.family_of(registry.rules_for(self.choice.goal))
+        return registry.goal(self.choice.goal).family
 
     def choose(self, **changes: Any) -> None:
         self.choice = replace(self.choice, **changes)

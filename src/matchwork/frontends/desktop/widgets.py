@@ -114,20 +114,21 @@ class Widgets:
     def show_choice(self, settings: Settings, puzzle: Puzzle | None, say: Words) -> None:
         """The task is that of the puzzle on show, if there is one."""
         choice, task = settings.choice.nearest(), puzzle or settings.choice
+        goal = registry.goal(choice.goal)
         self.goal.offer(
-            {one: say(f"goal.{one or 'none'}") for one in registry.goals()}, choice.goal
+            {one.name: one.label.text(say.lang) for one in registry.goals(having="making")},
+            goal.name,
         )
         levels = {n: say("grade.level", level=n).capitalize() for n in choice.levels}
         self.level.offer({None: say("window.any_level"), **levels}, choice.level)
         self.action.offer({one: say(f"page.action_{one}") for one in KEYWORDS}, task.action)
         self.sticks.set(task.n)
-        self.prompt.configure(
-            text=say("window.prompt", example=say(f"goal.example_{choice.goal or 'none'}"))
-        )
+        self.prompt.configure(text=say("window.prompt", example=goal.words("example")))
         if name := settings.target_name:
             if puzzle:
                 self.target.set(puzzle.to_json().get(name, 1))
-            self._target_label.configure(text=say(f"page.option_{name}"))
+            [label] = (one.label for one in goal.options if one.name == name)
+            self._target_label.configure(text=label.text(say.lang))
             self._target_row.pack(side="right")
         else:
             self._target_row.pack_forget()

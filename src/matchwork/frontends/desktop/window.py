@@ -22,6 +22,7 @@ from matchwork.frontends.desktop.settings import Settings
 from matchwork.frontends.desktop.widgets import TONES, Widgets
 from matchwork.game.dealing import DealRequest, Dealt
 from matchwork.game.game import Game
+from matchwork.game.hinting import next_hint
 from matchwork.game.screen import Tone, screen
 from matchwork.game.session import Seat, Session
 from matchwork.storage.bank import Bank, Entry, describe
@@ -84,7 +85,7 @@ class Window:
             "new": self._new_puzzle,
             "undo": partial(self._play, Game.undo),
             "turn": partial(self._play, lambda game: game.turn(self.session.score)),
-            "hint": partial(self._play, Game.next_hint),
+            "hint": partial(self._play, next_hint),
             "show": partial(self._show_answer, first=True),
             "next": partial(self._show_answer, first=False),
             "try": partial(self._typed, self._try),
@@ -269,7 +270,7 @@ class Window:
         result = self._solved.result
         if result.answers:
             answer = distinct(result)[self._rank]
-            widgets.answer.show_scene(result.puzzle.family.answer_scene(answer, _ROW_WIDTH))
+            widgets.answer.show_scene(result.puzzle.family.scene(answer, _ROW_WIDTH))
         else:
             widgets.answer.show(text=say("window.no_solution") if result.complete else "")
         verdict = wording.verdict(result, self._rank, self._advice, say)

@@ -28,7 +28,7 @@ def verdict(result: Result, rank: int, advice: Advice | None, say: Words) -> str
     lines = [] if count and result.complete else describe.verdict(result, say)
     if count:
         answer = distinct(result)[rank]
-        title = shortened(result.puzzle.family.answer_title(answer, say), _LONGEST_TITLE)
+        title = shortened(result.puzzle.family.wording.answer_title(answer, say), _LONGEST_TITLE)
         heading = say("play.answer_of", rank=rank + 1, n=count, equation=title)
         last = say("play.all_shown") if rank + 1 == count and result.complete else ""
         lines += [f"{heading}    {last}".strip(), describe.moves(answer, say)]

@@ -21,7 +21,7 @@ from matchwork.frontends.server.models import (
 )
 from matchwork.publish import worksheet
 from matchwork.service import public
-from matchwork.storage.bank import Bank, Entry
+from matchwork.storage.bank import Bank, Entry, has_task
 from matchwork.storage.bank import describe as describe_bank
 from matchwork.vision import describe, read_picture
 
@@ -113,7 +113,7 @@ async def entries(
 async def add(task: TaskSchema, jobs: JobsOfApp, say: Say) -> dict[str, Any]:
     """Keep a puzzle. The `summary` says what kind it is."""
     puzzle = Puzzle.from_json(task.model_dump(exclude_unset=True))
-    counted = task.n is not None or task.action != "move"
+    counted = task.n is not None or task.action != "move" or has_task(task.puzzle or "")
     entry, new = await jobs.complete(public.in_bank, Bank.add, puzzle, fewest=not counted)
     return _kept(entry, describe_bank.added(entry, new, counted, say))
 

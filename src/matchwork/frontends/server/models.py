@@ -18,6 +18,7 @@ _TYPES: dict[Kind, Any] = {
     "choice": str | None,
     "several": list[str],
     "signs": str,
+    "text": str | list[Any] | None,
 }
 _OPTIONS: dict[str, Any] = {
     one.name: (_TYPES[one.kind], one.default) for one in registry.all_options()

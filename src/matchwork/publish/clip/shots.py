@@ -57,7 +57,7 @@ class Clip:
         self._letter, self._clock = plan.letter * min(self.size), plan.clock * height
         top, bottom = (share * height for share in plan.board)
         self._middle, stage = (width / 2, (top + bottom) / 2), (0.96 * width, bottom - top)
-        change = family.transition(answer, plan.wrap_at)
+        change = family.pictures.transition(answer, plan.wrap_at)
         if len(change.before.sticks) > _MOST_STICKS:
             raise OptionError("clip.too_large", n=len(change.before.sticks), most=_MOST_STICKS)
         least = frame_for(change.before)
@@ -116,7 +116,7 @@ class Clip:
 
     def _verdict(self, result: Result, answer: Answer, say: Words) -> Iterator[Text]:
         family, x, size = result.puzzle.family, self._middle[0], 1.3 * self._letter
-        title = family.answer_title(answer, say) if family.written else ""
+        title = family.wording.written(answer) or ""
         fitting = min(size, 1.8 * x / max(1, text_width(title, 1)))
         if title and fitting > size / 3:
             yield Text(x, self._clock, title, fitting, anchor="middle")

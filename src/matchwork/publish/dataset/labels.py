@@ -13,7 +13,7 @@ WRAP_AT = 16
 
 def labelled(puzzle: Puzzle) -> tuple[Scene, dict[str, Stick]]:
     """As the puzzle is set. Each part of the board has a letter, and its places count from 0."""
-    scene = puzzle.family.places(puzzle, WRAP_AT)
+    scene = puzzle.family.exam().places(puzzle, WRAP_AT)
     order = -1 if scene.turned else 1
     if scene.turned:
         turned_back = (

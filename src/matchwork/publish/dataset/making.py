@@ -117,7 +117,7 @@ def _draw_all(
     digits, names, lines = max(4, len(str(len(results)))), [], []
     for number, (result, painter) in enumerate(zip(results, painters, strict=False), 1):
         puzzle, name = result.puzzle, f"q{number:0{digits}}"
-        with_labels = labels or not puzzle.family.written
+        with_labels = labels or not puzzle.family.exam().takes_text
         png, drawn = painter.draw(puzzle, with_labels)
         path = folder / f"{name}.png"
         with files.replacing(path) as stream:
@@ -143,12 +143,12 @@ def _in_turn(painters: Sequence[Painter]) -> Iterator[Painter]:
 
 def prompt(puzzle: Puzzle, with_labels: bool, say: Words) -> str:
     """The question put to a model. It depends on the task and the rules, not on the answers."""
-    family = puzzle.family
-    opening = [say("prompt.picture"), family.task(puzzle, say), *family.rules_in_full(puzzle, say)]
+    family, exam = puzzle.family, puzzle.family.exam()
+    opening = [say("prompt.picture"), family.task(puzzle, say), *exam.rules_in_full(puzzle, say)]
     by_label = say(f"prompt.form_{puzzle.action}")
     closing = [say("prompt.labels")] if with_labels else []
-    closing.append(say("prompt.write") if family.written else say("prompt.moves", form=by_label))
-    closing += [say("prompt.or_moves", form=by_label)] if with_labels and family.written else []
+    closing.append(say("prompt.write") if exam.takes_text else say("prompt.moves", form=by_label))
+    closing += [say("prompt.or_moves", form=by_label)] if with_labels and exam.takes_text else []
     return "\n".join(map(say.sentences, (opening, [*closing, say("prompt.just_one")])))
 
 

@@ -11,8 +11,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
+from matchwork.core.parts import Mention
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.result import Mention
 from matchwork.publish.dataset import cues
 from matchwork.publish.dataset.markup import Span, plain
 
@@ -29,9 +29,9 @@ def final_answers(puzzle: Puzzle, reply: str, with_labels: bool) -> list[Mention
 class _Reply:
     def __init__(self, puzzle: Puzzle, reply: str, with_labels: bool) -> None:
         self._text, self._boxes, self._stressed = plain(reply)
-        found = list(puzzle.family.mentions(puzzle, self._text))
+        found = list(puzzle.family.exam().mentions(puzzle, self._text))
         if with_labels:
-            found += self._moves(found, in_passing=puzzle.family.written)
+            found += self._moves(found, in_passing=puzzle.family.exam().takes_text)
         self._found = sorted(one for one in found if not self._is_denied(one))
         self._starts = [one.start for one in self._found]
         self._ends = [one.end for one in self._found]

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from matchwork.core import describe
 from matchwork.core.errors import NotationError
+from matchwork.core.parts import Mention
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.result import Check, Mention
+from matchwork.core.result import Check
 from matchwork.core.solving import check
 from matchwork.core.words import Phrase
 from matchwork.publish.dataset.labels import labelled, replayed
@@ -68,7 +69,9 @@ def _spelled(puzzle: Puzzle, mention: Mention) -> str | Phrase:
     filled = replayed(puzzle, labelled(puzzle)[1], mention.text.split())
     if filled is None:
         return Phrase("score.illegal_moves", labels=mention.text)
-    return puzzle.family.spell(puzzle, filled) or Phrase("score.no_shape", labels=mention.text)
+    return puzzle.family.exam().spell(puzzle, filled) or Phrase(
+        "score.no_shape", labels=mention.text
+    )
 
 
 def accuracy(marks: Iterable[MarkedReply]) -> dict[str, Any]:

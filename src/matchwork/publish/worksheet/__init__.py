@@ -9,7 +9,8 @@ from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result
 from matchwork.core.solving import graded_json, solve
 from matchwork.core.words import Phrase, Words
-from matchwork.draw.pages import Document, Page
+from matchwork.draw.document import Document
+from matchwork.draw.pages import Page
 from matchwork.draw.styles import STYLES
 from matchwork.publish.supply import Progress, UsedPuzzles, unfit_error
 from matchwork.publish.worksheet.choosing import dealt, example_for, new_sheets

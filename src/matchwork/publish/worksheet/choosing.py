@@ -54,10 +54,12 @@ def example_for(results: Sequence[Result], used: UsedPuzzles) -> Result | None:
     kinds = Counter((result.puzzle.family, result.puzzle.action) for result in results)
     [(kind, _)] = kinds.most_common(1)
     model = next(r.puzzle for r in results if (r.puzzle.family, r.puzzle.action) == kind)
-    order = model.family.order_like(model)
+    if not model.family.has_part("making"):
+        return None
+    order = model.family.making().order_like(model)
     if model.n > MOST_MOVES_TRIED:
         order = replace(order, task=Task(model.action))
-    easiest = model.family.tasks_dealt().get(order.task or Task(), ())[:1]
+    easiest = model.family.making().tasks.get(order.task or Task(), ())[:1]
     levels = range(easiest[0], LEVELS[-1] + 1) if easiest else None
     answers = {answer.text for result in results for answer in result.answers}
 

@@ -25,7 +25,7 @@ def pour_key(
     page: Flow, sheets: Sequence[Sequence[Result]], title: str, compact: bool, say: Words
 ) -> None:
     page.across(paragraph(say("sheet.key_title", title=title), TITLE, page.width))
-    pictured = not compact or any(not r.puzzle.family.written for one in sheets for r in one)
+    pictured = not compact or not all(_written(r) for one in sheets for r in one)
     legend = [say("sheet.key_any"), *([say("sheet.key_marks")] if pictured else [])]
     page.across(paragraph(say.sentences(legend), SMALL, page.width, soft=True))
     page.across(flow.space(10))
@@ -47,44 +47,47 @@ def _solution(
     rank: int, result: Result, compact: bool, width: float, say: Words
 ) -> Iterator[PageBlock]:
     puzzle, family = result.puzzle, result.puzzle.family
-    most = _MOST_PICTURED if not compact else 0 if family.written else 1
+    written = _written(result)
+    most = _MOST_PICTURED if not compact else 0 if written else 1
     pictured = distinct(result)[:most]
-    if family.written:
-        line = f"{family.title(puzzle, say)} → {_listed(result.answers, say)}"
-    else:
-        line = family.task(puzzle, say)
+    listed = f"{family.title(puzzle, say)} → {_listed(written, say)}" if written else ""
+    line = listed or family.task(puzzle, say)
     yield paragraph(f"{rank}. {line}", BODY - 1, width)
-    if shortcuts := _shortcuts(result):
+    if written and (shortcuts := _shortcuts(result)):
         yield paragraph(
             say("sheet.shortcuts", equations=_listed(shortcuts, say)), SMALL, width, True
         )
     for answer in pictured:
-        yield before_and_after(
-            answer, _SCALE if family.written else _DRAWING_SCALE, width, _TALLEST
-        )
-    if not family.written and (more := result.distinct - len(pictured)):
+        yield before_and_after(answer, _SCALE if written else _DRAWING_SCALE, width, _TALLEST)
+    if not written and (more := result.distinct - len(pictured)):
         yield paragraph(say("sheet.more_answers", n=more), SMALL, width, soft=True)
 
 
-def _listed(answers: Sequence[Answer], say: Words) -> str:
-    titles = [answer.puzzle.family.answer_title(answer, say) for answer in answers[:MOST_LISTED]]
+def _written(result: Result) -> list[str]:
+    """The answers as a child would write them; none if they have to be drawn."""
+    return list(filter(None, map(result.puzzle.family.wording.written, result.answers)))
+
+
+def _listed(answers: list[str], say: Words) -> str:
+    titles = answers[:MOST_LISTED]
     titles = titles[: max(1, _MOST_LETTERS_LISTED // len(titles[0]))]
     more = len(answers) - len(titles)
     return say("solve.and_more" if more else "solve.just", examples=say.listing(titles), n=more)
 
 
-def _shortcuts(result: Result) -> Sequence[Answer]:
+def _shortcuts(result: Result) -> list[str]:
     """What a child may write that is right in all but the number of moves."""
     puzzle = result.puzzle
-    if not puzzle.family.written or puzzle.action != "move" or puzzle.n < 2:
-        return ()
-    found = solve_fewest(puzzle, TIME_LIMIT, puzzle.n - 1).answers
-    return found if found and check(puzzle, found[0].text).reason == "moves" else ()
+    if puzzle.action != "move" or puzzle.n < 2:
+        return []
+    found = solve_fewest(puzzle, TIME_LIMIT, puzzle.n - 1)
+    is_short = found.answers and check(puzzle, found.answers[0].text).reason == "moves"
+    return _written(found) if is_short else []
 
 
 def before_and_after(answer: Answer, scale: float, width: float, tallest: float) -> PageBlock:
     """Two pictures, since in one a V and the X that it becomes would lie on top of each other."""
-    change = answer.puzzle.family.transition(answer, flow.WRAP_AT)
+    change = answer.puzzle.family.pictures.transition(answer, flow.WRAP_AT)
     before = _marked(change.before, [source for source, _ in change.journeys])
     after = _marked(change.after, [target for _, target in change.journeys])
     larger = flow.enlargement(before)

@@ -17,7 +17,7 @@ def rule_lines(results: Sequence[Result], say: Words) -> Iterator[str]:
     """
     holds_under: dict[str, set[FamilyRules]] = defaultdict(set)
     for result in results:
-        for sentence in result.puzzle.family.limits(result, say):
+        for sentence in result.puzzle.family.wording.limits(result, say):
             holds_under[sentence].add(result.puzzle.rules)
     lines: dict[tuple[int, ...], list[str]] = defaultdict(list)
     for sentence, rules in holds_under.items():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from matchwork.core.result import LEVELS, Result
 from matchwork.core.scene import Scene, Shape
+from matchwork.core.solving import easiest_first
 from matchwork.core.words import Words
 from matchwork.draw.pages import Box, Item, PlacedScene, Text, text_width
 from matchwork.publish.worksheet import flow
@@ -68,24 +69,24 @@ class Sheet:
         yield paragraph(title, TITLE, width)
         name, date = _blank(say("sheet.name"), 0.6 * width), _blank(say("sheet.date"), 0.35 * width)
         yield PageBlock(32, name.at(0, 6) + date.at(0.65 * width, 6))
-        kinds = {result.puzzle.family.written for result in self._results}
+        kinds = {bool(one.puzzle.family.wording.written(one.answers[0])) for one in self._results}
         how = "either" if len(kinds) > 1 else "write" if True in kinds else "draw"
         task = [self._common_task or say("sheet.task_mixed"), say(f"sheet.how_{how}")]
         yield paragraph(say.sentences(task), BODY, width)
         for line in rule_lines(self._results, say):
             yield paragraph(line, SMALL, width)
-        legends = (result.puzzle.family.legend(result.puzzle) for result in self._results)
+        legends = (result.puzzle.family.pictures.legend(result.puzzle) for result in self._results)
         if glyphs := list(dict.fromkeys(glyph for legend in legends for glyph in legend)):
             yield joined([paragraph(say("sheet.strip"), SMALL, width), _strip(glyphs, width)])
         yield flow.space(_GAP)
 
     def _example(self, result: Result) -> PageBlock:
         say, family, width = self._say, result.puzzle.family, self._page.width - 2 * _PADDING
-        answer, task = family.easiest_first(result)[0].answer, family.task(result.puzzle, say)
+        answer, task = easiest_first(result)[0], family.task(result.puzzle, say)
         words = [say("sheet.example", task=task if task != self._common_task else "").strip()]
-        if family.written:
-            titles = family.title(result.puzzle, say), family.answer_title(answer, say)
-            words.append(say("sheet.example_becomes", puzzle=titles[0], answer=titles[1]))
+        if written := family.wording.written(answer):
+            title = family.title(result.puzzle, say)
+            words.append(say("sheet.example_becomes", puzzle=title, answer=written))
         if answer.moves:
             words.append(say(f"sheet.example_{result.puzzle.action}", n=len(answer.moves)))
         blocks = [
@@ -107,7 +108,7 @@ class Sheet:
         task = "" if self._common_task else family.task(puzzle, say)
         top = [PageBlock(19 if task else 14, label), paragraph(task, SMALL + 1, width)]
         scene = family.scene(puzzle, flow.WRAP_AT)
-        if family.written:
+        if family.wording.written(result.answers[0]):
             scene = flow.trimmed(scene)
             scale = min(_SCALE * flow.enlargement(scene), _TALLEST / scene.height)
             figure = flow.picture(scene, scale, width)
@@ -115,7 +116,7 @@ class Sheet:
             indent = max(0, width - scene.width * scale) / 2
             figure = PageBlock(figure.height, figure.at(indent, 0))
             return _Card(joined([*top, room, figure, room]), _blank(say("sheet.answer"), width))
-        drawing = _beside_dots(scene, family.places(puzzle), width)
+        drawing = _beside_dots(scene, family.pictures.places(puzzle), width)
         return _Card(joined([*top, drawing]), flow.space(0))
 
 

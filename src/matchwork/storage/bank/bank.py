@@ -290,9 +290,8 @@ def _solved(entries: Iterable[Entry], count: int, avoid: Container[str]) -> dict
 def _readings(typed: Typed) -> list[str]:
     """The text in normal form, as each family reads it. Raises NotationError if none can."""
     texts = []
-    for goal, rules in registry.goals().items():
-        option = registry.goal_option(rules)
-        any_number = {option.counted_by: 1} if option and option.counted_by else {}
+    for goal, _, counted_by in registry.goals():
+        any_number = {counted_by: 1} if counted_by else {}
         with suppress(MatchworkError):
             texts.append(Puzzle.parse(typed, goal=goal, **any_number).text)
     return texts or [Puzzle.parse(typed).text]

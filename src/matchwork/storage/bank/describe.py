@@ -12,7 +12,7 @@ from matchwork.storage.lists.comments import spelled_rules
 def entry(kept: Entry, say: Words) -> str:
     if not kept.graded:
         return say("bank.not_graded")
-    solved = kept.puzzle.family.solved_as_it_lies().key
+    solved = kept.puzzle.family.wording.solved.key
     remarks = {solved: kept.already_true, "bank.no_answer": kept.solvable is False}
     parts = [say(key) for key, applies in remarks.items() if applies]
     return say.listing([describe.summary(kept.puzzle, kept.level, say), *parts])
@@ -32,9 +32,9 @@ def added(kept: Entry, new: bool, counted: bool, say: Words) -> str:
         else say("bank.any_count", most=MOST_MOVES_TRIED)
     )
     family = kept.puzzle.family
-    truth = family.standing(kept.puzzle, say)
-    if kept.already_true and not truth:
-        truth = say("bank.as_it_lies", state=family.solved_as_it_lies())
+    truth = family.wording.standing(kept.puzzle, say)
+    if kept.already_true and not truth:  # a number's own verdict says more than its sticks do
+        truth = say("bank.as_it_lies", state=family.wording.solved)
     sentence = say(
         "bank.added" if new else "bank.known",
         equation=family.title(kept.puzzle, say),

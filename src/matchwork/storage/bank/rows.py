@@ -1,11 +1,16 @@
 """Reading and writing entries."""
 
+import json
 import sqlite3
 from collections.abc import Generator, Iterable
 from dataclasses import replace
+from inspect import getfile
+from pathlib import Path
 from time import monotonic
+from typing import Any
 
 from matchwork.core import registry
+from matchwork.core.family import AnyFamily
 from matchwork.core.options import FamilyRules, once_per_class
 from matchwork.core.puzzle import Puzzle
 from matchwork.storage.bank.database import Database
@@ -118,7 +123,7 @@ def _is_starter(entry: Entry) -> bool:
 
 @once_per_class
 def _starter_puzzles(rules: type[FamilyRules]) -> frozenset[Puzzle]:
-    return frozenset(map(Puzzle.from_json, registry.family_of(rules).starters()))
+    return frozenset(map(Puzzle.from_json, starters(registry.family_of(rules))))
 
 
 def store(connection: sqlite3.Connection, entry: Entry, known: Entry | None) -> int:
@@ -137,16 +142,25 @@ def starter_entry(fields: dict[str, object]) -> Entry:
 
 def stock(database: Database) -> None:
     """Adds the starter puzzles that the bank has never had. One that was removed stays away."""
-    starters = {family.name: family.starters() for family in registry.families()}
+    offered = {family.name: starters(family) for family in registry.families()}
 
     def add_the_rest(connection: sqlite3.Connection) -> None:
         given = dict(connection.execute("SELECT * FROM stocked").fetchall())
-        for family, rows in starters.items():
+        for family, rows in offered.items():
             for entry in map(starter_entry, rows[given.get(family, 0) :]):
                 store(connection, entry, twin(entry, with_text(connection, entry.puzzle.text)))
             most = max(len(rows), given.get(family, 0))
             connection.execute("REPLACE INTO stocked VALUES (?, ?)", [family, most])
 
     given = dict(map(tuple, database.read("SELECT * FROM stocked")))
-    if any(len(rows) > given.get(family, 0) for family, rows in starters.items()):
+    if any(len(rows) > given.get(family, 0) for family, rows in offered.items()):
         database.maintain(add_the_rest)
+
+
+def starters(family: AnyFamily) -> list[dict[str, Any]]:
+    """The puzzles that a bank starts with, graded: `starter.jsonl` in the family's folder, if any.
+
+    New ones go at the end: a bank remembers how many it has been given.
+    """
+    path = Path(getfile(type(family))).with_name("starter.jsonl")
+    return list(map(json.loads, path.read_bytes().splitlines())) if path.exists() else []

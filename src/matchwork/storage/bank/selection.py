@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 from matchwork.core import registry
 from matchwork.core.options import require_choice
+from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import DIFFICULTIES, parse_levels
 from matchwork.core.task import MOST_MOVES_TRIED, Action, Count, parse_task
 from matchwork.core.words import LANGUAGES, Words
@@ -114,10 +115,14 @@ class Selection:
         counts = [
             n
             for n in ([puzzle.n] if entry.settled else tried)
-            if n in (self._counts or [n])
-            and puzzle.family.least_level(replace(puzzle, n=n)) <= self._levels[-1]
+            if n in (self._counts or [n]) and _least_level(replace(puzzle, n=n)) <= self._levels[-1]
         ]
         return max(counts, default=None)
+
+
+def _least_level(puzzle: Puzzle) -> int:
+    family = puzzle.family
+    return family.grading().least_level(puzzle.task) if family.has_part("grading") else 1
 
 
 @lru_cache(maxsize=256)

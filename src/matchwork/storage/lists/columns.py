@@ -58,7 +58,8 @@ class Columns(NamedTuple):
         counts = ((keyword, row.get(heading, "")) for heading, keyword in _COUNT_HEADINGS.items())
         task = {keyword: n for keyword, cell in counts if (n := _count(cell))}
         goal = row.get("goal", "").lower()
-        return Stated(task, {"goal": goal} if goal in registry.goals() else {})
+        is_known = any(goal == one.name for one in registry.goals())
+        return Stated(task, {"goal": goal} if is_known else {})
 
 
 def find_columns(leading: Sequence[str], rows: Sequence[str], is_csv: bool) -> Columns:

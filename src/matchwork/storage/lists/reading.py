@@ -85,7 +85,7 @@ def _may_be_drawn(start: list[str], goal: str | None) -> bool:
         if goal or any("=" in line for line in start)
         else registry.offer("\n".join(start))[1]
     )
-    return any(registry.rules_for(one).spans_lines for one in goals)
+    return any(registry.goal(one).rules.spans_lines for one in goals)
 
 
 class _Reader:

@@ -64,16 +64,15 @@ def _in_our_names(record: Mapping[str, Any]) -> dict[str, Any]:
     fields = {name.lower().replace("-", "_"): value for name, value in record.items()}
     text = next((fields[name] for name in PUZZLE_NAMES if name in fields), None)
     fields["puzzle"] = str(text) if type(text) is int else text
-    if "=" in str(text) and str(fields.get("goal")) not in registry.goals():
+    if "=" in str(text) and str(fields.get("goal")) not in [one.name for one in registry.goals()]:
         fields.pop("goal", None)  # the writer's own field, such as "make it true"
     if isinstance(shape := fields.get("shape"), str | list):
         fields.setdefault("shapes", [shape] if isinstance(shape, str) else shape)
     for name in [name for name, value in fields.items() if name[:3] == "no_" and value is True]:
         fields.setdefault(name[3:], False)
-    for goal, rules in registry.goals().items():
+    for goal, _, counted_by in registry.goals():
         if goal and isinstance(fields.get(goal), int) and fields[goal] is not False:
-            option = registry.goal_option(rules)
-            counted = {option.counted_by: fields[goal]} if option and option.counted_by else {}
+            counted = {counted_by: fields[goal]} if counted_by else {}
             fields = {"goal": goal, **counted, **fields}
     return fields | _task(fields)
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from matchwork.core.chance import SeededRandom
 from matchwork.families.equations.puzzle import EquationPuzzle
-from matchwork.families.row.alphabet import Change
+from matchwork.families.row.alphabet import Respelling
 from matchwork.families.row.glyphs import is_sign
 
 
@@ -22,7 +22,7 @@ class Walker:
             if rules.allows_sign(symbol) and (not rules.turn or rules.can_turn(symbol))
         }
         """Each symbol that the sticks can start from, and what it is before the board is turned."""
-        self._changes_to: dict[str, list[Change]] = {}
+        self._changes_to: dict[str, list[Respelling]] = {}
         self._ending_with = cache(self._find_endings)
         for old in sorted(self._as_set.keys() & rules.starting_cells.keys()):
             for change in alphabet.changes(old):
@@ -61,7 +61,7 @@ class Walker:
             for at in range(len(equation) + 1)
             for change in self._ending_with(equation[at : at + 2], any_change)
         ]
-        chosen: list[tuple[int, Change]] = []
+        chosen: list[tuple[int, Respelling]] = []
         while lifts or places:
             if not options:
                 return None
@@ -80,12 +80,12 @@ class Walker:
             equation = equation[:at] + change.old + equation[at + len(change.new) :]
         return self._text(equation)
 
-    def _find_endings(self, ahead: str, any_change: bool) -> list[Change]:
+    def _find_endings(self, ahead: str, any_change: bool) -> list[Respelling]:
         """The changes that could have left the symbols ahead, or a gap before them."""
         news = dict.fromkeys(("", ahead[:1], ahead))
         changes = (change for new in news for change in self._changes_to.get(new, ()))
         return [change for change in changes if any_change or _keeps_layout(change)]
 
 
-def _keeps_layout(change: Change) -> bool:
+def _keeps_layout(change: Respelling) -> bool:
     return bool(change.old and change.new) and is_sign(change.old) == is_sign(change.new)

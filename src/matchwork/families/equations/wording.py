@@ -1,30 +1,48 @@
-"""The rules that a child needs for one puzzle: what its answers take the liberty to do, and the
-limits that rule out a true equation which the same sticks could make."""
+"""An equation's verdict, and the rules that a child needs for it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from matchwork.core.solving import solve
-from matchwork.core.words import Listing, Words
+from matchwork.core import describe
+from matchwork.core.result import Result
+from matchwork.core.solving import ANSWERS_WEIGHED, solve
+from matchwork.core.words import Listing, Phrase, Words
 from matchwork.families.equations import truth
 from matchwork.families.equations.checking import keeps_layout
-from matchwork.families.equations.grading import ANSWERS_WEIGHED, techniques
-from matchwork.families.equations.puzzle import EquationPuzzle, EquationResult
+from matchwork.families.equations.grading import techniques
+from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, EquationResult
 from matchwork.families.row.glyphs import OPERATORS
 from matchwork.families.row.notation import pretty
+from matchwork.families.row.wording import RowWording
 
 _SECONDS_FOR_NEAR_MISSES = 2.0
 _LAYOUT_TECHNIQUES = {"moved_equals", "new_symbol", "vanished_symbol"}
 
 
-def sentences(result: EquationResult, say: Words) -> list[str]:
-    puzzle, rules = result.puzzle, result.puzzle.rules
-    signs = map(pretty, puzzle.signs)
-    facts = {"signs": Listing([*signs, "="], "limits.between_signs"), "most": rules.max_number}
-    lines = [say(f"limits.{name}", **facts) for name in (*_permissions(result), *_limits(puzzle))]
-    if puzzle.roman:
-        return [*lines, say("limits.roman")]
-    return lines + [say("limits.shape", shape=say(f"solve.shape_{name}")) for name in rules.shapes]
+class EquationWording(RowWording[EquationPuzzle, EquationAnswer]):
+    solved = Phrase("bank.true")
+
+    def standing(self, puzzle: EquationPuzzle, say: Words) -> str:
+        return say("solve.already_true" if puzzle.already_true else "bank.is_false")
+
+    def verdict(self, result: Result, say: Words) -> list[str]:
+        found, task = len(result.answers), describe.count(result.puzzle)
+        if not result.already_true:
+            return [say("solve.answers" if found else "solve.no_solution", n=found, count=task)]
+        others = "solve.other_answers" if found else "solve.no_other_answer"
+        return [say("solve.already_true"), say(others, n=found, count=task)]
+
+    def limits(self, result: Result, say: Words) -> list[str]:
+        """What the answers take the liberty to do, and the limits that rule out a near miss."""
+        assert isinstance(result, EquationResult)
+        puzzle, rules = result.puzzle, result.puzzle.rules
+        signs = Listing([*map(pretty, puzzle.signs), "="], "limits.between_signs")
+        names = *_permissions(result), *_limits(puzzle)
+        lines = [say(f"limits.{name}", signs=signs, most=rules.max_number) for name in names]
+        if puzzle.roman:
+            return [*lines, say("limits.roman")]
+        shapes = (say(f"row.shapes_is_{name}") for name in rules.shapes)
+        return lines + [say("limits.shape", shape=shape) for shape in shapes]
 
 
 def _permissions(result: EquationResult) -> Iterator[str]:

@@ -1,15 +1,16 @@
-"""A number puzzle's task, rules and verdict in words, and its best numbers under other rules."""
+"""A number puzzle's rules and verdict in words, and its best numbers under other rules."""
 
 from dataclasses import replace
 from time import monotonic
 
 from matchwork.core import describe
-from matchwork.core.result import Advice, Alternative
+from matchwork.core.result import Advice, Alternative, Result
 from matchwork.core.words import Phrase, Words
-from matchwork.families.numbers.puzzle import NumberPuzzle, NumberResult
+from matchwork.families.numbers.puzzle import NumberAnswer, NumberPuzzle, NumberResult
 from matchwork.families.numbers.solving import solve
 from matchwork.families.row.notation import pretty
 from matchwork.families.row.puzzle import MOST_SYMBOLS_SHOWN
+from matchwork.families.row.wording import RowWording
 
 _RUNGS = {
     "digits": ("digits", False),
@@ -20,12 +21,23 @@ _RUNGS = {
 _LADDER_SECONDS = 3.0
 
 
-def task(puzzle: NumberPuzzle, say: Words) -> str:
-    goal = Phrase(f"number.{puzzle.rules.goal}")
-    if not puzzle.n:
-        return say("number.task_turn", goal=goal)
-    count = puzzle.n if puzzle.action == "move" else describe.sticks(puzzle)
-    return say(f"number.task_{puzzle.action}", n=count, goal=goal)
+class NumberWording(RowWording[NumberPuzzle, NumberAnswer]):
+    solved = Phrase("bank.best")
+
+    def limits(self, result: Result, say: Words) -> list[str]:
+        assert isinstance(result, NumberResult)
+        return limits(result.puzzle, say)
+
+    def verdict(self, result: Result, say: Words) -> list[str]:
+        assert isinstance(result, NumberResult)
+        if not result.answers:
+            key = "number.none" if result.puzzle.n else "number.none_turned"
+            return [say(key, count=describe.count(result.puzzle))]
+        key = f"number.{'already' if result.already_true else 'best'}_{result.puzzle.rules.goal}"
+        return [say(key, number=pretty(result.answers[0].text))]
+
+    def hints(self, answer: NumberAnswer, say: Words, with_names: bool = False) -> list[str]:
+        return super().hints(answer, say) or [say("number.hint_none")]
 
 
 def limits(puzzle: NumberPuzzle, say: Words) -> list[str]:
@@ -39,15 +51,6 @@ def limits(puzzle: NumberPuzzle, say: Words) -> list[str]:
         "no_zeros": smallest and not rules.leading_zeros,
     }
     return [say(f"number.limit_{name}") for name, applies in needed.items() if applies]
-
-
-def verdict(result: NumberResult, say: Words) -> list[str]:
-    goal = result.puzzle.rules.goal
-    if not result.answers:
-        key = "number.none" if result.puzzle.n else "number.none_turned"
-        return [say(key, count=describe.count(result.puzzle))]
-    key = "already" if result.already_true else "best"
-    return [say(f"number.{key}_{goal}", number=pretty(result.answers[0].text))]
 
 
 def ladder(result: NumberResult) -> Advice:

@@ -1,41 +1,44 @@
-"""Moves in a row of symbols, in words."""
+"""A row of symbols and its moves, in words."""
 
-from typing import NamedTuple
+from typing import TypeVar
 
 from matchwork.core.moves import Move, Place
+from matchwork.core.wording import MoveWords, Wording
 from matchwork.core.words import Words
 from matchwork.families.row.board import replay
 from matchwork.families.row.glyphs import UPSIDE_DOWN, is_sign
 from matchwork.families.row.notation import pretty
 from matchwork.families.row.puzzle import RowAnswer, RowPuzzle
 
+P = TypeVar("P", bound=RowPuzzle)
+A = TypeVar("A", bound=RowAnswer)
+
 _NAMED_ORDINALS = 5
 
 
-class Hints(NamedTuple):
-    """Which symbol to look at, which stick to take, and where to put it."""
+class RowWording(Wording[P, A]):
+    def written(self, subject: P | A) -> str:
+        return pretty(subject.text)
 
-    look: str
-    take: str | None
-    put: str | None
+    def move(self, answer: A, move: Move, say: Words) -> MoveWords:
+        puzzle, source, target = answer.puzzle, move.source, move.target
+        about = source or target or Place(slot="")
+        look = "symbol" if source else "gap" if about.cell is None else "gains"
+        return MoveWords(
+            say(f"move.hint_{look}", cell=symbol_at(puzzle.symbols, about, say)),
+            _stick(puzzle, source, say) if source else None,
+            _target(answer, target, say) if target else None,
+        )
+
+    def moves(self, answer: A, say: Words, with_names: bool = False) -> list[str]:
+        return [say("move.turn")] * answer.puzzle.rules.turn + super().moves(answer, say)
+
+    def hints(self, answer: A, say: Words, with_names: bool = False) -> list[str]:
+        return [say("move.hint_turn")] * answer.puzzle.rules.turn + super().hints(answer, say)
 
 
-def move(answer: RowAnswer, step: Move, say: Words) -> str:
-    stick = step.source and _stick(answer.puzzle, step.source, say)
-    where = step.target and _target(answer, step.target, say)
-    key = "move" if stick and where else "remove" if stick else "add"
-    return say(f"move.{key}", stick=stick, where=where)
-
-
-def hints(answer: RowAnswer, step: Move, say: Words) -> Hints:
-    puzzle, source, target = answer.puzzle, step.source, step.target
-    about = source or target or Place(slot="")
-    look = "symbol" if source else "gap" if about.cell is None else "gains"
-    return Hints(
-        say(f"move.hint_{look}", cell=symbol_at(puzzle.symbols, about, say)),
-        say("move.hint_stick", stick=_stick(puzzle, source, say)) if source else None,
-        say("move.hint_target", where=_target(answer, target, say)) if target else None,
-    )
+def turned_first(puzzle: RowPuzzle, task: str, say: Words) -> str:
+    return say.sentences([say("move.hint_turn"), task]) if puzzle.rules.turn else task
 
 
 def symbol_at(text: str, place: Place, say: Words) -> str:
