@@ -86,6 +86,23 @@ def test_heic():
     assert refusal(HEIC[: len(HEIC) // 2]) == "vision.damaged"
 
 
+def test_without_the_gpl_library_only_heic_is_refused():
+    program = """
+import sys
+sys.modules["pillow_heif"] = None
+from matchwork import FileError, read_picture
+print(read_picture("photo.png").equation)
+try:
+    read_picture("photo.heic")
+except FileError as error:
+    print(error.code)
+"""
+    Path("photo.png").write_bytes(CONTENT)
+    Path("photo.heic").write_bytes(HEIC)
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert result.stdout.split() == ["6+4=4", "heic.not_installed"]
+
+
 def test_a_photo_of_fifty_megapixels():
     photo = Image.new("RGB", (8160, 6144), PICTURE.getpixel((0, 0)))
     photo.paste(ImageOps.scale(PICTURE, 4, Image.Resampling.NEAREST), (1000, 3000))

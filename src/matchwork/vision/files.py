@@ -1,4 +1,4 @@
-"""What Python and the browser agree on about the model's file and a picture's."""
+"""The model's path, and the limits and checks of picture files, for Python and the site alike."""
 
 import math
 from collections.abc import Sequence
@@ -24,6 +24,11 @@ _LIGHT = 150
 def check_bytes(count: int) -> None:
     if count > MAX_BYTES:
         raise FileError("vision.too_many_bytes", most=MAX_BYTES // MEGABYTE)
+
+
+def is_heic(head: bytes) -> bool:
+    """Whether a file that starts with these bytes claims to be a HEIC photo."""
+    return head.startswith((b"ftyphe", b"ftypmif1", b"ftypmsf1"), 4)
 
 
 def reduction(width: int, height: int) -> int:

@@ -6,22 +6,14 @@ import threading
 import warnings
 from pathlib import Path
 
-import pi_heif
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from matchwork.core.errors import FileError
-from matchwork.vision.files import (
-    MAX_BYTES,
-    check_bytes,
-    reduction,
-    too_many_pixels,
-)
+from matchwork.vision.files import MAX_BYTES, check_bytes, is_heic, reduction, too_many_pixels
 
-pi_heif.register_heif_opener()
-
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF", "HEIF")
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF")
 """Pillow knows more, but some of those start other programs or write to stderr."""
-_FORMAT_NAMES = ", ".join(FORMATS).replace("HEIF", "HEIC")
+_FORMAT_NAMES = ", ".join([*FORMATS, "HEIC"])
 
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -66,8 +58,22 @@ def _content(path: Path) -> bytes:
         raise FileError("vision.unreadable", path=path, reason=error.strerror) from error
 
 
+def _open(content: bytes) -> Image.Image:
+    try:
+        return Image.open(io.BytesIO(content), formats=FORMATS)
+    except UnidentifiedImageError:
+        if not is_heic(content):
+            raise
+    try:
+        import pillow_heif  # only here, so that people can do without its GPL code
+    except ImportError as error:
+        raise FileError("heic.not_installed") from error
+    pillow_heif.register_heif_opener()
+    return Image.open(io.BytesIO(content), formats=["HEIF"])
+
+
 def _decode(content: bytes) -> Image.Image:
-    with Image.open(io.BytesIO(content), formats=FORMATS) as file:
+    with _open(content) as file:
         factor = reduction(*file.size)
         file.draft("RGB", (max(1, file.width // factor), max(1, file.height // factor)))
         picture = _eight_bit(file).reduce(reduction(*file.size))

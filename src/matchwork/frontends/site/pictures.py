@@ -11,25 +11,23 @@ from matchwork.service.pictures import puzzles
 from matchwork.vision import Reading, files, reader
 from matchwork.vision.marks import View
 
-Picture = Any
-"""The class of that name in JavaScript."""
-
-_HEIC = ("ftyphe", "ftypmif1", "ftypmsf1")
-"""What such a file has after its first four bytes."""
+BrowserImage = Any
+"""An instance of the class `BrowserImage` in `browser/pictures.js`."""
 
 
-async def read(size: int, head: str, decode: Callable[[], Awaitable[Picture]], lang: str) -> str:
-    """For a file of `size` bytes that starts with `head`."""
+async def read(size: int, head: str, decode: Callable[[], Awaitable[BrowserImage]], lang: str) -> str:
+    """The reply, as JSON text, for a file of `size` bytes that starts with `head`."""
     try:
         files.check_bytes(size)
         if (picture := await decode()) is None:
-            raise FileError("vision.no_heic" if head.startswith(_HEIC, 4) else "vision.not_opened")
+            heic = files.is_heic(head.encode("latin-1"))
+            raise FileError("vision.no_heic" if heic else "vision.not_opened")
         return json.dumps({"value": puzzles(await _reading(picture))})
     except FileError as error:
         return json.dumps({"problem": service.problem(error, Words(lang))})
 
 
-async def _reading(picture: Picture) -> Reading:
+async def _reading(picture: BrowserImage) -> Reading:
     picture.reduce(files.reduction(picture.width, picture.height))
     ground = "#" + bytes(files.ground(picture.thumbnail(files.THUMBNAIL_SIDE).to_bytes())).hex()
 
