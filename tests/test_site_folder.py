@@ -1,6 +1,7 @@
 """`matchwork site`, apart from what needs a browser (browser/test_site.py)."""
 
 import json
+import subprocess
 import sys
 
 import pytest
@@ -53,6 +54,23 @@ def test_a_build_that_failed_midway_leaves_the_old_site_and_can_be_run_again(tmp
     assert contents(tmp_path) == FIRST | {"app-3/main.js": b"three", "blocked": b""}
     folder.write(tmp_path, SECOND)
     assert contents(tmp_path) == SECOND | {"blocked": b""}
+
+
+@pytest.mark.parametrize("last_write", [1, 2, 3])  # the record, a part's file, the page
+def test_the_next_build_clears_up_after_one_that_was_killed(tmp_path, last_write):
+    folder.write(tmp_path, FIRST)
+    (tmp_path / ".mine.part").write_bytes(b"mine")
+    killed = f"""
+import os, pathlib
+from matchwork.frontends.site import folder
+writes = iter(range(1, 9))
+os.fsync = lambda _: next(writes) == {last_write} and os._exit(9)
+folder.write(pathlib.Path(), {{"app-3/main.js": b"three", "index.html": b"third"}})
+"""
+    assert subprocess.run([sys.executable, "-c", killed], cwd=tmp_path).returncode == 9
+    folder.write(tmp_path, SECOND)
+    assert contents(tmp_path) == SECOND | {".mine.part": b"mine"}
+    assert not (tmp_path / "app-3").exists()
 
 
 def test_nothing_outside_the_folder_is_removed_whatever_the_record_says(tmp_path):

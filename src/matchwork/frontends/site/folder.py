@@ -15,6 +15,8 @@ from matchwork.frontends.site.python import Files
 from matchwork.storage.files import opened, os_error, replacing
 
 RECORD = "matchwork-site.json"
+_DRAFTS = f".{'[0-9a-f]' * 16}.part"
+"""The names that `replacing` gives to files while it writes them."""
 
 Record = dict[str, list[str]]
 
@@ -35,6 +37,7 @@ def write(folder: Path, files: Files) -> None:
         changed = [name for name in files if [_digest_of(folder / name)] != new[name]]
         check(folder, changed)
         old = _record(folder)
+        _remove_drafts(folder, old)
         # Both builds are on record until the new one is whole, in case this is interrupted.
         both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
         _save(folder / RECORD, _encoded(both))
@@ -81,6 +84,13 @@ def _save(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as stream:
         stream.write(content)
+
+
+def _remove_drafts(folder: Path, record: Record) -> None:
+    """Remove the half-written files of a build that was killed."""
+    for parent in {Path(name).parent for name in (RECORD, *record)}:
+        for draft in (folder / parent).glob(_DRAFTS):
+            _remove(folder, parent / draft.name)
 
 
 def _remove(folder: Path, name: Path) -> None:
