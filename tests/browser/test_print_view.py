@@ -107,16 +107,39 @@ def test_a_refusal_names_the_field_and_the_true_cause(visit):
 def test_without_a_pdf_library_the_same_pages_go_to_the_print_dialogue(visit):
     player = open_print(visit, count="12")
     page = player.page
-    page.evaluate("() => { window.print = () => (window.printed = document.title) }")
+    page.evaluate("() => { window.print = () => (window.printed = [document.title, event?.type]) }")
     page.locator("#sheet summary").tap()
     field(player, "Paper").select_option("letter")
     field(player, "Keep the answer key apart").tap()
     assert previewed(player)[0] == "For the class: 2 pages"
     player.finger("Print, or save as PDF")
-    assert page.wait_for_function("() => window.printed").json_value() == "Matchstick puzzles"
+    assert page.evaluate("printed") == ["Matchstick puzzles", "click"]  # later, Safari may block it
     pdf = page.pdf(prefer_css_page_size=True)
     assert b"/MediaBox [0 0 612 792]" in pdf
     assert [text.split()[-4:] for text in pages_of(pdf)] == [
         ["Page", "1", "of", "2"],
         ["Page", "2", "of", "2"],
     ]
+
+
+@pytest.mark.carrier("site")
+def test_the_browsers_own_print_gives_the_sheets_of_the_preview(visit):
+    def headings():
+        return [text.splitlines()[0] for text in pages_of(page.pdf(prefer_css_page_size=True))]
+
+    player = open_print(visit)
+    page = player.page
+    page.evaluate("() => { window.print = () => (window.printed = true) }")
+    page.locator("#sheet summary").tap()
+    field(player, "Keep the answer key apart").tap()
+    field(player, "Title").fill("Monday")
+    page.locator("#get-key").tap()  # before the preview is there
+    page.wait_for_function("() => window.printed", timeout=90_000)
+    assert headings() == ["Answer key: Monday"]
+    page.keyboard.press("Control")
+    assert headings() == ["Monday"]
+    field(player, "Title").fill("Tuesday")
+    previewed(player)
+    assert headings() == ["Tuesday"]
+    field(player, "Puzzles").fill("many")
+    expect(page.locator("#paper img")).to_have_count(0)

@@ -5,7 +5,7 @@ import { save } from "./download.js";
 import { fromBase64, svgAddress, toBase64 } from "./encoding.js";
 import { Fields } from "./fields.js";
 import { inLanguage, notify, problemText, reporting } from "./notices.js";
-import { printPages } from "./paper.js";
+import * as paper from "./paper.js";
 import { attempt, call, language, say, setup } from "./service.js";
 import { readForm, writeForm } from "./storage.js";
 
@@ -68,11 +68,15 @@ function refresh(pause = 0) {
   const { signal } = (previewing = new AbortController());
   const work = async () => {
     preview.ariaBusy = "true";
+    paper.clear();
     await showForm();
     await new Promise((resolve) => setTimeout(resolve, pause));
     signal.throwIfAborted();
     notify(status, null, () => say("page.making"));
     showPreview(await ask("preview", signal));
+    if (setup.pdf) return;
+    const documents = values.key_apart ? ["sheets", "key"] : ["sheets"];
+    for (const wanted of documents) await paper.prepare(wanted, await ask(wanted, signal), signal);
   };
   previewed = language();
   lastPreview = attempt(work, (message, problem) => {
@@ -94,11 +98,18 @@ function showPreview({ firstPages, pageCounts, warnings }) {
   notify(status, inLanguage(warnings).length && "note", () => inLanguage(warnings));
 }
 
+/** Wait for the puzzles of the form as it is by then. */
+async function previewDone() {
+  for (let awaited; awaited !== lastPreview;) await (awaited = lastPreview);
+}
+
 async function deliver(wanted) {
   const work = async () => {
-    await lastPreview; // which makes the puzzles
-    const { name, pdf, text, pages, size } = await ask(wanted);
-    if (pages) return printPages(name, pages, size);
+    if (previewed === null) refresh(); // the last try failed, perhaps for a passing cause
+    // With the pages ready, nothing is awaited: Safari may block a `print()` that follows the tap.
+    if (!paper.isReady(wanted)) await previewDone();
+    if (!setup.pdf && wanted !== "list") return paper.isReady(wanted) && paper.printPages(wanted);
+    const { name, pdf, text } = await ask(wanted);
     await save(name, pdf ? fromBase64(pdf, "application/pdf") : new Blob([text]));
     // A warning about the font matters more than this.
     if (status.dataset.tone !== "note") notify(status, "good", () => say("page.saved", { name }));
