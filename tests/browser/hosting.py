@@ -31,14 +31,14 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def hosting(root, plain=True):
+def hosting(root, plain=True, port=0):
     """Serve the folder on a free loopback port. Gives the address of the site in it.
 
     A `plain` host does not know the types of `.wasm` and `.mjs`.
     """
     (root / "favicon.ico").touch()  # asked for by a page that names no icon
     handler = partial(_PlainHandler if plain else _Handler, directory=root)
-    with _Server(("127.0.0.1", 0), handler) as server:
+    with _Server(("127.0.0.1", port), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.02]).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH.replace(' ', '%20')}"

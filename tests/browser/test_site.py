@@ -6,12 +6,14 @@ import json
 import shutil
 from datetime import date, timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
-from hosting import FIRST_START_MS, SUB_PATH, hosting, wait_for_snapshot
+from hosting import FIRST_START_MS, SUB_PATH, hosting, lend_snapshot, wait_for_snapshot
 from picture_styles import sample
 from player import PHONE, Player
 from playwright.sync_api import expect
+from support import ROOT
 
 from matchwork import Bank
 from matchwork.frontends.site import building, folder
@@ -206,6 +208,111 @@ def test_an_update_replaces_the_site_and_keeps_game_and_bank(
     assert sorted(page.evaluate("caches.keys()")) == [f"matchwork {url}{one}/" for one in parts]
 
 
+def test_caches_that_the_browser_dropped_are_filled_again(visit, own_root):
+    kept = """async () => {
+      const opened = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+      const requests = await Promise.all(opened.map((cache) => cache.keys()));
+      return requests.flat().map(({ url }) => url).sort();
+    }"""
+    with hosting(own_root) as url:
+        player = visit(query={"puzzle": "6+4=4"}, url=url, offline=True, allow_failed_requests=True)
+        installed(page := player.page)
+        before = page.evaluate(kept)
+        page.goto(f"{url}licences.txt")
+        page.evaluate(
+            "async () => { for (const one of await caches.keys()) await caches.delete(one) }"
+        )
+    page.goto(f"{url}#play")
+    expect(page.locator("body")).to_contain_text("This browser has cleared its copy of the game.")
+    with hosting(own_root, port=urlsplit(url).port):
+        page.reload()
+        wait_for_snapshot(page)
+        for _ in range(600):
+            if page.evaluate(kept) == before:
+                break
+            page.wait_for_timeout(100)
+        assert page.evaluate(kept) == before
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.goto(f"{url}?puzzle=6%2B4%3D4#play")
+    expect(page.locator("#goal")).to_contain_text("Move 1 match")
+
+
+def test_two_sites_on_one_origin_start_from_what_a_release_stored_and_then_part(
+    visit, own_root, tmp_path
+):
+    with Bank(tmp_path / "bank.sqlite") as bank:
+        bank.add("123+4=321")
+    as_a_release_stored_it = """(bytes) => new Promise((resolve) => {
+      const opening = indexedDB.open("matchwork", 1);
+      opening.onupgradeneeded = () => opening.result.createObjectStore("files")
+        .put({ file: Uint8Array.from(bytes), revision: 1, edits: 1 }, "bank");
+      opening.onsuccess = () => resolve(opening.result.close());
+    })"""
+    bank_file = list((tmp_path / "bank.sqlite").read_bytes())
+    outer = own_root / SUB_PATH
+    shutil.move(shutil.copytree(outer, tmp_path / "inner"), outer)
+    [app] = outer.glob("app-*")
+
+    def bank_at(site):
+        page.goto(f"{site}#bank")
+        page.reload()
+        expect(page.locator("#entries b", has_text="123+4=321")).to_be_visible()
+        return [text for text in page.locator("#entries b").all_inner_texts() if "=321" in text]
+
+    def win_at(site):
+        page.goto(f"{site}?puzzle=6%2B4%3D4#play")
+        expect(page.locator("#score")).to_have_text("Streak 7")
+        player.tap(*WIN)
+        expect(page.locator("#score")).to_have_text("Streak 8")
+
+    with hosting(own_root) as url:
+        player = visit(
+            url=url,
+            stored={"streak": 7, "best": 9, "solved": 30, "theme": "dark"},
+            before=lambda page: page.evaluate(as_a_release_stored_it, bank_file),
+            offline=True,
+            **PHONE,
+        )
+        installed(page := player.page)
+        win_at(url)
+        add(player, "124+4=321")
+        lend_snapshot(page.context.new_page(), inner := f"{url}inner/", app.name)
+        win_at(inner)
+        expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+        expect(page.locator("#notice")).to_be_empty()  # the outer site is no newer version of it
+        add(player, "125+4=321")
+        assert bank_at(inner) == ["125+4=321", "123+4=321"]
+        assert bank_at(url) == ["124+4=321", "123+4=321"]
+
+
+def test_a_browser_too_old_for_pyodide_is_told_the_versions_that_the_manual_names(visit):
+    too_old = "WebAssembly.compileStreaming = () => { throw new WebAssembly.CompileError() };"
+
+    def old_worker(page):
+        page.context.route(
+            "**/worker.js",
+            lambda route: route.fulfill(
+                body=too_old + route.fetch().text(), content_type="text/javascript"
+            ),
+        )
+
+    page = visit(before=old_worker, allow_failed_requests=True).page
+    versions = "Chrome 112, Safari 16.4, Firefox 121"
+    expect(page.locator("#too-old")).to_be_visible()
+    expect(page.locator("#too-old")).to_contain_text(versions)
+    expect(page.locator("#starting")).to_be_hidden()
+    assert versions in (ROOT / "docs/site.md").read_text(encoding="utf-8")
+
+
+def test_pyodide_can_tell_an_iphone_or_ipad_and_so_avoid_crashing_there(visit, compiled):
+    # Release 314.0.8 lost this guard against WebKit bug 293113 from its loader.
+    for script in ("pyodide.js", "pyodide.asm.js"):
+        assert b"/iPad|iPhone|iPod/" in compiled.runtime[script]
+    player = visit(**PHONE)
+    player.settle()
+    assert player.page.workers[0].evaluate("navigator.maxTouchPoints") == 1
+
+
 def test_a_damaged_snapshot_gives_a_plain_start(visit, own_root):
     (own_root / "snapshot").write_bytes(b"rubbish!" * 1000)
     with hosting(own_root) as url:
@@ -309,3 +416,8 @@ def test_a_first_visit_is_small_and_the_licences_are_there(site_folder, carrier)
     licences = files["licences.txt"].decode()
     for holder in ("Mozilla Public", "Python Software Foundation", "Emscripten", "chardet", "ONNX"):
         assert holder in licences
+    onnx_runtime = json.loads(
+        (Path(building.__file__).parent / "runtime/package.json").read_bytes()
+    )
+    assert f"in ONNX Runtime {onnx_runtime['dependencies']['onnxruntime-web']} [" in licences
+    assert "THIRD PARTY SOFTWARE NOTICES AND INFORMATION" in licences

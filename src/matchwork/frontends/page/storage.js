@@ -1,13 +1,39 @@
 // What the browser keeps. docs/browser.md describes the format: players' streaks live in it.
 
-const KEY = "matchwork.v1";
+const GAME = "matchwork.v1";
+const FIRST_SITE = "matchwork.first-site";
+const INHERITED = `${GAME} inherited`;
+
+/**
+ * What this site adds to the names under which it stores things, as one origin may have several.
+ *
+ * The first to be opened adds nothing, and so goes on with what an older release stored for all of
+ * them. The others add their folder, and start from a copy of that.
+ */
+export const SITE_SUFFIX = siteSuffix();
+
+function siteSuffix() {
+  const folder = new URL(".", location.href).pathname;
+  try {
+    if (!localStorage.getItem(FIRST_SITE)) {
+      localStorage.setItem(INHERITED, localStorage.getItem(GAME) ?? "{}");
+      localStorage.setItem(FIRST_SITE, folder);
+    }
+    return localStorage.getItem(FIRST_SITE) === folder ? "" : ` ${folder}`;
+  } catch {
+    return ""; // `write` is refused too, and reports it
+  }
+}
+
+const KEY = GAME + SITE_SUFFIX;
 
 let unsaved = null; // all of it, once the browser has refused to store it
 
 /** Always from the store, as another tab may have moved on. */
 export function read() {
   try {
-    return unsaved ?? { ...JSON.parse(localStorage.getItem(KEY)) };
+    if (unsaved) return unsaved;
+    return { ...JSON.parse(localStorage.getItem(KEY) ?? localStorage.getItem(INHERITED)) };
   } catch {
     return {};
   }

@@ -18,7 +18,7 @@ from matchwork.core.words import LANGUAGES, Words
 from matchwork.draw import raster
 from matchwork.draw.shapes import LIGHT
 from matchwork.frontends.site.opening import opening, unwritten_goals
-from matchwork.frontends.site.python import LIBRARIES, Files, Python, read_folder
+from matchwork.frontends.site.python import LIBRARIES, Files, PythonBundle, read_folder
 from matchwork.service.setup import palette_css
 
 _HERE = Path(__file__).parent
@@ -27,6 +27,12 @@ _POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:;"
     " base-uri 'none'; form-action 'none'"
 )
+_EVICTED_HEAD = """<!doctype html><meta charset="utf-8"><title>Matchwork</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<body style="font: 18px/1.4 system-ui; margin: 24px" ononline="location.reload()">
+<h1>Matchwork</h1>"""
+_OLDEST_BROWSERS = {"Chrome": "112", "Safari": "16.4"}
+"""Pyodide needs newer ones than the page does by itself."""
 
 
 class Part(NamedTuple):
@@ -47,20 +53,21 @@ class Part(NamedTuple):
         return {folder + name: content for name, content in self.files.items()}
 
 
-def build(python: Python) -> Files:
-    """In the order in which to write them: nothing names a file that comes after it."""
+def build(python: PythonBundle) -> Files:
+    """The site's files, in an order that is safe to write: none refers to a later one."""
     runtime = Part("pyodide", python.runtime)
     optional = [Part(name, {f"{name}.bin": python.packages[name]}) for name in LIBRARIES]
     optional.append(Part("vision", python.vision))
     files = read_folder(_HERE.parent / "page") | read_folder(_HERE / "browser")
     files = {name: _trimmed(name, content) for name, content in files.items()}
-    page, keeper = files.pop("index.html").decode(), files.pop("service-worker.js")
+    page, service_worker = files.pop("index.html").decode(), files.pop("service-worker.js")
     app = Part("app", files | _generated(python, [runtime, *optional]))
     loose = {f"icon-{size}.png": _icon(size) for size in _ICONS}
     loose |= {"licences.txt": _licences(python), "manifest.webmanifest": _manifest()}
     page = _page(page, app)
     plan = {
         "page": page,
+        "evictedPage": _evicted_page(),
         "loose": {name: sha256(content).hexdigest() for name, content in loose.items()},
         "required": [app.listing(), runtime.listing()],
         "optional": [part.listing() for part in optional],
@@ -69,18 +76,18 @@ def build(python: Python) -> Files:
         **{name: one for part in (app, runtime, *optional) for name, one in part.placed().items()},
         **loose,
         "index.html": page.encode(),
-        "service-worker.js": b"const PLAN = " + _json(plan) + b";\n\n" + keeper,
+        "service-worker.js": b"const PLAN = " + _json(plan) + b";\n\n" + service_worker,
     }
 
 
 def _trimmed(name: str, content: bytes) -> bytes:
-    """Without indentation and lines of comment, for the hosts that compress nothing."""
+    """The source without indentation and comment lines, for hosts that compress nothing."""
     if not name.endswith((".js", ".css", ".html")):
         return content
     return re.sub(rb"(?m)^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\r?\n|^ +", b"", content)
 
 
-def _generated(python: Python, parts: list[Part]) -> Files:
+def _generated(python: PythonBundle, parts: list[Part]) -> Files:
     archive = python.packages["matchwork"]
     own = {"folder": "", "sizes": {"matchwork.bin": len(archive)}}
     facts = {
@@ -113,11 +120,19 @@ def _page(source: str, app: Part) -> str:
     # Otherwise each level of imports costs a round trip.
     late += [f'<link rel="modulepreload" href="{folder}{name}" />' for name in _imported(app.files)]
     page = re.sub(r'(?:(?<=href=")|(?<=src="))[^"]+', moved, source)
+    for browser, version in _OLDEST_BROWSERS.items():
+        page = re.sub(rf"{browser}\s+[\d.]*\d", f"{browser} {version}", page)
     # The carrier starts Python without waiting for the page's other modules.
     script = '<script type="module"'
     page = page.replace(script, f'{script} src="{folder}carrier.js"></script>\n{script}', 1)
     page = page.replace("<title>", "\n".join([*head, "<title>"]), 1)
     return page.replace("</head>", "\n".join([*late, "</head>"]), 1)
+
+
+def _evicted_page() -> str:
+    """What shows when the browser has dropped the site's files and there is no network."""
+    sentences = (f'<p lang="{lang}">{Words(lang)("hosting.evicted")}</p>' for lang in LANGUAGES)
+    return _EVICTED_HEAD + "".join(sentences)
 
 
 def _imported(files: Files) -> list[str]:
@@ -157,7 +172,7 @@ def _icon(pixels: int) -> bytes:
     return raster.still(match, pixels, LIGHT, True, "png")
 
 
-def _licences(python: Python) -> bytes:
+def _licences(python: PythonBundle) -> bytes:
     texts = {name: text.decode() for name, text in read_folder(_HERE / "licences").items()}
     notice = texts.pop("README.txt").format(version=python.version)
     for name in ("matchwork", *LIBRARIES):

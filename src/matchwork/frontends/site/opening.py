@@ -28,7 +28,7 @@ def unwritten_goals() -> list[str | None]:
 
 
 def _first_puzzle() -> Json:
-    """An easy one that lies the same on every screen, so that an early tap keeps its meaning."""
+    """An easy puzzle with one layout at every width, so that an early tap hits the same stick."""
     made = (next(Choice(level=1).order().make(1, f"first {seed}")) for seed in count())
     links = (puzzle_id(result.puzzle) for result in made)
     deals = (_ask("deal", choice={}, seen=[], day=None, link=link) for link in links)

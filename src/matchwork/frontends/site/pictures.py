@@ -15,7 +15,9 @@ BrowserImage = Any
 """An instance of the class `BrowserImage` in `browser/pictures.js`."""
 
 
-async def read(size: int, head: str, decode: Callable[[], Awaitable[BrowserImage]], lang: str) -> str:
+async def read(
+    size: int, head: str, decode: Callable[[], Awaitable[BrowserImage]], lang: str
+) -> str:
     """The reply, as JSON text, for a file of `size` bytes that starts with `head`."""
     try:
         files.check_bytes(size)

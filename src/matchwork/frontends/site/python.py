@@ -23,7 +23,7 @@ LIBRARIES = ("chardet",)
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[1]
 _NOT_FOR_THE_BROWSER = ("__main__.py", "clip", "dataset", "frontends", "*.onnx")
-_WORKER = ("__init__.py", "site/__init__.py", "site/worker.py", "site/pictures.py")
+_WORKER_MODULES = ("__init__.py", "site/__init__.py", "site/worker.py", "site/pictures.py")
 _NEVER_LOADED = ("__pycache__", "*.so", "*.pyd", "*.typed", "*.yaml")
 _UNUSED_STANDARD_LIBRARY = """
     __hello__ __phello__ _markupbase _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile
@@ -35,18 +35,21 @@ _UNUSED_STANDARD_LIBRARY = """
 """
 
 
-class Python(NamedTuple):
+class PythonBundle(NamedTuple):
+    """The files that a browser needs to run Matchwork's Python."""
+
     runtime: Files
     packages: Files
     """An archive for `matchwork`, and one for each of the `LIBRARIES`."""
     vision: Files
     """ONNX Runtime, from npm too, and the picture reader's model."""
     version: str
+    """Pyodide's."""
     lock: dict[str, object]
     """Pyodide's list of packages that it may fetch, emptied."""
 
 
-def prepare() -> Python:
+def prepare() -> PythonBundle:
     with TemporaryDirectory() as scratch:
         pyodide, sources = fetch_pyodide(Path(scratch)), Path(scratch, "sources")
         _gather_standard_library(pyodide / "python_stdlib.zip", sources / "standard")
@@ -59,7 +62,7 @@ def prepare() -> Python:
             "pyodide.wasm.bin": _gzip((pyodide / "pyodide.asm.wasm").read_bytes()),
             "python_stdlib.zip": _zip(read_folder(sources / "standard")),
         }
-        return Python(
+        return PythonBundle(
             runtime,
             {name: _gzip(_tar(name, sources / name)) for name in ("matchwork", *LIBRARIES)},
             _vision(pyodide.with_name("onnxruntime-web") / "dist"),
@@ -116,7 +119,7 @@ def _gather_packages(target: Path) -> None:
         spec = find_spec(name)
         assert spec and spec.origin
         shutil.copytree(Path(spec.origin).parent, target / name, ignore=ignored)
-    for name in (f"frontends/{name}" for name in _WORKER):
+    for name in (f"frontends/{name}" for name in _WORKER_MODULES):
         (target / "matchwork" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(_PACKAGE / name, target / "matchwork" / name)
 

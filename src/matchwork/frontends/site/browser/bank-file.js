@@ -3,6 +3,10 @@
 // A call works on a copy, which takes the stored file's place in one transaction, unless another
 // tab or worker was first. So a worker that is ended midway has changed nothing.
 
+import { SITE_SUFFIX } from "./storage.js";
+
+const KEY = `bank${SITE_SUFFIX}`;
+const INHERITED = "bank inherited"; // what an older release stored for every site of the origin
 const NONE = { file: null, revision: 0, edits: 0 };
 
 let inMemory = null; // the bank, once the browser has refused to store it
@@ -18,9 +22,16 @@ async function transact(mode, work) {
     return await new Promise((resolve, reject) => {
       const transaction = database.transaction("files", mode, { durability: "strict" });
       const store = transaction.objectStore("files");
+      const [inherited, own] = [store.get(INHERITED), store.get(KEY)];
+      // Until some site has changed its bank, the inherited one still lies under the plain key.
       store.get("bank").onsuccess = ({ target }) => {
+        const original = inherited.result ?? target.result ?? NONE;
+        const put = (bank) => {
+          if (!inherited.result) store.put(original, INHERITED);
+          store.put(bank, KEY);
+        };
         try {
-          const result = work(target.result ?? NONE, (bank) => store.put(bank, "bank"));
+          const result = work(own.result ?? original, put);
           transaction.oncomplete = () => resolve(result);
         } catch (error) {
           reject(error);

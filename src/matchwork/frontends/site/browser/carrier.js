@@ -3,11 +3,11 @@
 
 import { withBank } from "./bank-file.js";
 import build from "./build.js";
-import { Crew } from "./crew.js";
 import { keepOffline } from "./offline.js";
 import { fetchPart, partUrl } from "./parts.js";
 import { loadRuntime } from "./runtime.js";
 import * as waiting from "./waiting.js";
+import { WorkerPool } from "./worker-pool.js";
 
 const SEARCHES_AT_ONCE = 2; // so that a long one in Solve holds up no deal in Play
 const PREFERENCES = ["lang", "theme"];
@@ -16,8 +16,8 @@ const openings = {};
 let onWords;
 const wordsArrived = new Promise((resolve) => (onWords = resolve)); // the first screen comes first
 const runtime = waiting.until((progress) => loadRuntime(wordsArrived, progress));
-const quick = new Crew(runtime, 1);
-const searching = new Crew(runtime, SEARCHES_AT_ONCE);
+const quick = new WorkerPool(runtime, 1);
+const searching = new WorkerPool(runtime, SEARCHES_AT_ONCE);
 
 // The rest can wait for the first reply, which the player is waiting for.
 let onReply;
@@ -36,16 +36,16 @@ async function opening(lang) {
 export async function carry(name, args, signal) {
   if (name === "setup") {
     const { setup } = await opening(args.lang);
-    waiting.speak(setup.words);
+    waiting.setWords(setup.words);
     onWords();
     return { value: setup };
   }
   if (name === "read") return readPicture(args, signal);
   const [searches, bank] = build.calls[name];
-  const crew = searches ? searching : quick;
+  const pool = searches ? searching : quick;
   const ending = bank === "changed" ? undefined : signal;
   const ask = (libraries) => {
-    const run = (file) => crew.run({ name, args, libraries, file }, ending);
+    const run = (file) => pool.run({ name, args, libraries, file }, ending);
     return bank === "unused" ? run().then(({ reply }) => reply) : withBank(run, bank === "changed");
   };
   const libraries = [];
@@ -57,19 +57,19 @@ export async function carry(name, args, signal) {
     try {
       libraries.push((await fetchPart(needs))[`${needs}.bin`]);
     } catch {
-      return { problem: await untranslated("site.part_missing", args.lang) };
+      return { problem: await problemOf("site.part_missing", args.lang) };
     }
   }
 }
 
 async function readPicture(args, signal) {
   const files = await fetchPart("vision").catch(() => null);
-  if (!files) return { problem: await untranslated("site.part_missing", args.lang) };
+  if (!files) return { problem: await problemOf("site.part_missing", args.lang) };
   const vision = { script: partUrl("vision", "ort.js"), files };
   return (await searching.run({ args, vision }, signal)).reply;
 }
 
-async function untranslated(code, lang) {
+async function problemOf(code, lang) {
   const [error] = (await opening(lang)).setup.words[code];
   return { code, error, texts: { en: error, zh: error } };
 }

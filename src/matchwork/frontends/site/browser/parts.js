@@ -15,7 +15,7 @@ export const partUrl = (part, file) => folderOf(part) + file;
 const cacheOf = (part) => caches.open(`matchwork ${folderOf(part)}`);
 
 // A browser may have no cache, refuse it or have filled it. Then files are fetched each time.
-export async function recall(part, file) {
+export async function readCached(part, file) {
   try {
     return await (await (await cacheOf(part)).match(partUrl(part, file)))?.blob();
   } catch {
@@ -23,14 +23,14 @@ export async function recall(part, file) {
   }
 }
 
-/** With no `blob`, forget the file. */
-export async function remember(part, file, blob) {
+/** With no `blob`, the file is removed. */
+export async function writeCached(part, file, blob) {
   try {
     const cache = await cacheOf(part);
     const url = partUrl(part, file);
     await (blob ? cache.put(url, new Response(blob)) : cache.delete(url));
   } catch {
-    // The service worker meets the same refusal, and offline.js reports that.
+    // The service worker is refused too, and offline.js reports that.
   }
 }
 
@@ -54,16 +54,17 @@ async function download(url, size, advance) {
 
 /**
  * The part's files as blobs, by name. From then on they are there without the network, also for
- * `import(partUrl(…))`. `advance` is told of bytes as they arrive; downloads wait for `turn`.
+ * `import(partUrl(…))`. `advance` is told of bytes as they arrive; downloads wait for
+ * `mayDownload`.
  */
-export async function fetchPart(part, advance = () => {}, turn = null) {
+export async function fetchPart(part, advance = () => {}, mayDownload = null) {
   const files = Object.entries(build.parts[part].sizes).map(async ([file, size]) => {
-    let blob = await recall(part, file);
+    let blob = await readCached(part, file);
     if (blob) advance(size);
     else {
-      await turn;
+      await mayDownload;
       blob = await download(partUrl(part, file), size, advance);
-      await remember(part, file, blob);
+      await writeCached(part, file, blob);
     }
     return [file, blob];
   });

@@ -26,7 +26,8 @@ function resized(source, width, height) {
   return context;
 }
 
-class Picture {
+/** A decoded picture, which can be scaled down and shown to the network. */
+class BrowserImage {
   #levels;
 
   constructor(bitmap) {
@@ -71,7 +72,7 @@ export async function read(pyodide, { picture, lang }, part) {
   const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
   const decode = async () => {
     const bitmap = await createImageBitmap(new Blob([bytes])).catch(() => undefined);
-    return bitmap && new Picture(bitmap);
+    return bitmap && new BrowserImage(bitmap);
   };
   const python = pyodide.pyimport("matchwork.frontends.site.pictures");
   return JSON.parse(await python.read(bytes.length, text.slice(0, 12), decode, lang));

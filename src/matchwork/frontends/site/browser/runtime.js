@@ -2,12 +2,12 @@
 // ones resume from that. So the snapshot costs no download.
 
 import build from "./build.js";
-import { fetchPart, partUrl, recall, remember, sizeOf } from "./parts.js";
+import { fetchPart, partUrl, readCached, sizeOf, writeCached } from "./parts.js";
 
 const SNAPSHOT = ["matchwork", "snapshot"];
 
 /** A worker that runs Python, and is asked one thing at a time. */
-class Python {
+class PythonWorker {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #waiting = null;
   #ended = null;
@@ -39,40 +39,41 @@ class Python {
 }
 
 /**
- * Resolves, once Python runs, to a function that gives a started Python each time it is called.
- * Downloads wait for `turn`, and `progress` is told which share of them has arrived.
+ * Resolves, once Python runs, to a function that gives a started worker each time it is called.
+ * Downloads wait for `mayDownload`, and `progress` is told which share of them has arrived.
  */
-export async function loadRuntime(turn, progress) {
-  const first = new Python(); // a worker is slow to appear, so it is asked for first
+export async function loadRuntime(mayDownload, progress) {
+  const first = new PythonWorker(); // a worker is slow to appear, so it is asked for first
   let left = sizeOf("pyodide") + sizeOf("matchwork");
   const total = left;
   const advance = (bytes) => progress(1 - (left -= bytes) / total);
   let [pyodide, matchwork, snapshot] = await Promise.all([
-    fetchPart("pyodide", advance, turn),
-    fetchPart("matchwork", advance, turn),
-    recall(...SNAPSHOT),
+    fetchPart("pyodide", advance, mayDownload),
+    fetchPart("matchwork", advance, mayDownload),
+    readCached(...SNAPSHOT),
   ]).catch((error) => {
     first.end(error);
     throw error;
   });
-  const ingredients = {
+  const setup = {
     folder: partUrl("pyodide", ""),
     lock: build.lock,
     library: pyodide["python_stdlib.zip"],
     matchwork: matchwork["matchwork.bin"],
     wasm: pyodide["pyodide.wasm.bin"],
+    touchPoints: navigator.maxTouchPoints,
   };
 
-  async function start(python = new Python()) {
+  async function start(python = new PythonWorker()) {
     const resuming = snapshot;
     try {
-      const started = await python.ask({ start: { ...ingredients, snapshot } });
-      ingredients.module = started.module; // compiled once for all workers
-      if (started.snapshot) remember(...SNAPSHOT, (snapshot = started.snapshot));
+      const started = await python.ask({ start: { ...setup, snapshot } });
+      setup.module = started.module; // compiled once for all workers
+      if (started.snapshot) writeCached(...SNAPSHOT, (snapshot = started.snapshot));
       return python;
     } catch (error) {
       if (!resuming) throw error;
-      await remember(...SNAPSHOT, (snapshot = undefined));
+      await writeCached(...SNAPSHOT, (snapshot = undefined));
       return start();
     }
   }

@@ -21,7 +21,7 @@ function write(element, key) {
   element.textContent = words?.[key][0] ?? "";
 }
 
-export const speak = (catalogue) => (words = catalogue);
+export const setWords = (catalogue) => (words = catalogue);
 export const notify = (key) => write(notice, key);
 
 /** A link's puzzle as it is spelled there, which is all that can be shown without Python. */
@@ -47,11 +47,12 @@ function showProgress(share) {
   else bar.removeAttribute("value");
 }
 
-function anotherChance(error) {
-  const unsupported = !self.DecompressionStream || error.name === "CompileError";
+function offerRetry(error) {
+  const tooOld = !self.DecompressionStream || error.name === "CompileError";
   console.error(`Failed to load resource: ${error}`);
-  write(message, unsupported ? "site.old_browser" : "site.not_loaded");
-  [retry.hidden, bar.hidden] = [unsupported, true];
+  if (tooOld) [byId("too-old").hidden, panel.hidden] = [false, true];
+  write(message, "site.not_loaded");
+  [retry.hidden, bar.hidden] = [false, true];
   return new Promise((resolve) => (retry.onclick = window.ononline = resolve));
 }
 
@@ -74,7 +75,7 @@ export async function until(load) {
       early.remove();
       return loaded;
     } catch (error) {
-      await anotherChance(error);
+      await offerRetry(error);
     }
   }
 }

@@ -1,7 +1,7 @@
 // Workers that take calls in turn. Python cannot be interrupted, so a call is stopped by ending
 // its worker. Workers keep nothing between calls, so nothing else is lost with one.
 
-export class Crew {
+export class WorkerPool {
   #runtime;
   #most;
   #idle = [];
@@ -9,7 +9,7 @@ export class Crew {
   #starting = 0;
   #busy = 0;
 
-  /** `runtime` resolves to a function that starts a Python. */
+  /** `runtime` resolves to a function that starts a worker. */
   constructor(runtime, most) {
     this.#runtime = runtime;
     this.#most = most;

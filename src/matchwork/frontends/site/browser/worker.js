@@ -63,10 +63,13 @@ function takeSnapshot() {
   }
 }
 
-async function start({ snapshot, matchwork, wasm, module, ...ingredients }) {
+async function start({ snapshot, matchwork, wasm, module, touchPoints, ...setup }) {
+  // Pyodide avoids a crash of iOS (WebKit bug 293113) where it sees that system. It tells an iPad
+  // from a Mac by this number, which a worker lacks.
+  navigator.maxTouchPoints ??= touchPoints;
   const compiled = module ?? compile(wasm);
   const tar = opened(matchwork);
-  pyodide = await load(ingredients, compiled, {
+  pyodide = await load(setup, compiled, {
     fsInit: async (FS) => unpack(FS, await tar),
     ...(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true }),
   });
