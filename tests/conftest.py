@@ -20,11 +20,19 @@ def pytest_addoption(parser):
     parser.addoption(
         "--both-carriers", action="store_true", help="run the page's tests on the site too"
     )
+    parser.addoption(
+        "--other-browsers", action="store_true", help="try the site in Firefox and WebKit too"
+    )
 
 
 def pytest_itemcollected(item):
     if "browser" in item.fixturenames:
         item.add_marker("browser")
+
+
+def pytest_ignore_collect(collection_path, config):
+    unasked = collection_path.name == "test_other_browsers.py" and not config.option.other_browsers
+    return unasked or None  # False would overrule pytest's own reasons to ignore a path
 
 
 @pytest.fixture(autouse=True)
