@@ -18,7 +18,7 @@ from matchwork.core.words import LANGUAGES, Words
 from matchwork.draw import raster
 from matchwork.draw.shapes import LIGHT
 from matchwork.frontends.site.opening import opening, unwritten_goals
-from matchwork.frontends.site.python import LIBRARIES, Files, PythonBundle, read_folder
+from matchwork.frontends.site.python import LIBRARIES, Files, PythonBundle, gzipped, read_folder
 from matchwork.service.setup import palette_css
 
 _HERE = Path(__file__).parent
@@ -100,7 +100,7 @@ def _generated(python: PythonBundle, parts: list[Part]) -> Files:
         "build.js": b"export default " + _json(facts) + b";\n",
         "matchwork.bin": archive,
         "page/palette.css": palette_css().encode(),
-        **{f"opening.{lang}.json": _json(opening(lang)) for lang in LANGUAGES},
+        **{f"opening.{lang}.data": gzipped(_json(opening(lang))) for lang in LANGUAGES},
     }
 
 

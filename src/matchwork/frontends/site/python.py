@@ -59,12 +59,12 @@ def prepare() -> PythonBundle:
             # Not every host knows the extension .mjs, and not every host compresses.
             "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
             "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
-            "pyodide.wasm.bin": _gzip((pyodide / "pyodide.asm.wasm").read_bytes()),
+            "pyodide.wasm.bin": gzipped((pyodide / "pyodide.asm.wasm").read_bytes()),
             "python_stdlib.zip": _zip(read_folder(sources / "standard")),
         }
         return PythonBundle(
             runtime,
-            {name: _gzip(_tar(name, sources / name)) for name in ("matchwork", *LIBRARIES)},
+            {name: gzipped(_tar(name, sources / name)) for name in ("matchwork", *LIBRARIES)},
             _vision(pyodide.with_name("onnxruntime-web") / "dist"),
             json.loads((pyodide / "package.json").read_bytes())["version"],
             json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}},
@@ -83,7 +83,7 @@ def fetch_pyodide(scratch: Path) -> Path:
 def _vision(onnx_runtime: Path) -> Files:
     return {
         "ort.js": (onnx_runtime / "ort.wasm.bundle.min.mjs").read_bytes(),
-        "ort.wasm.bin": _gzip((onnx_runtime / "ort-wasm-simd-threaded.wasm").read_bytes()),
+        "ort.wasm.bin": gzipped((onnx_runtime / "ort-wasm-simd-threaded.wasm").read_bytes()),
         "model.onnx": MODEL.read_bytes(),
     }
 
@@ -125,7 +125,7 @@ def _gather_packages(target: Path) -> None:
 
 
 # No archive holds a date, so that the same sources give the same site and nobody updates in vain.
-def _gzip(content: bytes) -> bytes:
+def gzipped(content: bytes) -> bytes:
     return gzip.compress(content, mtime=0)
 
 

@@ -28,7 +28,11 @@ new Promise((resolve) => (onReply = resolve)).then(() => {
 
 /** What the service replied when the site was built. */
 async function opening(lang) {
-  openings[lang] ??= await (await fetch(new URL(`opening.${lang}.json`, import.meta.url))).text();
+  if (!openings[lang]) {
+    // The build compresses it, as not every host does.
+    const { body } = await fetch(new URL(`opening.${lang}.data`, import.meta.url));
+    openings[lang] = await new Response(body.pipeThrough(new DecompressionStream("gzip"))).text();
+  }
   return JSON.parse(openings[lang]);
 }
 

@@ -47,10 +47,13 @@ function showProgress(share) {
   else bar.removeAttribute("value");
 }
 
+function sayTooOld() {
+  [byId("too-old").hidden, panel.hidden] = [false, true];
+}
+
 function offerRetry(error) {
-  const tooOld = !self.DecompressionStream || error.name === "CompileError";
   console.error(`Failed to load resource: ${error}`);
-  if (tooOld) [byId("too-old").hidden, panel.hidden] = [false, true];
+  if (error.name === "CompileError") sayTooOld();
   write(message, "site.not_loaded");
   [retry.hidden, bar.hidden] = [false, true];
   return new Promise((resolve) => (retry.onclick = window.ononline = resolve));
@@ -65,6 +68,7 @@ export async function until(load) {
   showLink();
   document.body.append(panel);
   document.querySelector("main").append(html("footer", { class: "soft small" }, notice, licences));
+  if (!self.DecompressionStream) sayTooOld();
   for (;;) {
     write(message, "site.starting");
     [retry.hidden, bar.hidden] = [true, false];
