@@ -26,6 +26,7 @@ _MODULES = {
     "check": "explain",
     "rules": "explain",
     "read": "read",
+    "course": "course",
     "generate": "generate",
     "bank": "bank",
     "draw": "draw",

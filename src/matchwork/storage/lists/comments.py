@@ -8,10 +8,13 @@ from urllib.parse import quote, urlencode
 
 from matchwork.core.links import read_fields
 from matchwork.core.puzzle import Puzzle
+from matchwork.core.result import LEVELS
 from matchwork.core.task import KEYWORDS
 from matchwork.core.words import LANGUAGES, Words
+from matchwork.storage.lists.line import Line
 
 _RULES = re.compile(r"\[(\w+=[^\[\]]*)\]")
+_RULE = re.compile(r'(\w+)=(?:"([^"]*)"|(\S*))')
 _COLUMN = 13
 
 
@@ -24,7 +27,10 @@ class Stated(NamedTuple):
 
 def annotated(puzzle: Puzzle, summary: str) -> str:
     """The puzzle as one line that reads back. `summary` begins with its task, or is empty."""
-    rules = " ".join(f"{name}={value}" for name, value in spelled_rules(puzzle))
+    rules = " ".join(
+        f'{name}="{value}"' if " " in value else f"{name}={value}"
+        for name, value in spelled_rules(puzzle)
+    )
     comment = " ".join(filter(None, [summary, rules and f"[{rules}]"]))
     return f"{puzzle.text:<{_COLUMN}} # {comment}"
 
@@ -32,7 +38,7 @@ def annotated(puzzle: Puzzle, summary: str) -> str:
 def spelled_rules(puzzle: Puzzle) -> list[tuple[str, str]]:
     """Those that differ from their defaults, as a link names and spells them."""
     return [
-        (option.in_links, str(one).lower())
+        (option.in_links, str(one).lower() if isinstance(one, bool) else str(one))
         for option, value in puzzle.rules.changed()
         for one in (value if isinstance(value, tuple) else [value])
     ]
@@ -47,8 +53,20 @@ def stated_in(comment: str) -> Stated:
     found = ((keyword, pattern.match(comment)) for keyword, pattern in _tasks())
     task = {keyword: int(match[1]) for keyword, match in found if match}
     rules = _RULES.search(comment) if task else _RULES.match(comment)
-    pairs = (pair.partition("=")[::2] for pair in rules[1].split()) if rules else ()
+    pairs = ((one[1], one[2] or one[3] or "") for one in _RULE.finditer(rules[1])) if rules else ()
     return Stated(task, options_spelled(pairs) if rules else {})
+
+
+def level_in(line: Line) -> int | None:
+    """The level that a line's comment or its JSON gives."""
+    said = (pattern.search(line.text.partition("#")[2]) for pattern in _levels())
+    level = next((int(found[1]) for found in said if found), line.fields.get("level"))
+    return level if type(level) is int and level in LEVELS else None
+
+
+@cache
+def _levels() -> list[re.Pattern[str]]:
+    return [re.compile(Words(lang)("grade.level", level=r"(\d{1,9})")) for lang in LANGUAGES]
 
 
 @cache

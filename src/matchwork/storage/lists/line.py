@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from matchwork.core.errors import MatchworkError
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.words import Phrase, Words
+from matchwork.storage.lists.tags import Tag
 
 _EXCERPT = 80
 
@@ -25,6 +26,8 @@ class Line(NamedTuple):
     """How much of the puzzle the line itself gives. With "all", no option has a say."""
     fields: Mapping[str, object] = {}
     """Those of a line of JSON that are no lists, such as `mine`."""
+    tags: Mapping[Tag, str] = {}
+    """What comments since the last puzzle have named, such as a title."""
 
     def remark(self, say: Words) -> str:
         """The error or the note, in words; "" if there is neither."""

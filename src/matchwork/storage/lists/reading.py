@@ -26,6 +26,7 @@ from matchwork.storage.lists.layout import (
     plain,
 )
 from matchwork.storage.lists.line import Line, note
+from matchwork.storage.lists.tags import Tag, tags_in
 
 
 def read_lines(
@@ -106,7 +107,11 @@ class _Reader:
         self._columns_told: set[int] = set()
 
     def lines(self) -> Iterator[Line]:
+        tags: dict[Tag, str] = {}
         for number, raw in self._rest:
+            if named := tags_in(raw):
+                tags |= named
+                continue
             text, blank = plain(raw), False
             try:
                 if "\n" in raw:
@@ -118,6 +123,8 @@ class _Reader:
                 found = [Line(number, text, error=error)]
             self._after_blank = blank
             self._begun = self._begun or any(line.puzzle or line.error for line in found)
+            if tags and found and found[0].puzzle:
+                found[0], tags = found[0]._replace(tags=tags), {}
             yield from found
 
     def _read(self, number: int, text: str) -> list[Line]:
