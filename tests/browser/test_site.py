@@ -388,7 +388,7 @@ def test_quick_calls_go_on_during_a_search_and_cancelling_ends_its_worker(visit)
     searching = """async ({ carry }, id) => {
       const stop = new AbortController();
       const search = carry("solve", { id }, stop.signal).catch(({ name }) => name);
-      const quick = await carry("follow", { id });
+      const quick = await carry("ask", { id });
       stop.abort();
       const next = await carry("deal", { choice: {}, seen: [], day: null, link: "puzzle=6+4=4" });
       return [quick.value.values.puzzle, await search, next.value.briefing.count];

@@ -4,10 +4,11 @@ from itertools import count
 
 from matchwork import service
 from matchwork.core import registry
+from matchwork.core.generator import make
 from matchwork.core.links import puzzle_id
 from matchwork.core.words import Words
 from matchwork.frontends.site.worker import HOST
-from matchwork.game.dealing import Choice
+from matchwork.game.dealing import PuzzleChoice
 from matchwork.service import Json
 
 _NARROWEST, _WIDEST = 8.8, 100.0
@@ -23,13 +24,12 @@ def opening(lang: str) -> Json:
 
 def unwritten_goals() -> list[str | None]:
     """The goals whose puzzles would mean nothing to a player as text."""
-    goals = registry.goals().items()
-    return [goal for goal, rules in goals if not registry.family_of(rules).written]
+    return [goal.name for goal in registry.goals() if goal.rules.text_field != "puzzle"]
 
 
 def _first_puzzle() -> Json:
     """An easy puzzle with one layout at every width, so that an early tap hits the same stick."""
-    made = (next(Choice(level=1).order().make(1, f"first {seed}")) for seed in count())
+    made = (next(make(PuzzleChoice(level=1).order(), 1, f"first {seed}")) for seed in count())
     links = (puzzle_id(result.puzzle) for result in made)
     deals = (_ask("deal", choice={}, seen=[], day=None, link=link) for link in links)
     return next(one for one in deals if _shown(one, "en", _NARROWEST) == _shown(one, "en", _WIDEST))
