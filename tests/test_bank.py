@@ -289,6 +289,33 @@ def test_a_bank_of_each_format_opens_whole(tmp_path, version):
         assert [old.add(puzzle).new for _, puzzle, _ in OLD_ENTRIES] == [False] * 3
 
 
+@pytest.mark.parametrize(
+    ("version", "rules"), [(1, '["standard", [], false, "+-*/", null]'), (2, "{}")]
+)
+def test_levels_that_an_old_bank_stored_are_brought_up_to_date(tmp_path, version, rules):
+    stored = {"VI=VII+I": 2, "I=II+II": 3, "XI=III+III": 1, "6+4=4": 5}
+    path = from_fixture(tmp_path, version)
+    for text, level in stored.items():
+        execute(
+            path,
+            "INSERT INTO puzzle (text, action, n, rules, mine, already_true, solvable, level)"
+            f" VALUES ('{text}', 'move', 1, '{rules}', 1, 0, 1, {level})",
+        )
+    with Bank(path) as old:
+        assert [one.puzzle.text for one in old.entries(mine=True, level=1)] == ["VI=VII+I"]
+        levels = {one.id: one.level for one in old.entries(mine=True) if one.id > 302}
+    assert levels == {303: 1, 304: 2, 305: 3, 306: 5}  # only the Roman ones are graded again
+
+
+def test_a_removed_puzzle_of_an_old_bank_comes_back_with_its_new_level(tmp_path):
+    path = from_fixture(tmp_path, 2)
+    row = "(2, 'XI=III+III', 'move', 1, '{}', 1, 0, 1, 'hard', 1, 0, NULL)"
+    execute(path, f"INSERT INTO removed VALUES {row}")
+    with Bank(path) as old:
+        old.restore(2)
+        assert [one.level for one in old.entries(mine=True) if one.id == 2] == [3]
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_read_only_bank_can_be_read_but_not_changed(tmp_path, monkeypatch, version):
     path, connect = from_fixture(tmp_path, version), sqlite3.connect

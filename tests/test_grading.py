@@ -24,11 +24,28 @@ from matchwork import grade, hints, solve
             ["across_equals", "moved_equals", "vanished_symbol", "trick"],
         ),
         ("819-90=781", {}, "819-38=781", 4, ["between_digits", "large_numbers"]),
+        ("VI=VII+I", {}, "VII=VI+I", 1, ["letter_i"]),
+        ("IV=III+III", {}, "VI=III+III", 1, ["letter_i"]),
+        ("I=II+II", {}, "I=III-II", 2, ["changed_sign"]),
+        ("IV=III-I", {}, "IV-III=I", 3, ["moved_equals"]),
+        ("XI=III+III", {}, "VI=III+III", 3, ["changed_letter"]),
+        ("VI=VI+VI", {"rules": "tricks"}, "VI=VI=VI", 4, ["moved_equals", "trick"]),
+        ("XI+I=X", {"turn": True, "moves": 0}, "X=I+IX", 2, ["turned_board"]),
     ],
 )
 def test_levels_come_with_their_reasons(text, options, easiest, level, reasons):
     graded = grade(solve(text, **options))
     assert (graded.answer.equation, graded.level, list(graded.reasons)) == (easiest, level, reasons)
+
+
+@pytest.mark.parametrize("rules", ["standard", "tricks"])
+def test_roman_levels_are_in_the_order_that_knoblich_and_others_measured(rules):
+    numeral, sign, letter, all_equal = (
+        grade(solve(text, rules=rules)).level
+        for text in ("VI=VII+I", "I=II+II", "XI=III+III", "III=III+III")
+    )
+    assert numeral < sign < all_equal
+    assert numeral < letter < all_equal
 
 
 def test_no_level_without_all_the_answers():

@@ -1,5 +1,10 @@
-"""How hard a puzzle is, and why. The level is a heuristic; it has not been measured on players."""
+"""How hard a puzzle is, and why. The level is a heuristic; we have not measured it on players.
 
+Roman puzzles follow the order that Knoblich, Ohlsson, Haider and Rhenius (1999) measured: moving
+an I is easiest, changing a sign or breaking up a letter is harder, and III=III=III is hardest.
+"""
+
+import re
 from collections.abc import Iterator
 
 from matchwork.core.result import LEVELS, Grade
@@ -11,10 +16,12 @@ from matchwork.families.row.glyphs import is_sign
 
 TECHNIQUES = {
     "one_digit": 0,
+    "letter_i": 0,
     "between_digits": 1,
     "across_equals": 1,
     "changed_sign": 1,
     "turned_board": 1,
+    "changed_letter": 2,
     "moved_equals": 2,
     "new_symbol": 2,
     "vanished_symbol": 2,
@@ -24,10 +31,12 @@ TECHNIQUES = {
 
 _EASY_NUMBER, _TWO_DIGITS = 20, 99
 _UPTURNED = "?"
+_MOVES_OF_DIGITS = {"one_digit", "between_digits", "across_equals"}
+_CHANGES_OF_LAYOUT = {"new_symbol", "vanished_symbol"}
 
 
 def grade(answer: EquationAnswer) -> Grade:
-    needed = set(techniques(answer))
+    needed = _roman_techniques(answer) if answer.puzzle.roman else set(techniques(answer))
     named = [name for name in TECHNIQUES if name in needed]
     extra_sticks = least_level(answer.puzzle.task) - 1
     burdens = list(_burdens(answer.equation))
@@ -63,7 +72,8 @@ def techniques(answer: EquationAnswer) -> Iterator[str]:
         if "=" in (old, new):
             yield "moved_equals"
         elif puzzle.roman and not is_sign(old) and not is_sign(new):
-            continue  # a numeral that gains or loses a letter is still one numeral
+            # A numeral that gains or loses a letter is still one numeral.
+            yield "letter_i" if old + new == "I" else "changed_letter"
         elif not new:
             yield "vanished_symbol"
         elif not old or is_sign(old) != is_sign(new):
@@ -77,6 +87,27 @@ def techniques(answer: EquationAnswer) -> Iterator[str]:
             yield "across_equals"
         elif digits.issuperset(ends):
             yield "one_digit" if min(ends) == max(ends) else "between_digits"
+
+
+def _roman_techniques(answer: EquationAnswer) -> set[str]:
+    """As a person sees them, where the solver's moves are only one of several ways there."""
+    puzzle = answer.puzzle
+    before, after = puzzle.rules.starting_symbols(puzzle.text), answer.equation
+    needed = set(techniques(answer)) - _MOVES_OF_DIGITS
+    if 0 < _changes_of_i(before, after) <= sum(puzzle.cost):
+        return needed & {"turned_board", "trick"} | {"letter_i"}
+    # A + that gives its upright to the numeral beside it may come as an I and a new minus.
+    if needed & _CHANGES_OF_LAYOUT and sum(map(is_sign, before)) == sum(map(is_sign, after)):
+        return needed - _CHANGES_OF_LAYOUT | {"changed_sign"}
+    return needed
+
+
+def _changes_of_i(before: str, after: str) -> int:
+    """How many of the letter I are lifted or placed, if nothing else changes; or else 0."""
+    if before.replace("I", "") != after.replace("I", ""):
+        return 0
+    runs = zip(re.split("[^I]", before), re.split("[^I]", after), strict=True)
+    return sum(abs(len(old) - len(new)) for old, new in runs)
 
 
 def _burdens(equation: str) -> Iterator[str]:

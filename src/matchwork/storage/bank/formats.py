@@ -54,5 +54,16 @@ def _format_2(connection: sqlite3.Connection) -> None:
         connection.execute(statement)
 
 
-MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_format_1, _format_2)
+def _format_3(connection: sqlite3.Connection) -> None:
+    """Roman equations have new levels. Those without a grade get one when it is next needed."""
+    for table in "puzzle", "removed":
+        connection.execute(
+            f"""UPDATE {table}
+            SET (already_true, solvable, difficulty, level, without_negatives)
+                = (NULL, NULL, NULL, NULL, NULL)
+            WHERE level IS NOT NULL AND text GLOB '*=*' AND text GLOB '*[IVXLC]*'"""
+        )
+
+
+MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_format_1, _format_2, _format_3)
 """Entry i takes a bank from format i to i + 1."""
