@@ -1,4 +1,6 @@
+import re
 from collections import Counter
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -8,6 +10,9 @@ from pypdf import PdfReader
 from support import puzzles
 
 from matchwork import Puzzle, save_picture, solve
+from matchwork.core import describe
+from matchwork.core.words import Words
+from matchwork.draw.pages import text_width
 from matchwork.draw.shapes import scene_shapes
 from matchwork.families.row.board import unchanged
 from matchwork.families.row.characters import _STROKES
@@ -105,11 +110,43 @@ def test_notebooks():
         "stick lifted": 2,
         "stick placed": 2,
     }
-    assert (
-        ElementTree.fromstring(solve("5+7=9")._repr_svg_())
-        .findtext(f"{SVG}text")
-        .startswith("No solution")
-    )
+
+
+@pytest.mark.parametrize(
+    "result", [solve("5+7=9"), solve("1=1"), solve("1x1", goal="squares", target=9)], ids=str
+)
+def test_a_notebooks_caption_is_whole_and_inside_the_picture(result):
+    root = ElementTree.fromstring(result._repr_svg_())
+    lines = [line.text for line in root.iter(f"{SVG}text")]
+    assert " ".join(lines) == " ".join(describe.verdict(result, Words()))
+    assert max(text_width(line, 0.28) for line in lines) < float(root.get("viewBox").split()[2])
+
+
+@pytest.mark.parametrize(
+    ("style", "colours"),
+    [("lines", {"#ffffff", "#000000"}), ("segments", {"#101010", "#ff4a30"})],
+)
+def test_a_style_reaches_stills_and_animations(run, style, colours):
+    for more in [], ["--animate"]:
+        assert run("draw", "6+4=4", "--style", style, *more, "-o", "a.svg").status == 0
+        assert set(re.findall(r"#\w{6}", Path("a.svg").read_text(encoding="utf-8"))) == colours
+    run("draw", "6+4=4", "--style", style, "-o", "a.png")
+    with Image.open("a.png") as image:
+        commonest = sorted(image.getcolors(100_000))[-2:]
+    assert {"#" + bytes(colour).hex() for _, colour in commonest} == colours
+
+
+def test_a_list_gives_a_folder_of_pictures(run):
+    Path("list.txt").write_text("6+4=4\n1+1=2\n5+7=9\n")
+    assert run("draw", "--file", "list.txt", "--width", 90, "-o", "all").status == 0
+    ran = run("draw", "--file", "list.txt", "--answer", 3, "--format", "svg", "-o", "third")
+    assert sorted(path.as_posix() for path in Path().glob("*/*=*")) == [
+        "all/01_6+4=4.png",
+        "all/02_1+1=2.png",
+        "all/03_5+7=9.png",
+        "third/02_5+7=9.svg",
+    ]
+    assert re.findall(r"Line \d", ran.err) == ["Line 2", "Line 1"]
 
 
 @pytest.mark.parametrize(
@@ -120,6 +157,13 @@ def test_notebooks():
         (["6+4=4", "-o", "a.png", "--answer", 3], 2, "--answer must be a whole number from 1 to 2"),
         (["6+4=4", "-o", "a.png", "--animate"], 2, "Only an answer can be animated"),
         (["6+4=4", "-o", "a.png", "--width", 10**6], 2, "width must be"),
+        (
+            ["6+4=4", "-o", "a.png", "--style", "lines", "--background", "dark"],
+            2,
+            "The style lines",
+        ),
+        (["--file", "list.txt", "-o", "a.png"], 2, "A list gives a folder"),
+        (["--file", "list.txt", "-o", "a", "--width", 1], 2, "width must be"),
         (["5+7=9", "-o", "a.png", "--answer", 1], 1, "No solution"),
     ],
 )

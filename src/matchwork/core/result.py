@@ -15,6 +15,7 @@ Difficulty = Literal["hard", "medium", "easy"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("hard", "medium", "easy")
 """For one answer, for two, and for more."""
 LEVELS = range(1, 6)
+ANSWERS_WEIGHED, _LETTERS_WEIGHED = 50, 10_000
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,11 @@ class Result:
             return DIFFICULTIES[-1]
         return DIFFICULTIES[len(self.answers) - 1] if self.answers and self.complete else None
 
+    @property
+    def level(self) -> int | None:
+        graded = easiest_grade(self)
+        return graded.level if graded else None
+
     def to_json(self, limit: int | None = None) -> dict[str, Any]:
         return {
             **self.puzzle.to_json(),
@@ -94,6 +100,21 @@ class Grade:
     """Each names an entry of the catalogue's section on grades."""
     answer: Answer
     """The easiest answer, which sets the level."""
+
+
+def easiest_grade(result: Result) -> Grade | None:
+    """None without an answer, or if the search was cut short and may have missed an easy one."""
+    if not result.answers or not result.complete or not result.puzzle.family.has_part("grading"):
+        return None
+    return grades(result)[0]
+
+
+def grades(result: Result) -> list[Grade]:
+    """From easy to hard."""
+    # The plainest answers come first, and among thousands the easiest is one of them.
+    weighed = min(ANSWERS_WEIGHED, _LETTERS_WEIGHED // (len(result.puzzle.text) + 1) + 1)
+    graded = map(result.puzzle.family.grading().grade, result.answers[:weighed])
+    return sorted(graded, key=lambda one: one.level)
 
 
 @dataclass(frozen=True)

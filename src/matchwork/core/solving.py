@@ -3,24 +3,54 @@
 from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
-from typing import Any
+from typing import Any, Protocol
 
 from matchwork.core.errors import MatchworkError, OptionError
-from matchwork.core.options import FamilyRules
+from matchwork.core.options import FamilyRules, require_whole
 from matchwork.core.puzzle import Puzzle, Typed, as_puzzle, as_text
-from matchwork.core.result import Answer, Check, Grade, Result
+from matchwork.core.result import (
+    ANSWERS_WEIGHED,
+    Answer,
+    Check,
+    Grade,
+    Result,
+    easiest_grade,
+    grades,
+)
 from matchwork.core.task import MAX_STICKS, Count
 from matchwork.core.words import Words
 
 TIME_LIMIT = 10.0
 _SECONDS_FOR_RULES = 1.0
-ANSWERS_WEIGHED, _LETTERS_WEIGHED = 50, 10_000
 _NUMBERS = (int, float)
 _AN_INSTANT = 1e-9
 
 
+class HasPuzzle(Protocol):
+    """Such as a result, an entry of the bank, or an exercise of a lesson."""
+
+    @property
+    def puzzle(self) -> Puzzle: ...
+
+
+PuzzleLike = Typed | Puzzle | HasPuzzle
+
+
+def puzzle_of(given: PuzzleLike) -> Puzzle:
+    return as_puzzle(_unwrapped(given), None, {})
+
+
+def result_of(given: PuzzleLike) -> Result:
+    """A result as it is, and anything else solved."""
+    return given if isinstance(given, Result) else solve(given)
+
+
+def _unwrapped(given: Any) -> Any:
+    return getattr(given, "puzzle", given)
+
+
 def solve(
-    puzzle: Typed | Puzzle,
+    puzzle: PuzzleLike,
     moves: Count | None = None,
     *,
     fewest: bool = False,
@@ -33,7 +63,7 @@ def solve(
     """
     if time_limit is not TIME_LIMIT:
         require_seconds(time_limit)
-    puzzle = as_puzzle(puzzle, moves, options)
+    puzzle = as_puzzle(_unwrapped(puzzle), moves, options)
     if fewest:
         if moves is not None:
             raise OptionError("input.one_task")
@@ -85,10 +115,11 @@ def require_seconds(time_limit: float) -> None:
 
 
 def check(
-    puzzle: Typed | Puzzle, answer: Typed, moves: Count | None = None, **options: Any
+    puzzle: PuzzleLike, answer: Typed | Answer, moves: Count | None = None, **options: Any
 ) -> Check:
     """Judge a proposed answer. The options are those of `Puzzle.parse`."""
-    puzzle, typed = as_puzzle(puzzle, moves, options), as_text(answer)
+    puzzle = as_puzzle(_unwrapped(puzzle), moves, options)
+    typed = answer.text if isinstance(answer, Answer) else as_text(answer)
     checked = _check(puzzle, typed)
     if checked or not (rules := _rules_that_allow(puzzle, typed, checked)):
         return checked
@@ -125,32 +156,33 @@ def distinct(result: Result) -> list[Answer]:
     return list(result.answers[: result.distinct])
 
 
-def grade(result: Result) -> Grade | None:
-    """None without an answer, or if the search was cut short and may have missed an easy one."""
-    if not result.answers or not result.complete or not result.puzzle.family.has_part("grading"):
-        return None
-    return _grades(result)[0]
+def grade(result: PuzzleLike) -> Grade | None:
+    """The level of the easiest answer, and why. None if that answer is not known."""
+    return easiest_grade(result_of(result))
 
 
 def easiest_first(result: Result) -> list[Answer]:
     """The plainest answers, in the order of their levels."""
     if not result.puzzle.family.has_part("grading"):
         return list(result.answers[:ANSWERS_WEIGHED])
-    return [graded.answer for graded in _grades(result)]
+    return [graded.answer for graded in grades(result)]
 
 
-def _grades(result: Result) -> list[Grade]:
-    # The plainest answers come first, and among thousands the easiest is one of them.
-    weighed = min(ANSWERS_WEIGHED, _LETTERS_WEIGHED // (len(result.puzzle.text) + 1) + 1)
-    grades = map(result.puzzle.family.grading().grade, result.answers[:weighed])
-    return sorted(grades, key=lambda graded: graded.level)
-
-
-def hints(result: Result, lang: str = "en") -> list[str]:
+def hints(result: PuzzleLike, lang: str = "en") -> list[str]:
     """Steps towards the easiest answer, each giving away a little more."""
+    result = result_of(result)
     if not result.answers:
         return []
     return result.puzzle.family.wording.hints(easiest_first(result)[0], Words(lang), True)
+
+
+def nth_answer(result: Result, rank: int | None) -> Answer:
+    """The answer that `solve` prints with this number; by default the first."""
+    if not result.answers:
+        raise OptionError("draw.no_answer")
+    rank = 1 if rank is None else rank
+    require_whole("--answer", rank, 1, len(result.answers))
+    return result.answers[rank - 1]
 
 
 def graded_json(result: Result, limit: int | None = None) -> dict[str, Any]:

@@ -4,7 +4,8 @@ Until they do, all that is seen follows from the puzzle alone. If the answer nee
 other sticks glide aside and the camera draws back. Positions count from the frame's middle.
 """
 
-from itertools import chain
+from collections.abc import Iterator
+from itertools import chain, pairwise
 from math import cos, dist, radians, sin
 from statistics import median
 from typing import NamedTuple
@@ -15,12 +16,17 @@ from matchwork.draw.shapes import flight
 _TURN_SECONDS, _MOVE_SECONDS, _MOST_SECONDS = 1.4, 1.0, 8.0
 _LOOP_FRAME_SECONDS, _LOOP_BEFORE, _LOOP_AFTER = 0.05, 1.2, 1.8
 _ELBOW_ROOM = 0.8, 0.4
+_PADDING = 0.15
+_UNNOTICED = 0.2
+"""An answer may lie this far off centre, if that lets most sticks keep still."""
 
 
 class Moment(NamedTuple):
     sticks: tuple[Stick, ...]
     """Always in the same order. One that is on its way has the role "placed"."""
     backdrop: tuple[Shape, ...] = ()
+    origin: Point = (0, 0)
+    """From which the backdrop's points count."""
     spin: float = 0
     """Of the whole board, in degrees clockwise."""
     zoom: float = 1
@@ -33,11 +39,27 @@ class Moment(NamedTuple):
             Stick(*pivot.point(-stick.y, stick.x), stick.angle + self.spin, stick.role)
             for stick in self.sticks
         )
+        left, top = self.origin
         backdrop = tuple(
-            shape._replace(points=tuple(pivot.point(-y, x) for x, y in shape.points))
+            shape._replace(points=tuple(pivot.point(-top - y, left + x) for x, y in shape.points))
             for shape in self.backdrop
         )
         return Scene(width, height, sticks, backdrop=backdrop)
+
+
+class Extent(NamedTuple):
+    """The box around all that a scene shows, without the scene's margins."""
+
+    middle: Point
+    size: Point
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Extent":
+        points = [stick.point(end) for stick in scene.sticks for end in (-0.5, 0.5)]
+        points += [point for shape in scene.backdrop for point in shape.points]
+        xs, ys = zip(*points or [(0, 0), (scene.width, scene.height)], strict=True)
+        size = max(xs) - min(xs) + 2 * _PADDING, max(ys) - min(ys) + 2 * _PADDING
+        return cls(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), size)
 
 
 def frame_for(before: Scene) -> Point:
@@ -48,14 +70,14 @@ def frame_for(before: Scene) -> Point:
 class Film:
     def __init__(self, change: Transition, frame: Point, offstage: float | None = None) -> None:
         """Added sticks come from `offstage` below the middle, and removed ones go there."""
-        before, after = change.before, change.after
+        self._before, self._after = Extent.of(change.before), Extent.of(change.after)
         self._change, self.frame = change, frame
-        self._last_zoom = self._zoom_for(after.width, after.height)
+        self._last_zoom = self._zoom_for(*self._after.size)
         self._offstage = (offstage or frame[1] / 2) / self._last_zoom + STICK_LENGTH
-        self._from = -before.width / 2, -before.height / 2
-        self._to = self._steadiest(0, after.width), self._steadiest(1, after.height)
+        self._from = -self._before.middle[0], -self._before.middle[1]
+        self._to = self._last_origin(0), self._last_origin(1)
         self._stays = [(_shifted(a, self._from), _shifted(b, self._to)) for a, b in change.stays]
-        self._turning = _TURN_SECONDS * before.turned
+        self._turning = _TURN_SECONDS * change.before.turned
         self._moving = min(_MOST_SECONDS, _MOVE_SECONDS * len(change.journeys))
         self.seconds = self._turning + self._moving
 
@@ -68,19 +90,23 @@ class Film:
             for rank, journey in enumerate(journeys)
         )
         sticks = tuple(chain((_between(a, b, glide) for a, b in self._stays), travellers))
+        if done >= 1:
+            return Moment(sticks, self._change.after.backdrop, self._to, zoom=self._last_zoom)
+        # What lies under the puzzle, such as the cherry in a glass, glides with the sticks.
+        origin = _place(self._carried(Stick(*self._from, 0), 0, glide))
+        moment = Moment(sticks, self._change.before.backdrop, origin)
         if moving < 0 and self._turning:
-            spin, before = 180 * (_eased(seconds / self._turning) - 1), self._change.before
+            spin = 180 * (_eased(seconds / self._turning) - 1)
             along, across = abs(cos(radians(spin))), abs(sin(radians(spin)))
-            width, height = before.width, before.height
+            width, height = self._before.size
             zoom = self._zoom_for(width * along + height * across, width * across + height * along)
-            return Moment(sticks, spin=spin, zoom=zoom)
-        backdrop = tuple(
-            shape._replace(
-                points=tuple((x + self._to[0], y + self._to[1]) for x, y in shape.points)
-            )
-            for shape in (self._change.after.backdrop if done >= 1 else ())
-        )
-        return Moment(sticks, backdrop, zoom=1 + (self._last_zoom - 1) * glide)
+            return moment._replace(spin=spin, zoom=zoom)
+        return moment._replace(zoom=1 + (self._last_zoom - 1) * glide)
+
+    def flights(self) -> Iterator[tuple[float, float]]:
+        """When each stick sets off, and when it lands, in seconds."""
+        count = len(self._change.journeys)
+        return pairwise(self._turning + self._moving * at / (count or 1) for at in range(count + 1))
 
     def loop(self) -> tuple[list[Moment], float]:
         """Frames with a rest at each end and no stick marked, and the seconds that each lasts."""
@@ -94,12 +120,13 @@ class Film:
     def _zoom_for(self, width: float, height: float) -> float:
         return min(1, self.frame[0] / width, self.frame[1] / height)
 
-    def _steadiest(self, axis: int, length: float) -> float:
-        """Where the answer's scene begins if most sticks keep still, as far as the frame allows."""
+    def _last_origin(self, axis: int) -> float:
+        """Where the answer's scene begins, so that the answer is centred."""
+        centred = -self._after.middle[axis]
         shifts = [_place(a)[axis] - _place(b)[axis] for a, b in self._change.stays]
-        wanted = self._from[axis] + median(shifts) if shifts else -length / 2
-        half = self.frame[axis] / self._last_zoom / 2
-        return min(max(wanted, -half), half - length)
+        steady = self._from[axis] + median(shifts) if shifts else centred
+        spare = (self.frame[axis] / self._last_zoom - self._after.size[axis]) / 2
+        return steady if abs(steady - centred) <= min(spare, _UNNOTICED) else centred
 
     def _traveller(self, journey: Journey, progress: float, glide: float) -> Stick:
         start, end = self._ends(journey, glide)

@@ -11,7 +11,7 @@ from matchwork.core.errors import OptionError
 from matchwork.core.scene import Point, Scene, Shape
 from matchwork.draw.motion import Film
 from matchwork.draw.pages import Text
-from matchwork.draw.shapes import Palette, scene_shapes
+from matchwork.draw.shapes import Look, Palette, scene_shapes, stick_shapes
 from matchwork.draw.styles import Style
 
 _MOST_PIXELS = 30_000_000
@@ -20,9 +20,11 @@ _WINDOW_PIXELS = 8_000_000
 _OVERSAMPLING = 4  # Pillow draws hard edges, so draw larger and shrink
 
 
-def still(scene: Scene, width: int, palette: Palette, opaque: bool, kind: str) -> bytes:
-    frame = scene.width, scene.height
-    return encoded(_picture(scene_shapes(scene), frame, width, palette, opaque, _MOST_PIXELS), kind)
+def still(
+    scene: Scene, width: int, palette: Palette, opaque: bool, kind: str, look: Look = stick_shapes
+) -> bytes:
+    shapes, frame = scene_shapes(scene, look), (scene.width, scene.height)
+    return encoded(_picture(shapes, frame, width, palette, opaque, _MOST_PIXELS), kind)
 
 
 def for_window(shapes: Iterable[Shape], frame: Point, width: int, palette: Palette) -> bytes:
@@ -42,14 +44,14 @@ def encoded(image: Image.Image, kind: str) -> bytes:
     return stream.getvalue()
 
 
-def looping(film: Film, width: int, palette: Palette, opaque: bool) -> bytes:
+def looping(film: Film, width: int, style: Style, opaque: bool) -> bytes:
     """As a GIF."""
     moments, seconds = film.loop()
     shots = [(moment, len(list(same))) for moment, same in groupby(moments)]
     allowance, images = _MOST_FILM_PIXELS // len(shots), []
     for moment, _ in shots:
-        shapes = scene_shapes(moment.scene(film.frame))
-        images.append(_picture(shapes, film.frame, width, palette, opaque, allowance, moment.zoom))
+        shapes, zoom = style.shapes(moment.scene(film.frame)), moment.zoom
+        images.append(_picture(shapes, film.frame, width, style.palette, opaque, allowance, zoom))
     return gif(images, [count * seconds for _, count in shots], opaque)
 
 
@@ -71,6 +73,8 @@ def draw_onto(
         for points, paint, width in shapes
         for w in [width * scale]
     ]
+    if not placed:
+        return
     xs, ys = zip(*(point for shape in placed for point in shape.points), strict=True)
     edge = max(shape.width for shape in placed) / 2 + 1
     left, top = max(0, floor(min(xs) - edge)), max(0, floor(min(ys) - edge))

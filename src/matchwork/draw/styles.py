@@ -16,6 +16,10 @@ class Style(NamedTuple):
     soft_ink: str = "#555555"
     faint_ink: str = "#999999"
 
+    @property
+    def is_dark(self) -> bool:
+        return self.palette["paper"] < self.ink
+
     def shapes(self, scene: Scene) -> Iterator[Shape]:
         return scene_shapes(scene, self.stick)
 

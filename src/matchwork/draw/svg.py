@@ -4,38 +4,52 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from matchwork.core.scene import MARGIN, Point, Scene, Shape, Stick
-from matchwork.draw.motion import Film
-from matchwork.draw.shapes import Palette, arrow_shapes, stick_shapes
+from matchwork.draw.motion import Film, Moment
+from matchwork.draw.pages import wrapped
+from matchwork.draw.shapes import Look, Palette, arrow_shapes, stick_shapes
+from matchwork.draw.styles import Style
 
-_CAPTION_HEIGHT = 0.5
+_LETTER, _LEADING = 0.28, 0.4
+_FONT_SIZE = 14  # scaled down to a letter, as browsers enlarge very small type
 
 
 def paint(
-    scene: Scene, width: int, palette: Palette, opaque: bool, text: str, caption: str = ""
+    scene: Scene,
+    width: int,
+    palette: Palette,
+    opaque: bool,
+    text: str,
+    caption: str = "",
+    look: Look = stick_shapes,
 ) -> str:
-    height = scene.height + (_CAPTION_HEIGHT if caption else 0)
+    lines = list(wrapped(caption, _LETTER, scene.width - 2 * MARGIN))
     below = (
-        f'<text transform="translate({MARGIN} {height - 0.25:.3f}) scale(0.02)" font-size="14"'
-        f' font-family="sans-serif" fill="{palette["ghost"]}">{escape(caption)}</text>'
+        f'<text transform="translate({MARGIN} {scene.height + _LEADING * (rank + 0.5):.3f})'
+        f' scale({_LETTER / _FONT_SIZE:g})" font-size="{_FONT_SIZE}" font-family="sans-serif"'
+        f' fill="{palette["ghost"]}">{escape(line)}</text>'
+        for rank, line in enumerate(lines)
     )
     parts = [
         *filter(None, [shapes_markup(scene.backdrop, palette)]),
-        *(_stick([stick], palette) for stick in scene.sticks),
+        *(_stick([stick], palette, look) for stick in scene.sticks),
         shapes_markup(arrow_shapes(scene), palette),
-        *([below] if caption else []),
+        *below,
     ]
-    return _framed(parts, (scene.width, height), width, palette, opaque, text)
+    frame = scene.width, scene.height + _LEADING * len(lines)
+    return _framed(parts, frame, width, palette, opaque, text)
 
 
-def looping(film: Film, width: int, palette: Palette, opaque: bool, text: str) -> str:
+def looping(film: Film, width: int, style: Style, opaque: bool, text: str) -> str:
     """Where it cannot move, it shows the puzzle."""
     moments, step = film.loop()
-    seconds = step * len(moments)
+    seconds, palette = step * len(moments), style.palette
     tracks = zip(*(moment.sticks for moment in moments), strict=True)
-    board = "\n".join(_stick(track, palette, seconds) for track in tracks)
-    if backdrop := shapes_markup(moments[-1].backdrop, palette):
-        shown = _timing([f"{bool(moment.backdrop):d}" for moment in moments], seconds)
-        board = f'<g opacity="0"><animate attributeName="opacity" {shown}/>{backdrop}</g>\n{board}'
+    parts = [
+        _backdrop(backdrop, moments, palette, seconds)
+        for backdrop in dict.fromkeys(moment.backdrop for moment in moments)
+        if backdrop
+    ]
+    board = "\n".join([*parts, *(_stick(track, palette, style.stick, seconds) for track in tracks)])
     board = _group("rotate", [f"{moment.spin:.1f}" for moment in moments], seconds, board)
     board = _group("scale", [f"{moment.zoom:.3f}" for moment in moments], seconds, board)
     board = _group("translate", [f"{film.frame[0] / 2:.3f} {film.frame[1] / 2:.3f}"], 0, board)
@@ -60,11 +74,25 @@ def _framed(
     )
 
 
-def _stick(track: Sequence[Stick], palette: Palette, seconds: float = 0) -> str:
+def _backdrop(
+    shapes: tuple[Shape, ...], moments: Sequence[Moment], palette: Palette, seconds: float
+) -> str:
+    """It shows in the moments that have it."""
+    shown = [f"{moment.backdrop == shapes:d}" for moment in moments]
+    origins = ["{:.3f} {:.3f}".format(*m.origin) for m in moments if m.backdrop == shapes]
+    # While it is hidden it waits where it is first or last seen.
+    origins = origins[:1] * shown.index("1") + origins
+    origins += origins[-1:] * (len(moments) - len(origins))
+    fading = f'<animate attributeName="opacity" {_timing(shown, seconds)}/>'
+    content = fading + shapes_markup(shapes, palette)
+    return _group("translate", origins, seconds, content, f' opacity="{shown[0]}"')
+
+
+def _stick(track: Sequence[Stick], palette: Palette, look: Look, seconds: float = 0) -> str:
     role, angles = track[0].role, [track[0].angle]
     for stick in track[1:]:  # the short way round, as the frames between are filled in
         angles.append(angles[-1] + (stick.angle - angles[-1] + 180) % 360 - 180)
-    shapes = shapes_markup(stick_shapes(role), palette)
+    shapes = shapes_markup(look(role), palette)
     turned = _group("rotate", [f"{round(angle, 1):g}" for angle in angles], seconds, shapes)
     places = [f"{stick.x:.3f} {stick.y:.3f}" for stick in track]
     return _group("translate", places, seconds, turned, f' class="stick {role}"')

@@ -79,7 +79,7 @@ def _clips(
     console: Console, listed: Listed, seconds: float, folder: str, kind: str, staging: Staging
 ) -> int:
     if Path(folder).suffix.lower().removeprefix(".") in FORMATS:
-        raise OptionError("clip.needs_folder", path=folder)
+        raise OptionError("draw.needs_folder", path=folder)
     say, results, saved = console.say, list(listed.solved(seconds)), 0
     digits = max(2, len(str(len(results))))
     with console.progress(say("clip.working"), len(results)) as advance:

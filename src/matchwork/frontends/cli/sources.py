@@ -1,4 +1,4 @@
-"""Where the puzzles of a worksheet, of clips or of a data set come from."""
+"""Where the puzzles of a worksheet, of pictures, of clips or of a data set come from."""
 
 import re
 from collections.abc import Callable, Container, Iterator
@@ -50,6 +50,13 @@ def only(usable: Container[str], options: dict[str, Any], source: str) -> dict[s
     return {name: value for name, value in options.items() if name in usable}
 
 
+def refuse_with(source: str, others: dict[str, object]) -> None:
+    """Raises OptionError if any of the other arguments was given."""
+    for option, value in others.items():
+        if value not in (None, ()):
+            raise OptionError("sheet.wrong_source", option=option, source=source)
+
+
 class Listed:
     """The puzzles of a file. It reports the lines that give none."""
 
@@ -66,7 +73,10 @@ class Listed:
             for line in lists.read_lines(stream, self._path, self._defaults, **self._options):
                 self._console.remark(line)
                 self.has_errors |= bool(line.error)
-                if line.puzzle:
+                if line.puzzle and self._task and not line.has_count:
+                    action, n, least = self._task
+                    yield line, replace(line.puzzle, action=action, n=n, least=least)
+                elif line.puzzle:
                     yield line, line.puzzle
 
     def solved(
@@ -78,9 +88,6 @@ class Listed:
         """
         console, seen, told = self._console, set[Puzzle](), False
         for line, puzzle in self:
-            if self._task and not line.has_count:
-                action, n, least = self._task
-                puzzle = replace(puzzle, action=action, n=n, least=least)
             if not told and (told := self._is_overruled(puzzle)):
                 task = puzzle.family.task(puzzle, console.say)
                 console.note(console.say("sheet.own_task", line=line.number, task=task))

@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from functools import cached_property
+from pathlib import Path
 
 from matchwork.core.errors import OptionError
+from matchwork.core.options import require_whole
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result
-from matchwork.core.solving import graded_json, solve
+from matchwork.core.solving import PuzzleLike, graded_json, result_of, solve
 from matchwork.core.words import Phrase, Words
 from matchwork.draw.document import Document
 from matchwork.draw.pages import Page
@@ -19,6 +22,7 @@ from matchwork.publish.worksheet.key import MOST_LISTED, pour_key
 from matchwork.publish.worksheet.request import (
     DEFAULT_COUNT,
     MAX_PUZZLES,
+    MAX_SHEETS,
     PAPERS,
     Design,
     Request,
@@ -122,15 +126,28 @@ def make_worksheets(request: Request, progress: Progress = lambda done: None) ->
 
 
 def save_worksheet(
-    results: Iterable[Result],
+    results: Iterable[PuzzleLike],
     path: FilePath,
     *,
     title: str | None = None,
     paper: str = "a4",
     lang: str = "en",
+    sheets: int = 1,
+    key: str = "pictures",
+    key_file: FilePath | None = None,
+    style: str = "matches",
+    large_print: bool = False,
+    example: bool = True,
 ) -> None:
-    """Write a PDF of solved puzzles, such as `generate` returns, from easy to hard."""
-    files.extension(path, ("pdf",))
-    content = Worksheets(dealt(results), Design(title, paper, lang)).whole.pdf()
-    with files.replacing(path) as stream:
-        stream.write(content)
+    """Write a PDF of puzzles, such as `generate` returns, from easy to hard."""
+    require_whole("sheets", sheets, 1, MAX_SHEETS)
+    for named in [path] if key_file is None else [path, key_file]:
+        files.extension(named, ("pdf",))
+    if key_file and Path(key_file).resolve() == Path(path).resolve():
+        raise OptionError("sheet.same_file", option="path", other="key_file")
+    design = Design(title, paper, lang, key, style, large_print, example)
+    made = Worksheets(dealt(map(result_of, results), sheets), design)
+    documents = [(path, made.puzzles), (key_file, made.key)] if key_file else [(path, made.whole)]
+    with ExitStack() as stack:  # so that if one cannot be opened, none is written
+        for named, document in documents:
+            stack.enter_context(files.replacing(named)).write(document.pdf())

@@ -1,0 +1,45 @@
+"""Python can do what the command line does, and takes back what it returns."""
+
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from matchwork import Bank, OptionError, check, grade, hints, save_picture, save_worksheet, solve
+
+
+def test_whatever_has_a_puzzle_stands_for_it():
+    result = solve("5+7=9", 2)
+    with Bank() as bank:
+        entry, _ = bank.add(result.puzzle)
+    for given in result, result.puzzle, entry:
+        assert solve(given) == result
+        assert all(check(given, answer) for answer in result.answers)
+        assert (grade(given).level, hints(given)) == (2, hints(result))
+    assert check("5+7=9", result.answers[0]).reason == "moves"
+
+
+def test_a_result_has_a_level_and_a_picture():
+    assert (solve("5+7=9", 2).level, solve("5+7=9").level) == (2, None)
+    save_picture(solve("6+4=4"), "all.svg")
+    assert Path("all.svg").read_text(encoding="utf-8").count("stick placed") == 2
+    result = solve("6+4=4")
+    for name, subject in ("a.svg", result), ("b.svg", result.answers[0]):
+        save_picture(subject, name, animate=True)
+    assert Path("a.svg").read_bytes() == Path("b.svg").read_bytes()
+    with pytest.raises(OptionError, match="no answer"):
+        save_picture(solve("5+7=9"), "a.svg", animate=True)
+
+
+def test_a_worksheet_has_the_options_of_the_command(run):
+    texts = ["6+4=4", "9+3=5", "1+1=3", "2+3=6"]
+    Path("list.txt").write_text("\n".join(texts))
+    flags = "--sheets 2 --key compact --style lines --large-print --no-example --negatives"
+    run("worksheet", "--file", "list.txt", *flags.split(), "-o", "a.pdf", "--key-file", "ak.pdf")
+    options = {"key": "compact", "style": "lines", "large_print": True, "example": False}
+    save_worksheet(texts, "b.pdf", sheets=2, key_file="bk.pdf", **options)
+    assert len(PdfReader("b.pdf").pages) == 2
+    for name in "{}.pdf", "{}k.pdf":
+        assert Path(name.format("a")).read_bytes() == Path(name.format("b")).read_bytes()
+    with pytest.raises(OptionError):
+        save_worksheet(texts, "b.pdf", key_file="./b.pdf")
