@@ -6,7 +6,8 @@ import pytest
 
 import matchwork
 from matchwork import NotationError, OptionError, Puzzle
-from matchwork.families.figures.grid import GRIDS, at_origin
+from matchwork.families.figures.edges import at_origin
+from matchwork.families.figures.grid import GRIDS
 from matchwork.families.plane.sticks import names
 
 L_SHAPE = "0,0E 0,0S 0,1E 0,1S 0,2E 1,0S 1,1E 1,1S 1,2E 2,1S"

@@ -20,7 +20,7 @@ from matchwork.core.table import Refusal, Spot, Step
 from matchwork.core.words import Words
 from matchwork.families.figures.advice import advise
 from matchwork.families.figures.family import FAMILY
-from matchwork.families.figures.grid import SQUARES, joined_to
+from matchwork.families.figures.grid import SQUARES
 from matchwork.families.figures.starts import scatter
 from matchwork.storage.bank.rows import starters
 
@@ -264,4 +264,4 @@ def test_scattered_answers_may_be_in_parts():
     chance = SeededRandom(1)
     figures = [scatter(SQUARES, 3, chance) for _ in range(30)]
     assert {len(SQUARES.shapes_in(figure)) for figure in figures} == {3}
-    assert {joined_to([min(figure)], figure) == figure for figure in figures} == {True, False}
+    assert {SQUARES.joined_to([min(figure)], figure) == figure for figure in figures} == {True, False}

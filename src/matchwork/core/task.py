@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal, NamedTuple
 
-from matchwork.core.errors import OptionError
+from matchwork.core.errors import NotationError, OptionError
 from matchwork.core.options import require_whole
 
 Action = Literal["move", "add", "remove"]
@@ -15,6 +15,8 @@ KEYWORDS: dict[Action, str] = {"move": "moves", "add": "add", "remove": "remove"
 MAX_STICKS = 20
 MOST_MOVES_TRIED = 3
 """For a puzzle that is kept or printed without a count."""
+EMPTY = "empty"
+"""The text of a puzzle that has no sticks yet."""
 
 _RANGE = re.compile(r"\s*([0-9]{1,9})(?:\s*[-–~]\s*([0-9]{1,9}))?\s*")
 
@@ -81,6 +83,16 @@ def parse_range(typed: Count) -> range:
         typed = f"{typed.start}-{typed.stop - 1}"
     ends = _RANGE.fullmatch(str(typed))
     return range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
+
+
+def means_empty(typed: str) -> bool:
+    return typed.strip().lower() in (EMPTY, "nothing", "[]", "空", "空白")
+
+
+def require_adding(task: Task) -> None:
+    """For a puzzle that has no sticks."""
+    if task.action != "add":
+        raise NotationError("task.nothing_to_touch")
 
 
 def split_task(text: str) -> tuple[str, Task | None]:

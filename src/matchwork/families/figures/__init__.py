@@ -1,1 +1,1 @@
-"""Figures: sticks on a grid that make squares or triangles."""
+"""Figures: sticks on a grid that make squares, triangles, rectangles or rhombi."""

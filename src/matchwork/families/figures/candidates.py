@@ -3,58 +3,81 @@
 The grid is endless, but the candidates are few. A shape may need no more new sticks than are
 placed. And a shape that lies d steps from the start needs 2d more to be joined to it: each placed
 stick is on a closed outline, so whatever leads one step further out also leads back.
+
+With half steps, the same is worked out on the doubled grid. Each side of a shape can then be laid
+in two ways, and each way to lay the shape is a candidate. A figure holds at most one of them.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from math import inf
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import product
+from operator import or_
 
 from matchwork.core.effort import Effort
-from matchwork.families.figures.grid import (
-    Edge,
-    Figure,
-    Grid,
-    Point,
-    Polygon,
-    edges_among,
-    edges_of,
-    points_of,
-)
+from matchwork.core.scene import Point
+from matchwork.families.figures.edges import Edge, Figure, doubled, points_of
+from matchwork.families.figures.grid import Grid
+from matchwork.families.figures.polygons import Polygon, Side, Size, laid, ways_to_lay
 
 
-def possible_sizes(start: Figure, grid: Grid, places: int) -> range:
-    """Beyond these, the start's fullest lines leave more of an outline empty than is placed."""
+def affordable(
+    start: Figure, grid: Grid, lifts: int, places: int, effort: Effort
+) -> Iterator[list[Polygon]]:
+    """Size by size, the shapes that so many new sticks can complete and join to the start."""
+    lying, supply = (doubled(start), 2 * places) if grid.halves else (start, places)
+    layer = _Layer(start, lifts, places)
+    for size in possible_sizes(lying, grid, supply):
+        shapes = []
+        for outline in grid.outlines(size):
+            offsets = _offsets(lying, grid, outline, supply, effort)
+            for x, y in sorted(offsets, key=lambda point: point[::-1]):
+                shape = outline.shifted(x, y)
+                ways = layer.ways(shape) if grid.halves else [shape]
+                effort.spend(len(outline.edges) * len(ways))
+                shapes += ways
+        if shapes:
+            yield shapes
+
+
+def possible_sizes(start: Figure, grid: Grid, places: int) -> list[Size]:
+    """Shortest outline first. Others leave more empty on the fullest lines than is placed."""
     lines = Counter((way, {"E": y, "S": x, "W": x + y}[way]) for x, y, way in start)
-    fullest = [
-        max((count for (way, _), count in lines.items() if way == side.direction), default=0)
-        for side in grid.outlines(1)[0].edges
-    ]
-    size = 1
-    while sum(max(0, size - count) for count in fullest) <= places:
-        size += 1
-    return range(1, size)
+    fullest = Counter({way: count for (way, _), count in reversed(lines.most_common())})
+    longest = max(fullest.values(), default=0) + places
+    sizes = set[Size]()
+    for unit in grid.outlines():
+        for lengths in product(range(1, longest + 1), repeat=grid.lengths):
+            sides = zip(lengths * grid.sides, unit.edges, strict=False)
+            if sum([max(0, length - fullest[way]) for length, (_, _, way) in sides]) <= places:
+                sizes.add(tuple(sorted(lengths)))
+    return sorted(sizes, key=lambda size: (sum(size), size))
 
 
-def affordable(start: Figure, grid: Grid, size: int, places: int, effort: Effort) -> list[Polygon]:
-    """The shapes of one size that this many new sticks can complete and join to the start."""
-    shapes = []
-    for outline in grid.outlines(size):
-        for x, y in sorted(_offsets(start, grid, outline, places, effort), key=lambda p: p[::-1]):
-            effort.spend(len(outline.edges))
-            shapes.append(outline.shifted(x, y))
-    return shapes
+class _Layer:
+    """Lays shapes of the doubled grid with half steps, in each way that the task can pay for."""
 
+    def __init__(self, start: Figure, lifts: int, places: int) -> None:
+        self.start, self.lifts, self.places = start, lifts, places
+        self.costs: dict[Side, tuple[int, int]] = {}
 
-@lru_cache(maxsize=16)
-def reach(start: Figure, grid: Grid, places: int) -> Mapping[str, Edge]:
-    """By name, all edges among the points that any answer could use, whatever the goal."""
-    if not places:
-        return {str(edge): edge for edge in sorted(start)}
-    points = points_of(start)
-    for size in possible_sizes(start, grid, places):
-        points |= points_of(edges_of(affordable(start, grid, size, places, Effort(inf))))
-    return {str(edge): edge for edge in sorted(edges_among(points, grid))}
+    def ways(self, shape: Polygon) -> list[Polygon]:
+        partial: list[tuple[tuple[Side, ...], int, int]] = [((), 0, 0)]
+        for both in ways_to_lay(shape):
+            partial = [
+                ((*sides, side), lifted + lifts, placed + places)
+                for side in both
+                for lifts, places in [self.costs.get(side) or self._cost(side)]
+                for sides, lifted, placed in partial
+                if lifted + lifts <= self.lifts and placed + places <= self.places
+            ]
+        return laid(shape, [sides for sides, _, _ in partial]) if partial else []
+
+    def _cost(self, side: Side) -> tuple[int, int]:
+        new = [edge for edge in side.edges if edge not in self.start]
+        in_the_way = self.start.intersection(other for edge in new for other in edge.overlapping)
+        self.costs[side] = len(in_the_way), len(new)
+        return self.costs[side]
 
 
 def _offsets(
@@ -93,11 +116,12 @@ def union(sets: list[int], chosen: Iterable[int]) -> int:
 
 
 class Candidates:
-    """Shapes, smallest first, and their edges, the start's first."""
+    """Shapes, shortest outline first, and their edges, the start's first."""
 
-    def __init__(self, start: Figure, shapes: list[Polygon], places: int, effort: Effort) -> None:
+    def __init__(
+        self, start: Figure, grid: Grid, shapes: list[Polygon], places: int, effort: Effort
+    ) -> None:
         numbers = {edge: number for number, edge in enumerate(sorted(start))}
-        self.sizes = [shape.size for shape in shapes]
         self.outline: list[int] = []
         """For each shape, its edges."""
         self.costing = [0] * (places + 1)
@@ -105,12 +129,15 @@ class Candidates:
         self.smallest = 0
         """The shapes of the least size."""
         through: dict[int, int] = defaultdict(int)
+        overhung: dict[tuple[Edge, int], int] = defaultdict(int)
         for number, shape in enumerate(shapes):
             edges = [numbers.setdefault(edge, len(numbers)) for edge in shape.edges]
             effort.spend(1, len(numbers) // 2)
             bit = 1 << number
             for edge in edges:
                 through[edge] |= bit
+            for half in shape.overhangs:
+                overhung[half] |= bit
             self.outline.append(sum([1 << edge for edge in edges]))
             self.costing[(self.outline[-1] >> len(start)).bit_count()] |= bit
             if shape.size == shapes[0].size:
@@ -119,15 +146,30 @@ class Candidates:
             self.costing[cost + 1] |= self.costing[cost]
         self.edges: list[Edge] = list(numbers)
         self.through = [through[edge] for edge in range(len(numbers))]
-        """For each edge, the shapes that it lies on."""
-        self.touching = self._touching(effort) if places else []
-        """For each edge, the shapes that share a point with it."""
+        """For each edge, the shapes that it lies on, if only by half."""
+        halves = range(1 + grid.halves)
+        self.parts = [
+            [(1 << number, through[number] ^ overhung.get((edge, half), 0)) for half in halves]
+            for edge, number in numbers.items()
+        ]
+        """For each edge, or each half of it: the edge, and the shapes that the part lies on."""
+        self.perimeter = [len(shape.edges) * len(halves) - len(shape.overhangs) for shape in shapes]
+        """For each shape, in such parts."""
+        self.touching = self._touching(grid, effort) if places else []
+        """For each edge, the shapes that are joined to it."""
+        self.rivals = [
+            sum([1 << numbers[other] for other in edge.overlapping if other in numbers])
+            for edge in (numbers if grid.halves else ())
+        ]
+        """With half steps: for each edge, those that share a stretch of line with it."""
+        self.barred = [union(self.through, members(edges)) for edges in self.rivals]
+        """With half steps: for each edge, the shapes that a stick there is in the way of."""
 
-    def _touching(self, effort: Effort) -> list[int]:
+    def _touching(self, grid: Grid, effort: Effort) -> list[int]:
         effort.spend(len(self.edges), len(self.outline) // 2)
-        ends = [edge.ends for edge in self.edges]
+        joints = list(map(grid.joints, self.edges))
         at: dict[Point, int] = defaultdict(int)
-        for (a, b), shapes in zip(ends, self.through, strict=True):
-            at[a] |= shapes
-            at[b] |= shapes
-        return [at[a] | at[b] for a, b in ends]
+        for points, shapes in zip(joints, self.through, strict=True):
+            for point in points:
+                at[point] |= shapes
+        return [reduce(or_, map(at.__getitem__, points)) for points in joints]

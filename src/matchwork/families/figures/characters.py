@@ -1,8 +1,8 @@
 """A figure as characters. Without lifted and placed sticks, `read_drawing` reads it back."""
 
 from matchwork.core.pictures import as_lines
-from matchwork.core.scene import MARKS, Run
-from matchwork.families.figures.grid import SQUARES, Point, points_of
+from matchwork.core.scene import MARKS, Point, Run
+from matchwork.families.figures.edges import has_half_steps, points_of
 from matchwork.families.figures.puzzle import FigureAnswer, FigurePuzzle
 from matchwork.families.figures.sketches import HEIGHT, WIDTH
 from matchwork.families.plane.family import PlanePictures
@@ -19,12 +19,14 @@ class FigurePictures(PlanePictures[FigurePuzzle, FigureAnswer]):
             grid, roles = subject.puzzle.grid, subject.change.roles(subject.puzzle.start)
         else:
             grid, roles = subject.grid, Change().roles(subject.start)
+        if has_half_steps(roles):
+            return super().characters(subject, columns, unicode)
 
-        def cell(point: Point) -> Point:
-            return round(grid.position(point)[0] * WIDTH), point[1] * HEIGHT
+        def cell(point: Point) -> tuple[int, int]:
+            return round(grid.position(point)[0] * WIDTH), round(point[1] * HEIGHT)
 
-        strokes = {"E": "-", "S": "|" if grid is SQUARES else "\\", "W": "/"}
-        page: dict[Point, Run] = {}
+        strokes = {"E": "-", "S": "\\" if grid.shear else "|", "W": "/"}
+        page: dict[tuple[int, int], Run] = {}
         for edge, role in roles.items():
             (x0, y0), (x1, y1) = map(cell, edge.ends)
             middle = (x0 + x1) // 2, (y0 + y1) // 2

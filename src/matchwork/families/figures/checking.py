@@ -4,7 +4,7 @@ from collections import Counter
 
 from matchwork.core.result import Check
 from matchwork.families.figures import notation
-from matchwork.families.figures.grid import Figure
+from matchwork.families.figures.edges import Figure
 from matchwork.families.figures.puzzle import FigurePuzzle
 from matchwork.families.plane.sticks import Change
 

@@ -7,7 +7,7 @@ from matchwork.core.words import Phrase, Words
 from matchwork.families.figures import advice, checking, grading, notation, solving
 from matchwork.families.figures.canvas import FigureEditor
 from matchwork.families.figures.characters import FigurePictures
-from matchwork.families.figures.grid import Figure
+from matchwork.families.figures.edges import Figure
 from matchwork.families.figures.puzzle import FigureAnswer, FigurePuzzle, read
 from matchwork.families.figures.wording import FigureWording
 from matchwork.families.plane.family import PlaneExam, PlaneFamily

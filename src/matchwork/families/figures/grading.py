@@ -2,7 +2,8 @@
 
 from matchwork.core.result import LEVELS, Grade
 from matchwork.core.task import Task
-from matchwork.families.figures.grid import Polygon, points_of
+from matchwork.families.figures.edges import has_half_steps, points_of
+from matchwork.families.figures.polygons import Polygon
 from matchwork.families.figures.puzzle import FigureAnswer
 
 TECHNIQUES = {
@@ -11,6 +12,7 @@ TECHNIQUES = {
     "nested_shapes": 1,
     "no_shape_left": 1,
     "crossing_shapes": 2,
+    "half_steps": 2,
 }
 """The levels that each adds. An answer is graded by the last that it needs."""
 
@@ -27,7 +29,7 @@ def grade(answer: FigureAnswer) -> Grade:
     puzzle, technique = answer.puzzle, _technique(answer)
     further = {
         "several_sticks": puzzle.n > 1,
-        "outside_figure": not points_of(answer.change.placed) <= points_of(puzzle.start),
+        "outside_figure": bool(puzzle.start) and not _stays_inside(answer),
         "large_figure": len(puzzle.start) > _MANY_STICKS,
     }
     level = least_level(puzzle.task, len(puzzle.start)) + TECHNIQUES[technique]
@@ -35,9 +37,22 @@ def grade(answer: FigureAnswer) -> Grade:
     return Grade(min(level, LEVELS[-1]), reasons, answer)
 
 
+def _stays_inside(answer: FigureAnswer) -> bool:
+    """Whether each placed stick joins two points of the figure, or lies within a shape of it."""
+    puzzle = answer.puzzle
+    points = points_of(puzzle.start)
+    shapes = puzzle.grid.shapes_in(puzzle.start) if puzzle.grid.halves else []
+    return all(
+        points.issuperset(edge.ends) or any(shape.holds(edge.ends) for shape in shapes)
+        for edge in answer.change.placed
+    )
+
+
 def _technique(answer: FigureAnswer) -> str:
     shapes = answer.tally.shapes
-    large = [shape for shape in shapes if shape.size > 1]
+    if has_half_steps(answer.change.placed) and not has_half_steps(answer.puzzle.start):
+        return "half_steps"
+    large = [shape for shape in shapes if shape.size[-1] > 1]
     if not large:
         return "small_shapes" if shapes else "no_shape_left"
     # Shapes with no lifted or placed stick on or in them only have to be counted.

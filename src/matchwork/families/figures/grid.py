@@ -1,113 +1,65 @@
-"""The two grids: their points, the edges where a stick can lie, and the shapes that count."""
+"""For each goal, the grid that its sticks lie on and the shapes that count."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache, lru_cache
-from math import sqrt
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import count, permutations, product, takewhile
+from math import ceil, floor, sqrt
 
-Point = tuple[int, int]
+from matchwork.core.scene import Point
+from matchwork.families.figures.edges import (
+    STEPS,
+    Edge,
+    Figure,
+    between,
+    doubled,
+    has_half_steps,
+    points_of,
+)
+from matchwork.families.figures.polygons import Polygon, Size, laid, stretched, ways_to_lay
 
-STEPS: dict[str, Point] = {"E": (1, 0), "S": (0, 1), "W": (-1, 1)}
-"""From an edge's first point to its second. y grows downwards."""
-_DIRECTIONS = {step: direction for direction, step in STEPS.items()}
-
-
-class Edge(NamedTuple):
-    """Where one stick can lie: between two neighbouring points."""
-
-    x: int
-    y: int
-    direction: str
-
-    def __str__(self) -> str:
-        return f"{self.x},{self.y}{self.direction}"
-
-    @property
-    def ends(self) -> tuple[Point, Point]:
-        dx, dy = STEPS[self.direction]
-        return (self.x, self.y), (self.x + dx, self.y + dy)
-
-    def shifted(self, dx: int, dy: int) -> "Edge":
-        return Edge(self.x + dx, self.y + dy, self.direction)
-
-
-Figure = frozenset[Edge]
 Symmetry = Callable[[Edge], Edge]
 
 
-def between(a: Point, b: Point) -> Edge:
-    """The edge that joins two neighbouring points."""
-    direction = _DIRECTIONS.get((b[0] - a[0], b[1] - a[1]))
-    return Edge(*a, direction) if direction else Edge(*b, _DIRECTIONS[a[0] - b[0], a[1] - b[1]])
-
-
-class Polygon(NamedTuple):
-    """A square or a triangle of any size."""
-
-    size: int
-    corners: tuple[Point, ...]
-    edges: tuple[Edge, ...]
-
-    def shifted(self, dx: int, dy: int) -> "Polygon":
-        corners = tuple([(x + dx, y + dy) for x, y in self.corners])
-        edges = tuple([Edge(x + dx, y + dy, direction) for x, y, direction in self.edges])
-        return Polygon(self.size, corners, edges)
-
-    def overlaps(self, other: "Polygon") -> bool:
-        """Whether they share any area."""
-        both = zip(self._spans(self.corners), self._spans(other.corners), strict=True)
-        return all(a[0] < b[1] and b[0] < a[1] for a, b in both)
-
-    def holds(self, points: Iterable[Point]) -> bool:
-        """Whether the points are all inside it or on its outline."""
-        both = zip(self._spans(self.corners), self._spans(points), strict=True)
-        return all(a[0] <= b[0] and b[1] <= a[1] for a, b in both)
-
-    def _spans(self, points: Iterable[Point]) -> list[tuple[int, int]]:
-        """How far the points reach across each direction in which this shape's sides run."""
-        across = [(x, y, x + y) if len(self.corners) == 3 else (x, y) for x, y in points]
-        return [(min(values), max(values)) for values in zip(*across, strict=True)]
-
-
-@lru_cache(maxsize=256)
-def _enlarged(unit: tuple[Point, ...], size: int) -> Polygon:
-    walk = [
-        (x * size + (next_x - x) * step, y * size + (next_y - y) * step)
-        for (x, y), (next_x, next_y) in zip(unit, unit[1:] + unit[:1], strict=True)
-        for step in range(size)
-    ]
-    return Polygon(size, tuple(walk[::size]), tuple(map(between, walk, walk[1:] + walk[:1])))
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grid:
+    """There is one for each goal, with and without half steps: see `grid_for`."""
+
     goal: str
     directions: str
     units: tuple[tuple[Point, ...], ...]
-    """The corners of the smallest shape, in each way that it can point."""
+    """The corners of the smallest shape, in each way that it can point, from the origin."""
     shear: float
     row_height: float
+    lengths: int = 1
+    """How many lengths make a size."""
+    halves: bool = False
 
     @property
     def sides(self) -> int:
         return len(self.units[0])
 
-    def position(self, point: Point) -> tuple[float, float]:
+    @property
+    def cells(self) -> str:
+        """What the lines of the grid make. Goals that share this share their figures."""
+        return "triangles" if self.shear else "squares"
+
+    def position(self, point: Point) -> Point:
         """Where a point is drawn, in lengths of an edge."""
         return point[0] + point[1] * self.shear, point[1] * self.row_height
 
-    def span(self, site: Edge) -> tuple[tuple[float, float], tuple[float, float]]:
+    def span(self, site: Edge) -> tuple[Point, Point]:
         head, foot = site.ends
         return self.position(head), self.position(foot)
 
     def named(self, name: str) -> Edge:
-        x, y = name[:-1].split(",")
-        return Edge(int(x), int(y), name[-1])
+        x, y = (float(number) if "." in number else int(number) for number in name[:-1].split(","))
+        return Edge(x, y, name[-1])
 
-    def outlines(self, size: int) -> list[Polygon]:
-        """Every shape of this size is one of these, shifted."""
-        return [_enlarged(unit, size) for unit in self.units]
+    def outlines(self, size: Size = ()) -> list[Polygon]:
+        """Every shape of this whole size, by default the least, is one of these, shifted."""
+        orders = dict.fromkeys(permutations(size or (1,) * self.lengths))
+        return [stretched(unit, lengths) for unit in self.units for lengths in orders]
 
     def edges_at(self, point: Point) -> Iterator[Edge]:
         x, y = point
@@ -125,19 +77,52 @@ class Grid:
             reached |= rim
         return reached
 
+    def patch(self, left: float, top: int, right: float, bottom: int) -> Figure:
+        """All edges that are drawn between two sides, and between two rows."""
+        points: set[Point] = {
+            (x, y)
+            for y in range(top, bottom + 1)
+            for x in range(ceil(left - y * self.shear), floor(right - y * self.shear) + 1)
+        }
+        return edges_among(points, self)
+
+    def joints(self, edge: Edge) -> tuple[Point, ...]:
+        """Where a stick can be joined to another: its ends, and with half steps its middle."""
+        return (*edge.ends, edge.overlapping[1][:2]) if self.halves else edge.ends
+
+    def joined_to(self, anchors: Iterable[Edge], edges: Iterable[Edge]) -> set[Edge]:
+        """Those of `edges` that reach an anchor, directly or through one another."""
+        waiting, joined = set(edges), set[Edge]()
+        while waiting and anchors:
+            points = {point for edge in anchors for point in self.joints(edge)}
+            anchors = {edge for edge in waiting if not points.isdisjoint(self.joints(edge))}
+            joined |= anchors
+            waiting -= anchors
+        return joined
+
     def shapes_in(self, figure: Collection[Edge]) -> list[Polygon]:
         """Every shape whose whole outline is there, smallest first."""
+        if not self.halves:
+            return sorted(self._whole_shapes(figure))
         shapes = []
-        for unit in self.units:
-            # Every outline starts with an E edge at its first corner.
-            for x, y, _ in (edge for edge in figure if edge.direction == "E"):
-                size = 1
-                while (x + size - 1, y, "E") in figure:
-                    outline = _enlarged(unit, size)
-                    if all((x + dx, y + dy, way) in figure for dx, dy, way in outline.edges):
-                        shapes.append(outline.shifted(x, y))
-                    size += 1
+        for shape in self._whole_shapes(doubled(figure)):
+            sides = [a if a.edges[0] in figure else b for a, b in ways_to_lay(shape)]
+            shapes += laid(shape, [sides])
         return sorted(shapes)
+
+    def _whole_shapes(self, figure: Collection[Edge]) -> Iterator[Polygon]:
+        def lengths_from(x: float, y: float, way: str) -> Iterator[int]:
+            dx, dy = STEPS[way]
+            return takewhile(lambda n: (x + n * dx - dx, y + n * dy - dy, way) in figure, count(1))
+
+        for unit in self.units:
+            # The first side leaves the origin, and so does a rectangle's other side.
+            ways = [between(unit[0], corner).direction for corner in (unit[1], unit[-1])]
+            for x, y, _ in (edge for edge in figure if edge.direction == ways[0]):
+                for lengths in product(*(lengths_from(x, y, way) for way in ways[: self.lengths])):
+                    outline = stretched(unit, lengths)
+                    if all((x + dx, y + dy, way) in figure for dx, dy, way in outline.edges):
+                        yield outline.shifted(x, y)
 
     def symmetries(self) -> Iterator[Symmetry]:
         """Each turn and mirror image that keeps the grid and its origin. The first is no change."""
@@ -165,38 +150,29 @@ def _linear_map(across: Point, down: Point, directions: str) -> Symmetry:
     return image
 
 
-SQUARES = Grid("squares", "ES", (((0, 0), (1, 0), (1, 1), (0, 1)),), 0, 1)
+_BOX = ((0, 0), (1, 0), (1, 1), (0, 1))
+_LEANING = ((0, 0), (1, 0), (0, 1), (-1, 1))
+_DIAMOND = ((0, 0), (0, 1), (-1, 2), (-1, 1))
+SQUARES = Grid("squares", "ES", (_BOX,), 0, 1)
 TRIANGLES = Grid(
     "triangles", "ESW", (((0, 0), (1, 0), (0, 1)), ((0, 0), (1, 0), (1, -1))), 0.5, sqrt(3) / 2
 )
-GRIDS = {grid.goal: grid for grid in (SQUARES, TRIANGLES)}
+_RECTANGLES = replace(SQUARES, goal="rectangles", lengths=2)
+_RHOMBI = replace(TRIANGLES, goal="rhombi", units=(_BOX, _LEANING, _DIAMOND))
+GRIDS = {grid.goal: grid for grid in (SQUARES, TRIANGLES, _RECTANGLES, _RHOMBI)}
+_WITH_HALVES = {goal: replace(grid, halves=True) for goal, grid in GRIDS.items()}
 
 
-def points_of(edges: Iterable[Edge]) -> set[Point]:
-    return {point for edge in edges for point in edge.ends}
+def grid_for(goal: str, halves: bool = False, figure: Iterable[Edge] = ()) -> Grid:
+    """Half steps are on by themselves if the figure has one."""
+    return (_WITH_HALVES if halves or has_half_steps(figure) else GRIDS)[goal]
+
+
+def shapes_of(figure: Figure, goal: str, halves: bool = False) -> list[Polygon]:
+    """Every shape of a figure, each with its `size`, smallest first."""
+    return grid_for(goal, halves, figure).shapes_in(figure)
 
 
 def edges_among(points: set[Point], grid: Grid) -> Figure:
     edges = (edge for point in points for edge in grid.edges_at(point))
     return frozenset(edge for edge in edges if points.issuperset(edge.ends))
-
-
-def edges_of(shapes: Iterable[Polygon]) -> Figure:
-    return frozenset(edge for shape in shapes for edge in shape.edges)
-
-
-def at_origin(edges: Collection[Edge]) -> Figure:
-    """Shifted so that the least x and the least y of its points are 0."""
-    left = min([x - (direction == "W") for x, _, direction in edges], default=0)
-    top = min([y for _, y, _ in edges], default=0)
-    return frozenset([Edge(x - left, y - top, direction) for x, y, direction in edges])
-
-
-def joined_to(anchors: Iterable[Edge], edges: Iterable[Edge]) -> set[Edge]:
-    """Those of `edges` that reach an anchor, end to end through one another."""
-    points, waiting, joined = points_of(anchors), set(edges), set[Edge]()
-    while touching := {edge for edge in waiting if not points.isdisjoint(edge.ends)}:
-        joined |= touching
-        waiting -= touching
-        points = points_of(touching)
-    return joined

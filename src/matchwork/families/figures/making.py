@@ -12,8 +12,9 @@ from matchwork.core.making import Making, Unfit, Work
 from matchwork.core.order import Order
 from matchwork.core.task import Task
 from matchwork.families.figures import grading, starts
+from matchwork.families.figures.edges import Figure
 from matchwork.families.figures.goal import Aim
-from matchwork.families.figures.grid import GRIDS, Figure, joined_to
+from matchwork.families.figures.grid import GRIDS
 from matchwork.families.figures.puzzle import FigurePuzzle, FigureResult
 from matchwork.families.figures.rules import FigureRules
 from matchwork.families.figures.search import search
@@ -193,7 +194,7 @@ class _Layer:
         return starts.lay(self.grid, cells, gaps, self.chance, symmetric)
 
     def count(self, figure: Figure) -> int:
-        return sum(shape.size == 1 or not self.rules.equal for shape in self.grid.shapes_in(figure))
+        return sum(shape.is_unit or not self.rules.equal for shape in self.grid.shapes_in(figure))
 
 
 def _is_dull(result: FigureResult) -> bool:
@@ -203,5 +204,5 @@ def _is_dull(result: FigureResult) -> bool:
         return True
     difference = abs(len(puzzle.tally(puzzle.start).shapes) - puzzle.goal.target)
     changes = (lifted + placed for lifted, placed in (answer.change for answer in result.answers))
-    in_one_piece = (joined_to(edges[:1], edges) == set(edges) for edges in changes)
+    in_one_piece = (puzzle.grid.joined_to(edges[:1], edges) == set(edges) for edges in changes)
     return puzzle.action != "move" and puzzle.n > 1 and difference == 1 and any(in_one_piece)

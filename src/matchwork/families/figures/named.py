@@ -4,16 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import product
 
-from matchwork.families.figures.grid import (
-    SQUARES,
-    TRIANGLES,
-    Edge,
-    Figure,
-    Grid,
-    Point,
-    at_origin,
-    edges_of,
-)
+from matchwork.core.scene import Point
+from matchwork.families.figures.edges import Edge, Figure, at_origin
+from matchwork.families.figures.grid import SQUARES, TRIANGLES, Grid
+from matchwork.families.figures.polygons import edges_of
 
 _LARGEST = 100
 """Any larger figure has far too many sticks, and is not built."""
@@ -27,19 +21,25 @@ def rectangle(width: int, height: int) -> Figure:
 
 
 def _squares(cells: Iterable[Point]) -> Figure:
-    return edges_of(SQUARES.outlines(1)[0].shifted(x, y) for x, y in cells)
+    return edges_of(SQUARES.outlines()[0].shifted(x, y) for x, y in cells)
 
 
 def _filled(reach: int, inside: Callable[[int, int, int], bool]) -> Figure:
     """The small triangles whose corners are all inside. The three coordinates add up to 0."""
     offsets = product(range(-reach, reach + 1), repeat=2)
-    shapes = (unit.shifted(x, y) for x, y in offsets for unit in TRIANGLES.outlines(1))
+    shapes = (unit.shifted(x, y) for x, y in offsets for unit in TRIANGLES.outlines())
     return edges_of(s for s in shapes if all(inside(x, y, -x - y) for x, y in s.corners))
 
 
 def _star(side: int) -> Figure:
     up, down = (lambda *c: max(c) <= side), (lambda *c: min(c) >= -side)
     return _filled(2 * side, up) | _filled(2 * side, down)
+
+
+def _hexagram(side: int) -> Figure:
+    """Two crossed triangles, without the lines through the middle that the star has."""
+    one, other = TRIANGLES.outlines((3 * side,))
+    return edges_of([one.shifted(-side, -side), other.shifted(-2 * side, side)])
 
 
 def _cross(arm: int) -> Figure:
@@ -51,7 +51,7 @@ def _stairs(steps: int) -> Figure:
 
 
 def _hash(_: int) -> Figure:
-    return rectangle(3, 3).difference(SQUARES.outlines(3)[0].edges)
+    return rectangle(3, 3).difference(SQUARES.outlines((3,))[0].edges)
 
 
 def _triangle(side: int) -> Figure:
@@ -77,7 +77,8 @@ _NAMES: list[tuple[str, Grid, Callable[[int], Figure], int, bool]] = [
     ("hash tictactoe 井 井字", SQUARES, _hash, 1, False),
     ("triangle tri 三角形", TRIANGLES, _triangle, 1, True),
     ("hexagon hex 六边形", TRIANGLES, _hexagon, 1, True),
-    ("star hexagram 六角星", TRIANGLES, _star, 1, True),
+    ("star 六角星", TRIANGLES, _star, 1, True),
+    ("hexagram stardavid 六芒星 大卫星 大卫之星", TRIANGLES, _hexagram, 1, True),
 ]
 
 

@@ -4,14 +4,17 @@ import re
 from contextlib import suppress
 
 from matchwork.core.errors import NotationError
-from matchwork.families.figures.grid import GRIDS, Edge, Figure, Grid, points_of
+from matchwork.core.task import means_empty
+from matchwork.families.figures.edges import Edge, Figure, overlap, points_of
+from matchwork.families.figures.grid import SQUARES, TRIANGLES, Grid
 from matchwork.families.figures.named import named
 from matchwork.families.figures.sketches import is_drawn, read_drawing
 from matchwork.families.plane.notation import MOST_STICKS, StickNames, plain, require_short
 from matchwork.families.plane.sticks import Change
 
 _MOST_SPAN = 200
-_STICK = re.compile(r"\(?([-−]?\d{1,9})\s*,\s*([-−]?\d{1,9})\)?\s*([A-Za-z])(?![A-Za-z])")
+_NUMBER = r"([-−]?\d{1,9}(?:\.\d{1,6})?)"
+_STICK = re.compile(rf"\(?{_NUMBER}\s*,\s*{_NUMBER}\)?\s*([A-Za-z])(?![A-Za-z])")
 
 
 def is_drawing(typed: str) -> bool:
@@ -25,18 +28,20 @@ def lists_sticks(typed: str) -> bool:
 def parse(typed: str, grid: Grid) -> Figure:
     """Raises NotationError rather than guess."""
     figure = parse_any_size(typed, grid)
-    if not figure:
+    if not figure and not means_empty(typed):
         raise NotationError("figure.empty")
     if len(figure) > MOST_STICKS:
         raise NotationError("figure.too_many", most=MOST_STICKS)
     if any(max(axis) - min(axis) > _MOST_SPAN for axis in zip(*points_of(figure), strict=True)):
         raise NotationError("figure.too_wide", most=_MOST_SPAN)
+    if both := overlap(figure):
+        raise NotationError("figure.overlap", stick=both[0], other=both[1])
     return figure
 
 
 def grid_of(typed: str) -> Grid | None:
     """The first grid on which the text is a figure, and not just a sign or two of an equation."""
-    for grid in GRIDS.values():
+    for grid in SQUARES, TRIANGLES:
         with suppress(NotationError):
             return grid if len(parse(typed, grid)) > 2 else None
     return None
@@ -53,6 +58,8 @@ def parse_answer(typed: str, grid: Grid) -> Change | Figure:
 def parse_any_size(typed: str, grid: Grid) -> Figure:
     """It may be empty, or past the limits of a puzzle."""
     require_short(typed)
+    if means_empty(typed):
+        return frozenset()
     if lists_sticks(typed) or not typed.strip():
         return _names_on(grid).sticks(typed)
     if is_drawing(typed):
@@ -60,7 +67,7 @@ def parse_any_size(typed: str, grid: Grid) -> Figure:
     found = named(plain(typed))
     if found is None:
         raise NotationError("figure.unknown", typed)
-    if found[0] is not grid:
+    if found[0].cells != grid.cells:
         raise NotationError(f"figure.made_of_{found[0].goal}", typed, name=typed.strip())
     return found[1]
 
@@ -73,8 +80,10 @@ def _with_line_breaks(typed: str) -> str:
 def _names_on(grid: Grid) -> StickNames:
     def edge(stick: re.Match[str], typed: str) -> Edge:
         if stick[3].upper() not in grid.directions:
-            raise NotationError(f"figure.direction_in_{grid.goal}", typed, stick.start(3))
-        x, y = (int(number.replace("−", "-")) for number in stick.group(1, 2))
-        return Edge(x, y, stick[3].upper())
+            raise NotationError(f"figure.direction_in_{grid.cells}", typed, stick.start(3))
+        x, y = (float(number.replace("−", "-")) for number in stick.group(1, 2))
+        if x % 0.5 or y % 0.5:
+            raise NotationError("figure.not_half", typed, stick.start(), stick=stick[0])
+        return Edge(x if x % 1 else int(x), y if y % 1 else int(y), stick[3].upper())
 
     return StickNames(_STICK, edge, "2,-1E")

@@ -1,7 +1,7 @@
 """A figure as a puzzle, its answers and its result."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -9,18 +9,21 @@ from matchwork.core import describe
 from matchwork.core.errors import OptionError
 from matchwork.core.result import Result
 from matchwork.core.scene import Shape
-from matchwork.core.task import Task
+from matchwork.core.task import EMPTY, Task, require_adding
 from matchwork.core.words import Phrase
 from matchwork.families.figures import notation
-from matchwork.families.figures.candidates import reach
+from matchwork.families.figures.edges import Edge, Figure, has_half_steps, overlap, points_of
 from matchwork.families.figures.goal import Aim, Tally, tally
-from matchwork.families.figures.grid import GRIDS, Edge, Figure, Grid
+from matchwork.families.figures.grid import GRIDS, Grid, grid_for
+from matchwork.families.figures.reach import reach
 from matchwork.families.figures.rules import FigureRules
 from matchwork.families.figures.symmetry import canonical
 from matchwork.families.figures.tints import tints
 from matchwork.families.plane.frame import Frame
 from matchwork.families.plane.puzzle import PlaneAnswer, PlanePuzzle
 from matchwork.families.plane.sticks import names
+
+_DOT = 0.07
 
 
 @lru_cache(maxsize=64)
@@ -34,7 +37,7 @@ class FigurePuzzle(PlanePuzzle):
 
     @property
     def grid(self) -> Grid:
-        return GRIDS[self.rules.goal]
+        return grid_for(self.rules.goal, self.rules.halves)
 
     plane = grid
 
@@ -44,7 +47,7 @@ class FigurePuzzle(PlanePuzzle):
 
     @property
     def reach(self) -> Mapping[str, Edge]:
-        return reach(self.start, self.grid, self.cost[1])
+        return reach(self.start, self.grid, *self.cost)
 
     def tally(self, figure: Figure) -> Tally:
         return tally(self.start, figure, self.goal)
@@ -65,20 +68,35 @@ class FigurePuzzle(PlanePuzzle):
 
     @property
     def task_phrase(self) -> Phrase:
-        return Phrase(f"figure.task_{self.action}", n=describe.sticks(self), shapes=self.wanted)
+        action = self.action if self.start else "empty"
+        return Phrase(f"figure.task_{action}", n=describe.sticks(self), shapes=self.wanted)
 
     def fault(self, sticks: Figure) -> Phrase | None:
+        if has_half_steps(sticks) and not self.rules.halves:
+            return Phrase("figure.between_lines")
+        if self.rules.halves and (both := overlap(sticks)):
+            return Phrase("figure.overlap", stick=both[0], other=both[1])
         counted, goal = self.tally(sticks), self.goal
         if len(counted.shapes) != goal.target:
-            larger = not goal.equal and any(shape.size > 1 for shape in counted.shapes)
+            larger = not goal.equal and any(shape.size[-1] > 1 for shape in counted.shapes)
             key = "figure.count_with_larger" if larger else "figure.count"
             return Phrase(key, made=self.shapes(len(counted.shapes)), target=goal.target)
         if counted.stray:
             return Phrase("figure.loose", n=len(counted.stray), shape=self.one_shape)
-        return Phrase("figure.adrift") if counted.adrift else None
+        if counted.adrift:
+            return Phrase("figure.adrift" if self.start else "figure.in_pieces")
+        return None
 
     def backdrop(self, sticks: Figure | None, frame: Frame) -> Iterable[Shape]:
-        return () if sticks is None else tints(self.tally(sticks).shapes, self.grid, frame)
+        if not self.start and frame == self.frame_in_play:
+            for point in sorted(points_of(self.reach.values())):
+                yield Shape((frame.point(self.grid.position(point)),) * 2, "ghost", _DOT)
+        if sticks:
+            yield from tints(self.tally(sticks).shapes, self.grid, frame)
+
+    @property
+    def idle_options(self) -> tuple[str, ...]:
+        return () if self.start else ("halves", "loose")
 
     @property
     def board_key(self) -> str:
@@ -87,7 +105,7 @@ class FigurePuzzle(PlanePuzzle):
     @property
     def key(self) -> str:
         rules = self.rules
-        switches = " equal" * rules.equal + " loose" * rules.loose
+        switches = " equal" * rules.equal + " loose" * rules.loose + " halves" * rules.halves
         return f"{super().key} {rules.goal} {rules.target}{switches}"
 
 
@@ -116,7 +134,11 @@ class FigureResult(Result):
 
 
 def read(typed: str, task: Task, rules: FigureRules) -> FigurePuzzle:
-    text = names(notation.parse(typed, GRIDS[rules.goal]))
+    figure = notation.parse(typed or EMPTY * (task.action == "add"), GRIDS[rules.goal])
     if rules.target is None:
         raise OptionError(f"figure.how_many_{rules.goal}")
-    return FigurePuzzle(text, task.action, task.n, rules, task.least)
+    if not figure:
+        require_adding(task)
+    if has_half_steps(figure) or not figure:
+        rules = replace(rules, halves=bool(figure))
+    return FigurePuzzle(names(figure) or EMPTY, task.action, task.n, rules, task.least)

@@ -7,17 +7,20 @@ from matchwork.core.options import option
 from matchwork.core.words import Phrase
 from matchwork.families.plane.rules import PlaneRules
 
+_GOALS = ("squares", "triangles", "rectangles", "rhombi")
+
 
 @dataclass(frozen=True)
 class FigureRules(PlaneRules):
     section = "figure"
     spans_lines = True
 
-    goal: str = option("choice", "squares", ("squares", "triangles"), counted_by="target")
+    goal: str = option("choice", "squares", _GOALS, counted_by="target")
     target: int | None = option("whole", None)
     """A puzzle has one. In an order, None leaves it to the generator."""
     equal: bool = option("switch", False)
     loose: bool = option("switch", False)
+    halves: bool = option("switch", False)
 
     @classmethod
     def offer(cls, typed: str) -> Phrase | None:

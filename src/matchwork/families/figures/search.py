@@ -10,6 +10,8 @@ is most plainly wrong with the figure, and tries every way to mend it:
 What one branch has tried, the later ones rule out, so that each answer is reached once. Sets of
 edges and sets of shapes are integers, and one operation asks a question of all the shapes.
 
+With half steps, rule 1 holds for each half of a stick, and a new stick lifts any that is in its way.
+
 A shape is *standing* while all its sticks are there, and *whole* once none of them may be lifted.
 """
 
@@ -25,8 +27,10 @@ from matchwork.families.figures.candidates import (
     possible_sizes,
     union,
 )
+from matchwork.families.figures.edges import Figure
 from matchwork.families.figures.goal import Aim
-from matchwork.families.figures.grid import Figure, joined_to
+from matchwork.families.figures.polygons import Polygon
+from matchwork.families.figures.symmetry import lying_flat
 from matchwork.families.plane.sticks import Change
 
 _FEW_LIFTS = 4
@@ -35,24 +39,49 @@ _FEW_LIFTS = 4
 
 class Found(NamedTuple):
     largest: int
-    """The size of the largest shape that counts."""
+    """How long the outline is of the largest shape that counts."""
     change: Change
 
 
 def search(start: Figure, goal: Aim, lifts: int, places: int, effort: Effort) -> Iterator[Found]:
     """Each answer once. Raises CutShort when the effort is used up."""
-    if lifts > len(start) or (places and (lifts == len(start) or not goal.target)):
+    if lifts > len(start) or (places and (0 < lifts == len(start) or not goal.target)):
         return
-    sizes = possible_sizes(start, goal.grid, places)
-    by_size = (affordable(start, goal.grid, size, places, effort) for size in sizes)
-    seen: set[Change] = set()  # under `equal`, two sizes can give the same sticks
+    seen: set[Change] = set()  # two sizes under `equal`, or two seeds, can give the same sticks
+    for found in (_from_start if start else _from_nothing)(start, goal, lifts, places, effort):
+        if found.change not in seen:
+            effort.spend(4, 2 * (lifts + places))
+            seen.add(found.change)
+            yield found
+
+
+def _from_start(
+    start: Figure, goal: Aim, lifts: int, places: int, effort: Effort
+) -> Iterator[Found]:
+    by_size = affordable(start, goal.grid, lifts, places, effort)
     for shapes in by_size if goal.equal else [list(chain.from_iterable(by_size))]:
-        candidates = Candidates(start, shapes, places, effort)
-        for found in _Search(start, goal, candidates, effort).run(lifts, places):
-            if found.change not in seen:
-                effort.spend(4, 2 * (lifts + places))
-                seen.add(found.change)
-                yield found
+        yield from _Search(start, goal, shapes, places, effort).run(lifts)
+
+
+def _from_nothing(
+    nothing: Figure, goal: Aim, lifts: int, places: int, effort: Effort
+) -> Iterator[Found]:
+    """Each answer can be turned and shifted so that the first of its largest shapes is a seed."""
+    grid, goal = goal.grid, goal._replace(loose=False)
+    for size in possible_sizes(nothing, grid, places):
+        seed = grid.outlines(size)[0]
+        start, rest = frozenset(seed.edges), places - len(seed.edges)
+        near = chain.from_iterable(affordable(start, grid, lifts, rest, effort))
+        shapes = [shape for shape in near if shape.size == size or not goal.equal]
+        better_seeds = sum([1 << at for at, shape in enumerate(shapes) if _outranks(shape, seed)])
+        for largest, change in _Search(start, goal, shapes, rest, effort).run(lifts, better_seeds):
+            yield Found(largest, Change((), lying_flat(change.applied_to(start), grid)))
+
+
+def _outranks(shape: Polygon, seed: Polygon) -> bool:
+    if shape.size != seed.size:
+        return (len(shape.edges), shape.size) > (len(seed.edges), seed.size)
+    return shape.corners[0] < seed.corners[0] and shape == seed.shifted(*shape.corners[0])
 
 
 class _State(NamedTuple):
@@ -74,18 +103,24 @@ class _State(NamedTuple):
 
 
 class _Search:
-    def __init__(self, start: Figure, goal: Aim, candidates: Candidates, effort: Effort) -> None:
-        self.start, self.goal, self.candidates, self.effort = start, goal, candidates, effort
+    def __init__(
+        self, start: Figure, goal: Aim, shapes: list[Polygon], places: int, effort: Effort
+    ) -> None:
+        self.start, self.goal, self.effort, self.halves = start, goal, effort, goal.grid.halves
+        self.candidates = candidates = Candidates(start, goal.grid, shapes, places, effort)
         self.through, self.outline = candidates.through, candidates.outline
         self.own = [(1 << edge, self.through[edge]) for edge in range(len(start))]
         """Each stick of the start, with the shapes that it lies on."""
         self.own_edges = (1 << len(start)) - 1
+        self.own_parts = [] if goal.loose else list(chain(*candidates.parts[: len(start)]))
         self.answers = 0
         self.dead_ends: set[tuple[int, ...]] = set()
 
-    def run(self, lifts: int, places: int) -> Iterator[Found]:
+    def run(self, lifts: int, ruled_out: int = 0) -> Iterator[Found]:
         costing, undecided = self.candidates.costing, self.own_edges if lifts else 0
-        stack = [iter([_State(self.own_edges, undecided, lifts, places, costing[-1], 0, costing)])]
+        places = len(costing) - 1
+        first = _State(self.own_edges, undecided, lifts, places, costing[-1], ruled_out, costing)
+        stack = [iter([first])]
         step = self.branches_once if self.goal.loose and not places else self.branches
         while stack:
             self.effort.spend()
@@ -112,6 +147,9 @@ class _Search:
                 self.dead_ends.add(situation)
 
     def branches(self, state: _State) -> Iterable[_State]:
+        if self.halves and state.places:
+            barred = union(self.candidates.barred, members(state.present & ~state.undecided))
+            state = state._replace(unbroken=state.unbroken & ~barred)
         standing = state.costing[0] & state.unbroken
         if 0 < state.lifts < standing.bit_count() - self.goal.target:
             state = self.without_weak_lifts(state, standing)
@@ -124,12 +162,12 @@ class _Search:
         options = None if whole & ruled_out else self.options(state, whole, wanted)
         if options is None:
             return ()
-        if not self.goal.loose:
+        if self.halves or not self.goal.loose:
             # Choose whichever there are fewer of: the shapes to keep, or the sticks to lift.
             trusted = whole if wanted <= lifts else whole | options & standing
             if (branches := self.covering(state, trusted, options & ~trusted, wanted)) is not None:
                 return branches
-        if places and (self.goal.loose or not lifts):
+        if places and (self.halves or self.goal.loose or not lifts):
             near = union(self.candidates.touching, members(present))
             return self.building(state, options & near & ~standing)
         if fragile:
@@ -182,21 +220,28 @@ class _Search:
         present, undecided, lifts, places = state[:4]
         bare = [
             ((shapes & options).bit_count(), edge & undecided, edge, shapes)
-            for edge, shapes in self.own
+            for edge, shapes in self.bound_parts(present)
             if not shapes & trusted and edge & present
         ]
         if not bare:
             return None
         choices, liftable, edge, shapes = min(bare)
         if not choices:
-            doomed = sum([edge for choices, _, edge, _ in bare if not choices])
+            doomed = sum({edge for choices, _, edge, _ in bare if not choices})
             possible = not doomed & ~undecided and doomed.bit_count() <= lifts
             return [self.lifted(state, doomed)] if possible else ()
-        longest_outline = self.candidates.sizes[options.bit_length() - 1] * self.goal.grid.sides
-        if len(bare) - lifts + places > wanted * longest_outline:
+        longest_outline = self.candidates.perimeter[options.bit_length() - 1]
+        if len(bare) + (places - lifts) * (1 + self.halves) > wanted * longest_outline:
             return ()
         built = self.building(state, shapes & options)
         return chain(built, [self.lifted(state, edge)]) if liftable else built
+
+    def bound_parts(self, present: int) -> list[tuple[int, int]]:
+        """What must lie on a shape unless it is lifted. Placed sticks do, but perhaps by half."""
+        if not self.halves:
+            return self.own_parts
+        placed = members(present & ~self.own_edges)
+        return self.own_parts + [part for edge in placed for part in self.candidates.parts[edge]]
 
     def building(self, state: _State, shapes: int) -> Iterator[_State]:
         present, undecided, lifts, _, unbroken, ruled_out, costing = state
@@ -207,7 +252,12 @@ class _Search:
                 cheaper = [cheap | dearer & on for cheap, dearer in pairwise(cheaper)]
             kept = undecided & ~outline
             places = len(cheaper) - 1
-            yield _State(present | outline, kept, lifts, places, unbroken, ruled_out, cheaper)
+            built = _State(present | outline, kept, lifts, places, unbroken, ruled_out, cheaper)
+            in_the_way = self.halves and union(self.candidates.rivals, members(outline)) & present
+            if not in_the_way:
+                yield built
+            elif not in_the_way & ~kept and in_the_way.bit_count() <= lifts:
+                yield self.lifted(built, in_the_way)
             ruled_out |= 1 << shape
 
     def breaking(self, state: _State, shape: int) -> Iterator[_State]:
@@ -235,13 +285,17 @@ class _Search:
             return None
         if not self.goal.loose and union(self.outline, members(whole)) != present:
             return None
+        if self.halves and any(
+            e & present and not on & whole for e, on in self.bound_parts(present)
+        ):
+            return None
         edges = self.candidates.edges
         lifted = tuple([edges[edge] for edge in members(self.own_edges & ~present)])
         placed = tuple(sorted([edges[edge] for edge in members(present & ~self.own_edges)]))
-        # With loose sticks, a shape may have been built at a stick that was lifted afterwards.
-        if self.goal.loose and placed:
-            joined = joined_to(self.start.difference(lifted), placed)
+        # A shape may have been built at a stick that was lifted afterwards.
+        if placed and (self.halves or self.goal.loose):
+            joined = self.goal.grid.joined_to(self.start.difference(lifted), placed)
             if len(joined) < len(placed):
                 return None
-        largest = self.candidates.sizes[whole.bit_length() - 1] if whole else 0
+        largest = self.candidates.perimeter[whole.bit_length() - 1] if whole else 0
         return Found(largest, Change(lifted, placed))

@@ -12,15 +12,9 @@ from math import floor
 from typing import NamedTuple
 
 from matchwork.core.errors import NotationError
-from matchwork.families.figures.grid import (
-    SQUARES,
-    STEPS,
-    Edge,
-    Figure,
-    Grid,
-    Point,
-    at_origin,
-)
+from matchwork.core.scene import Point
+from matchwork.families.figures.edges import STEPS, Edge, Figure, at_origin
+from matchwork.families.figures.grid import Grid
 
 _SPELLINGS = {
     "+": "+oO*•·∙●○◦┼┌┐└┘├┤┬┴╋┏┓┗┛┣┫┳┻╬╔╗╚╝╠╣╦╩╭╮╰╯",
@@ -101,7 +95,7 @@ def _marks(typed: str, grid: Grid) -> Iterator[_Mark]:
     lines = ["" if line.lstrip().startswith("```") else line for line in typed.splitlines()]
     drawn = [line for line in lines if not all(map(_is_blank, line))]
     indent = min((len(line) - len(line.lstrip("\t")) for line in drawn), default=0)
-    foreign = "/\\" if grid is SQUARES else "|"
+    foreign = "|" if grid.shear else "/\\"
     for y, line in enumerate(lines):
         x = 0
         for index, character in enumerate(line.rstrip()):
@@ -113,7 +107,7 @@ def _marks(typed: str, grid: Grid) -> Iterator[_Mark]:
                 if not symbol:
                     raise DrawingError("figure.character", mark)
                 if symbol in foreign:
-                    raise DrawingError(f"figure.stroke_not_in_{grid.goal}", mark)
+                    raise DrawingError(f"figure.stroke_not_in_{grid.cells}", mark)
                 yield mark
             if unicodedata.category(character) != "Cf":
                 x += 2 if unicodedata.east_asian_width(character) in "WF" else 1
@@ -129,9 +123,9 @@ def _lattices(marks: list[_Mark], grid: Grid, on_baseline: bool) -> Iterator["_L
     widths = [WIDTH] * ("E" not in directions) + [*range(_WIDEST, 1, -1)]
     for gap, top, height in product((1.5, 2.5), tops, heights):
         for width in widths:
-            if grid is SQUARES and on_baseline and width == 2 and height > 1:
+            if not grid.shear and on_baseline and width == 2 and height > 1:
                 continue  # beside one underscore, each line of | is a stick
-            for halves in range(0, 2 * width, 2 if grid is SQUARES else 1):
+            for halves in range(0, 2 * width, 1 if grid.shear else 2):
                 yield _Lattice(grid, halves / 2, top, width, height, gap)
 
 

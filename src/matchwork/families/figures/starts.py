@@ -5,16 +5,9 @@ from collections.abc import Iterable
 from itertools import product
 
 from matchwork.core.chance import SeededRandom
-from matchwork.families.figures.grid import (
-    SQUARES,
-    Edge,
-    Figure,
-    Grid,
-    Symmetry,
-    edges_of,
-    joined_to,
-    points_of,
-)
+from matchwork.families.figures.edges import Edge, Figure, points_of
+from matchwork.families.figures.grid import Grid, Symmetry
+from matchwork.families.figures.polygons import edges_of
 from matchwork.families.figures.symmetry import images, symmetry_count
 from matchwork.families.plane.sticks import bounds, middle
 
@@ -30,7 +23,7 @@ def lay(grid: Grid, cells: int, gaps: int, chance: SeededRandom, symmetric: bool
     """About so many whole shapes, less about `gaps` sticks. None if it came out badly."""
     unchanged, *others = grid.symmetries()
     symmetry = _near_origin(chance.pick(others), chance) if symmetric else unchanged
-    figure = _orbit(chance.pick(grid.outlines(1)).edges, symmetry)
+    figure = _orbit(chance.pick(grid.outlines()).edges, symmetry)
     if not figure:
         return None
     while len(grid.shapes_in(figure)) < cells:
@@ -43,7 +36,7 @@ def lay(grid: Grid, cells: int, gaps: int, chance: SeededRandom, symmetric: bool
 
 def scatter(grid: Grid, cells: int, chance: SeededRandom) -> Figure:
     """Small shapes near each other, which need not touch."""
-    spots = chance.shuffled(list(product(grid.outlines(1), range(3), range(3))))[:cells]
+    spots = chance.shuffled(list(product(grid.outlines(), range(3), range(3))))[:cells]
     return frozenset(edge for outline, x, y in spots for edge in outline.shifted(x, y).edges)
 
 
@@ -69,7 +62,7 @@ def _next_cell(figure: Figure, grid: Grid, chance: SeededRandom) -> tuple[Edge, 
     size, by_a_corner = 1 + chance.happens(_LARGE_CELL), chance.happens(_BY_A_CORNER)
     touching = {
         (outline, x - dx, y - dy)
-        for outline in grid.outlines(size)
+        for outline in grid.outlines((size,) * grid.lengths)
         for (x, y), (dx, dy) in product(points_of(figure), outline.corners)
     }
     weighted = [
@@ -90,7 +83,7 @@ def is_presentable(figure: Figure, grid: Grid, choosy: bool = True) -> bool:
         max(right - left, bottom - top) <= min(2.5 + len(figure) / 10, max(4.5, len(figure) / 6))
         and (len(figure) > FITS_A_PHONE or min(right - left, bottom - top) <= _LOW)
         and len(loose) <= _MOST_LOOSE * len(figure)
-        and joined_to([min(figure)], figure) == figure
+        and grid.joined_to([min(figure)], figure) == figure
         and (not choosy or not free_ends or (free_ends > 1 and symmetry_count(figure, grid) > 1))
         and not _is_pinwheel(figure, grid)
     )
@@ -99,7 +92,7 @@ def is_presentable(figure: Figure, grid: Grid, choosy: bool = True) -> bool:
 def _is_pinwheel(figure: Figure, grid: Grid) -> bool:
     """Four bent arms look like a swastika."""
     unchanged, mirrored, quarter_turned, *_ = images(figure, grid)
-    return grid is SQUARES and quarter_turned == unchanged != mirrored
+    return not grid.shear and quarter_turned == unchanged != mirrored
 
 
 def upright(figure: Figure, grid: Grid) -> Figure:

@@ -2,13 +2,26 @@
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
+from math import floor
 
-from matchwork.families.figures.grid import Edge, Figure, Grid, at_origin, points_of
+from matchwork.families.figures.edges import Edge, Figure, at_origin, points_of
+from matchwork.families.figures.grid import Grid
 
 
 def canonical(figure: Collection[Edge], grid: Grid) -> tuple[Edge, ...]:
     """The same for all figures of one kind."""
     return min(tuple(sorted(image)) for image in images(figure, grid))
+
+
+def lying_flat(figure: Collection[Edge], grid: Grid) -> tuple[Edge, ...]:
+    """Also the same for all of one kind: with the fewest rows, and drawn beside the origin."""
+
+    def rank(image: Figure) -> tuple[float, list[Edge]]:
+        return max([y + (direction != "E") for _, y, direction in image]), sorted(image)
+
+    _, edges = min(map(rank, images(figure, grid)))
+    left = floor(min([x + y * grid.shear - (way == "W") / 2 for x, y, way in edges]))
+    return tuple([edge.shifted(-left, 0) for edge in edges])
 
 
 def images(figure: Collection[Edge], grid: Grid) -> list[Figure]:
@@ -35,6 +48,7 @@ class Kinds:
         x, y = self._origin
         # No point of any image of an answer is further than this from the origin.
         self._reach = max((abs(a - x) + abs(b - y) for a, b in points), default=0) + places + 1
+        self._scale = 1 + grid.halves
         self._symmetries = list(grid.symmetries())
         self._numbers: dict[Edge, list[int]] = {}
         self._start = start
@@ -56,9 +70,11 @@ class Kinds:
 
     def _number(self, edge: Edge) -> list[int]:
         centred, reach = edge.shifted(-self._origin[0], -self._origin[1]), self._reach
+        scale = self._scale
         # Rows are twice as long as any figure is wide, so that none can wrap into another figure.
         self._numbers[edge] = [
-            3 * ((y + reach) * (4 * reach + 1) + x + reach) + "ESW".index(direction)
+            3 * int(scale * ((y + reach) * (4 * scale * reach + 1) + x + reach))
+            + "ESW".index(direction)
             for x, y, direction in (image(centred) for image in self._symmetries)
         ]
         return self._numbers[edge]

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Iterator
 from itertools import count
-from math import cos, dist, pi
+from math import ceil, dist
 
-from matchwork.core.scene import INKS, TINTS, Shape
-from matchwork.core.scene import Point as Position
-from matchwork.families.figures.grid import Grid, Polygon
+from matchwork.core.scene import INKS, TINTS, Point, Shape
+from matchwork.families.figures.grid import Grid
+from matchwork.families.figures.polygons import Polygon
 from matchwork.families.plane.frame import Frame
 
 _FILL_INSET, _RING_INSET, _RING_STEP, _RING_WIDTH = 0.1, 0.16, 0.075, 0.04
+_DEEPEST = 0.8
+"""Of the way to the middle of a shape."""
 
 
 def tints(shapes: Collection[Polygon], grid: Grid, frame: Frame) -> Iterator[Shape]:
@@ -19,7 +21,7 @@ def tints(shapes: Collection[Polygon], grid: Grid, frame: Frame) -> Iterator[Sha
     apart by their distance from it.
     """
 
-    def corners_of(shape: Polygon) -> list[Position]:
+    def corners_of(shape: Polygon) -> list[Point]:
         return [frame.point(grid.position(corner)) for corner in shape.corners]
 
     filled: list[Polygon] = []
@@ -34,13 +36,25 @@ def tints(shapes: Collection[Polygon], grid: Grid, frame: Frame) -> Iterator[Sha
         taken = {rings[ring] for ring in near}
         rings[shape] = next(lane for lane in count() if lane not in taken) % len(INKS)
     for shape in filled:
-        yield Shape(_inset(corners_of(shape), _FILL_INSET), TINTS[(shape.size - 1) % len(TINTS)])
+        tint = TINTS[(ceil(shape.size[-1] * (1 + grid.halves)) - 1) % len(TINTS)]
+        yield Shape(_inset(corners_of(shape), _FILL_INSET), tint)
     for number, (shape, lane) in enumerate(rings.items()):
         corners = _inset(corners_of(shape), _RING_INSET + lane * _RING_STEP)
         yield Shape((*corners, corners[0]), INKS[number % len(INKS)], _RING_WIDTH)
 
 
-def _inset(corners: list[Position], by: float) -> tuple[Position, ...]:
-    x, y = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
-    scale = 1 - by / (dist(corners[0], (x, y)) * cos(pi / len(corners)))
-    return tuple((x + (a - x) * scale, y + (b - y) * scale) for a, b in corners)
+def _inset(corners: list[Point], by: float) -> tuple[Point, ...]:
+    """Each side moved inwards by so much, or by less if the shape is too small for that."""
+    points = [complex(*corner) for corner in corners]
+    steps = []
+    for at, point in enumerate(points):
+        back, on = (other - point for other in (points[at - 1], points[(at + 1) % len(points)]))
+        back, on = back / abs(back), on / abs(on)
+        steps.append((back + on) / abs((back / on).imag))
+    sides = (
+        dist(corners[at], corners[at - 1]) / abs(steps[at] - steps[at - 1])
+        for at in range(len(points))
+    )
+    by = min(by, _DEEPEST * min(sides))
+    moved = (point + by * step for point, step in zip(points, steps, strict=True))
+    return tuple((point.real, point.imag) for point in moved)

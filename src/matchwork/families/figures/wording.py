@@ -4,8 +4,15 @@ from collections import Counter
 
 from matchwork.core.result import Result
 from matchwork.core.words import Listing, Phrase, Words
+from matchwork.families.figures.polygons import Size
 from matchwork.families.figures.puzzle import FigureAnswer, FigurePuzzle, FigureResult
 from matchwork.families.plane.family import PlaneWording
+
+
+def size_in_words(size: Size) -> Phrase:
+    """Such as "side 1½", or "size 1×2"."""
+    lengths = [f"{int(length) or ''}{'½' * bool(length % 1)}" for length in size]
+    return Phrase("figure.side" if len(size) == 1 else "figure.sides", lengths="×".join(lengths))
 
 
 class FigureWording(PlaneWording[FigurePuzzle, FigureAnswer]):
@@ -15,6 +22,10 @@ class FigureWording(PlaneWording[FigurePuzzle, FigureAnswer]):
         rules = result.puzzle.rules
         keys = ["figure.one_size" if rules.equal else "figure.any_size"]
         keys += ["figure.may_be_loose" if rules.loose else "figure.none_loose"]
+        keys += ["figure.may_cross"] * rules.halves + ["figure.one_piece"] * (
+            not result.puzzle.start
+        )
+        keys += ["figure.squares_too"] * (rules.goal == "rectangles")
         return [say(key, shapes=Phrase(f"figure.many_{rules.goal}")) for key in keys]
 
     def standing(self, puzzle: FigurePuzzle, say: Words) -> str:
@@ -23,14 +34,18 @@ class FigureWording(PlaneWording[FigurePuzzle, FigureAnswer]):
     def answer_title(self, answer: FigureAnswer, say: Words) -> str:
         sizes = Counter(one.size for one in answer.tally.shapes)
         made = answer.puzzle.shapes(sizes.total())
-        if set(sizes) <= {1}:
+        if all(one.is_unit for one in answer.tally.shapes):
             return made.text(say.lang)
         if len(sizes) == 1:
-            return say("figure.all_of_side", shapes=made, side=min(sizes))
-        parts = [Phrase("figure.of_side", n=count, side=size) for size, count in sizes.items()]
+            return say("figure.all_of_size", shapes=made, size=size_in_words(min(sizes)))
+        parts = [
+            Phrase("figure.of_size", n=n, size=size_in_words(size)) for size, n in sizes.items()
+        ]
         return say("figure.of_sides", shapes=made, parts=Listing(parts))
 
     def hints(self, answer: FigureAnswer, say: Words, with_names: bool = False) -> list[str]:
-        sizes = [say("figure.hint_sizes", shapes=self.answer_title(answer, say))]
-        has_larger = any(one.size > 1 for one in answer.tally.shapes)
-        return sizes * has_larger + super().hints(answer, say, with_names)
+        shapes, hints = answer.tally.shapes, super().hints(answer, say, with_names)
+        if all(one.is_unit for one in shapes):
+            return hints
+        key = "figure.hint_small" if shapes[0].size[0] < 1 else "figure.hint_sizes"
+        return [say(key, shapes=self.answer_title(answer, say)), *hints]

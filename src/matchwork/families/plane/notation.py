@@ -11,7 +11,7 @@ from matchwork.families.plane.sticks import Change, Site, Sticks
 MOST_STICKS = 200
 _MOST_CHARACTERS = 20_000
 
-_BETWEEN = re.compile(r"""(?:[\s,;:.。、"'`“”‘’\[\]{}\u200b\ufeff]|and\b)*""")
+_BETWEEN = re.compile(r"""(?:[\s,;:。、"'`“”‘’\[\]{}\u200b\ufeff]|and\b|\b\.|\.(?!\d))*""")
 _WORDS = {
     "lift": re.compile(r"(?i)(lift(ed)?|removed?|take( away)?|move|from)\b|拿走|去掉|移动"),
     "place": re.compile(r"(?i)(placed?|add(ed)?|put)\b|放上|添加"),

@@ -8,6 +8,7 @@ from typing import Any
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Answer, Check
 from matchwork.core.scene import Scene, Shape
+from matchwork.core.task import EMPTY
 from matchwork.core.wording import Compass
 from matchwork.core.words import Phrase
 from matchwork.families.plane.frame import Frame
@@ -18,7 +19,7 @@ _MARGIN_IN_PLAY = 0.25
 
 
 class PlanePuzzle(Puzzle):
-    """`text` has the names of the sticks, in order. A family's subclass supplies the first five."""
+    """`text` names the sticks in order, or is "empty". A subclass supplies the first five."""
 
     __slots__ = ()
 
@@ -56,12 +57,13 @@ class PlanePuzzle(Puzzle):
         return Frame.around(self.reach.values(), self.plane, _MARGIN_IN_PLAY)
 
     def compass(self, frame: Frame) -> Compass:
-        return _compass(self.start, frame)
+        return _compass(self.start or frozenset(self.reach.values()), frame)
 
     def scene(self, change: Change | None = None, frame: Frame | None = None) -> Scene:
         """The puzzle, or with a change that answer. The frame fits closely unless one is given."""
         start, made = self.start, change or Change()
-        frame = frame or Frame.around(start.union(made.placed), self.plane)
+        shown = start.union(made.placed)
+        frame = frame or (Frame.around(shown, self.plane) if shown else self.frame_in_play)
         return frame.scene(start, made, self.backdrop(change and made.applied_to(start), frame))
 
     def check(self, change: Change) -> Check:
@@ -79,12 +81,16 @@ class PlanePuzzle(Puzzle):
         return Check(verdict, change.moves(self.plane))
 
     def to_json(self) -> dict[str, Any]:
-        return Puzzle.to_json(self) | {"figure": self.text.split()}
+        return Puzzle.to_json(self) | {"figure": _names(self.text)}
+
+
+def _names(text: str) -> list[str]:
+    return [] if text == EMPTY else text.split()
 
 
 @lru_cache(maxsize=64)
 def _sticks(text: str, plane: Plane) -> Sticks:
-    return frozenset(map(plane.named, text.split()))
+    return frozenset(map(plane.named, _names(text)))
 
 
 @lru_cache(maxsize=16)

@@ -51,7 +51,7 @@ class PlaneTable:
 
     @classmethod
     def set_up(cls, puzzle: PlanePuzzle) -> Self:
-        left, top, right, bottom = bounds(puzzle.start, puzzle.plane)
+        left, top, right, bottom = bounds(puzzle.start or puzzle.reach.values(), puzzle.plane)
         if max(right - left, bottom - top) > _WIDEST:
             raise Refusal("figure.too_wide_to_play", most=_WIDEST)
         sticks = {site: number for number, site in enumerate(sorted(puzzle.start))}
