@@ -47,7 +47,7 @@ def test_a_fault_in_a_file_has_the_line_of_the_file(run):
 
 def test_a_figure_with_no_goal_is_asked_for_one(run):
     asked = "That is a figure. Say what it is to make, such as 3 squares.\n"
-    asked += "Add --squares N or --triangles N.\n"
+    asked += "Add --squares N or --triangles N or --rectangles N or --rhombi N.\n"
     assert run("solve", "hexagon") == (2, "", asked)
     assert run("solve", stdin=TWO_BY_TWO.encode()) == (2, "", f"Line 1: {asked}")
     assert (

@@ -68,7 +68,7 @@ def parse_any_size(typed: str, grid: Grid) -> Figure:
     if found is None:
         raise NotationError("figure.unknown", typed)
     if found[0].cells != grid.cells:
-        raise NotationError(f"figure.made_of_{found[0].goal}", typed, name=typed.strip())
+        raise NotationError(f"figure.made_of_{found[0].cells}", typed, name=typed.strip())
     return found[1]
 
 

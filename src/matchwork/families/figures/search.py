@@ -10,7 +10,7 @@ is most plainly wrong with the figure, and tries every way to mend it:
 What one branch has tried, the later ones rule out, so that each answer is reached once. Sets of
 edges and sets of shapes are integers, and one operation asks a question of all the shapes.
 
-With half steps, rule 1 holds for each half of a stick, and a new stick lifts any that is in its way.
+With half steps, step 1 is for each half of a stick, and a new stick lifts any that is in its way.
 
 A shape is *standing* while all its sticks are there, and *whole* once none of them may be lifted.
 """

@@ -22,9 +22,8 @@ class FigureWording(PlaneWording[FigurePuzzle, FigureAnswer]):
         rules = result.puzzle.rules
         keys = ["figure.one_size" if rules.equal else "figure.any_size"]
         keys += ["figure.may_be_loose" if rules.loose else "figure.none_loose"]
-        keys += ["figure.may_cross"] * rules.halves + ["figure.one_piece"] * (
-            not result.puzzle.start
-        )
+        keys += ["figure.may_cross"] * rules.halves
+        keys += [] if result.puzzle.start else ["figure.one_piece"]
         keys += ["figure.squares_too"] * (rules.goal == "rectangles")
         return [say(key, shapes=Phrase(f"figure.many_{rules.goal}")) for key in keys]
 
