@@ -118,7 +118,7 @@ def solver_table(puzzles: list[str], runs: int) -> None:
     rows = [
         ("all 2,000 `a±b=c`", singles, 1, CLASSIC, 10e-6),
         (f"{some}, leading zeros", puzzles, 2, CLASSIC | {"leading_zeros": True}, 0.11e-3),
-        (some, puzzles, 2, {}, 1.1e-3),
+        (some, puzzles, 2, {}, 0.6e-3),
         ("`sum_14`", [LONG["sum_14"]], 2, {}, 10e-3),
         ("`sum_17`", [LONG["sum_17"]], 2, {}, 10e-3),
         ("`sum_30`", [LONG["sum_30"]], 2, {}, 0.24),
@@ -127,12 +127,17 @@ def solver_table(puzzles: list[str], runs: int) -> None:
         ("`sum_100`", [LONG["sum_100"]], 2, {}, 5),
         ("`a+b=c`, 600 digits each", [long_numbers(600)], 1, {}, 2),
         ("`41+29=78`", ["41+29=78"], 4, {}, 0.2),
+        ("`123+456=789`", ["123+456=789"], 5, {}, 1),
+        ("`742-318=561`", ["742-318=561"], 5, {}, 1),
+        ("`123+456=789`", ["123+456=789"], 6, {}, 10),
+        ("`742-318=561`", ["742-318=561"], 6, {}, 10),
     ]
     heading("work", "rules, moves", "answers", "time each", "goal", "peak", "oracle")
     for name, texts, moves, options, goal in rows:
         seconds, count, peak = min(fresh(solve_all, texts, moves, options) for _ in range(runs))
         sample, baseline = texts[:: max(1, len(texts) // ORACLE_SAMPLE)], "not tried"
-        if len(texts[0]) <= 30:  # beyond that it would fill the memory before its time is up
+        # Beyond these, the oracle would fill the memory before its time is up.
+        if len(texts[0]) <= 30 and moves <= 4:
             try:
                 baseline = shown(
                     fresh(ask_oracle, sample, moves, options, seconds=ORACLE_SECONDS)[0]

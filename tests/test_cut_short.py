@@ -73,3 +73,13 @@ def test_a_stop_names_its_limit():
     with pytest.raises(CutShort) as by_memory:
         Effort(-1).spend(effort.MEMORY_BOUND)
     assert (by_time.value.limit, by_memory.value.limit) == ("time", "memory")
+
+
+def test_a_search_that_is_cut_short_still_finds_the_plainest_answers(monkeypatch):
+    puzzle = with_cold_tables("41+29=78", moves=4)
+    partial = solve_by(Clock(1), puzzle, monkeypatch)
+    whole = equations(solve(puzzle))
+    in_place = equations(solve("41+29=78", 4, rules="classic"))
+    assert not partial.complete
+    assert set() < set(in_place) & set(whole) < set(equations(partial)) <= set(whole)
+    assert equations(partial) == [text for text in whole if text in equations(partial)]

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from support import equations, puzzles
 
 from matchwork import Puzzle, solve
-from matchwork.families.equations.search import graph, meeting
+from matchwork.families.equations.search import graph
 from matchwork.families.equations.search.terms import PRIMES
 
 A, B = 3141592653589793, 2718281828459045
@@ -19,10 +19,7 @@ A, B = 3141592653589793, 2718281828459045
 @settings(max_examples=40)
 @given(puzzle=puzzles())
 def test_short_numbers_treated_as_long_agree_with_the_oracle(long_number, puzzle):
-    with (
-        patch.object(graph, "LONG_NUMBER", re.compile(long_number)),
-        patch.object(meeting, "_SHORT_TEXT", 0),
-    ):
+    with patch.multiple(graph, LONG_NUMBER=re.compile(long_number), _LONG_TERM=0):
         found = equations(solve(puzzle))
     assert sorted(found) == sorted(oracle.answers(**puzzle.to_json()))
 

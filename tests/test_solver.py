@@ -2,6 +2,7 @@ import dataclasses
 import subprocess
 import sys
 from itertools import product
+from unittest.mock import patch
 
 import oracle
 import pytest
@@ -10,7 +11,7 @@ from support import cases, equations, puzzles
 
 from matchwork import OptionError, Puzzle, Rules, check, solve
 from matchwork.core import effort
-from matchwork.families.equations.search import terms
+from matchwork.families.equations.search import seeking, terms
 
 
 def assert_moves_replay(result):
@@ -60,6 +61,14 @@ def test_same_answers_as_the_oracle(puzzle):
     assert_agrees_with_oracle(puzzle)
 
 
+@settings(max_examples=100)
+@given(puzzles())
+def test_terms_that_are_sought_instead_of_listed_give_the_same_answers(puzzle):
+    with patch.object(seeking, "_ALWAYS_LISTED", 0):
+        found = equations(solve(puzzle))
+    assert found == equations(solve(puzzle))
+
+
 @pytest.mark.parametrize("shapes", [(), ("hooked-7", "short-1")])
 @pytest.mark.parametrize("rules", ["digits", "classic"])
 @pytest.mark.parametrize("task", [{"moves": 2}, {"moves": 4}, {"add": 2}, {"remove": 3}])
@@ -80,6 +89,7 @@ def test_the_shortcut_for_small_sums_agrees_with_the_oracle(task, rules, shapes)
         ("9=9=8=3+6", {"rules": "tricks"}),
         ("111+11=4", {"moves": 2, "rules": "tricks"}),
         ("X*I=XII", {}),
+        ("CCCLXXXVIII/CXCIV=III", {"remove": 1}),
         ("I" * 20 + "=XIII", {}),
         ("CCCLXXXVIIII=-CCCLXXXVIII", {}),
         ("2=1+1", {"moves": 0, "turn": True, "rules": "classic"}),
@@ -97,6 +107,13 @@ def test_a_sum_that_is_true_only_modulo_the_prime_is_no_answer():
     near_miss = f"{terms.PRIMES[0] + 2}=2"
     assert check(f"{terms.PRIMES[0] + 2}=3", near_miss).reason == "false"
     assert near_miss not in equations(solve(f"{terms.PRIMES[0] + 2}=3"))
+
+
+@pytest.mark.parametrize(("text", "moves"), [("41+29=78", 4), ("90*10=0", 4), ("6/3=11", 5)])
+def test_many_moves_give_what_listing_every_term_gives(text, moves):
+    with patch.object(seeking, "_ALWAYS_LISTED", 2 * moves):
+        listed = equations(solve(text, moves))
+    assert equations(solve(text, moves)) == listed != []
 
 
 def test_a_product_of_many_factors_needs_no_deep_recursion():
@@ -151,10 +168,9 @@ def test_a_search_past_its_time_is_never_complete():
     assert (result.complete, result.out_of_memory) == (False, False)
 
 
-def test_a_search_past_the_memory_bound_returns_only_real_answers(monkeypatch):
+def test_a_search_past_the_memory_bound_returns_only_real_answers():
     puzzle = Puzzle.parse("41+29=78", 5, max_number=12345)  # rules of its own, so nothing is cached
-    with monkeypatch.context() as patch:
-        patch.setattr(effort, "MEMORY_BOUND", 8_000_000)
+    with patch.object(effort, "MEMORY_BOUND", 8_000_000):
         partial = solve(puzzle)
     assert (partial.complete, partial.out_of_memory) == (False, True)
     assert set() < set(equations(partial)) < set(equations(solve(puzzle)))

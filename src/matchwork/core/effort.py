@@ -1,7 +1,7 @@
 """The time and memory that one search may use."""
 
-from collections.abc import Collection, Iterable
-from itertools import chain, islice
+from collections.abc import Collection, Iterable, Iterator, Sized
+from itertools import islice
 from time import monotonic
 from typing import Literal, TypeVar
 
@@ -30,6 +30,10 @@ class Effort:
         self.deadline = monotonic() + seconds
         self.stored = 0
 
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - monotonic()
+
     def spend(self, entries: int = 0, length: int = 0, pending: int = 0) -> None:
         """Account for new entries with texts of about this length, and look at the clock.
 
@@ -41,21 +45,14 @@ class Effort:
         if monotonic() > self.deadline:
             raise CutShort("time")
 
-    def paced(self, texts: Collection[str], length: int) -> Iterable[str]:
-        """The texts, each accounted for as a new entry; for many, with looks at the clock."""
-        self.stored += 2 * ENTRY_BYTES * len(texts)
-        if len(texts) * length < STEPS_BETWEEN_CHECKS:
-            return texts
-        return chain.from_iterable(map(self._checked, pieces(texts, length)))
+    def paced(self, items: Collection[T], steps_each: int, growing: Sized = ()) -> Iterable[T]:
+        """The items; for many, with looks at the clock and at the size of what they add to."""
+        if len(items) * steps_each <= STEPS_BETWEEN_CHECKS:
+            return items
+        return self._checked(items, STEPS_BETWEEN_CHECKS // steps_each + 1, growing)
 
-    def _checked(self, piece: T) -> T:
-        self.spend()
-        return piece
-
-
-def pieces(items: Collection[T], steps_each: int) -> Iterable[Collection[T]]:
-    """Split work so that no piece runs long between two looks at the clock."""
-    if len(items) * steps_each <= STEPS_BETWEEN_CHECKS:
-        return (items,)
-    rest, size = iter(items), STEPS_BETWEEN_CHECKS // steps_each + 1
-    return iter(lambda: list(islice(rest, size)), [])
+    def _checked(self, items: Iterable[T], at_once: int, growing: Sized) -> Iterator[T]:
+        rest = iter(items)
+        while piece := list(islice(rest, at_once)):
+            self.spend(pending=len(growing))
+            yield from piece

@@ -1,40 +1,34 @@
 """The order in which answers are listed."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from operator import ne
 
 from matchwork.families.equations.puzzle import EquationPuzzle
-from matchwork.families.row.board import stick_count
-from matchwork.families.row.glyphs import UPSIDE_DOWN
 
-_SIGNS_AS_SPACES = str.maketrans("+-*/=", "     ")
-_SIGNS_ALONE = str.maketrans("", "", "0123456789IVXLC" + "".join(UPSIDE_DOWN.values()))
+_SIGNS_AS_SPACES = bytes.maketrans(b"+-*/=", b"     ")
+_NO_SIGNS = bytes(set(range(256)) - set(b"+-*/="))
+_SPAN = 10_000
+"""More than any count of symbols, so that several counts can be the digits of one rank."""
 
 
-def plainness(puzzle: EquationPuzzle) -> Callable[[str], tuple[bool, int, bool, int, int, str]]:
-    """A sort key. First come answers with no trick, then those that keep the puzzle's form (as
-    many signs, and the = in its place), then those that change the fewest numbers."""
-    own, rules = puzzle.symbols, puzzle.rules
+def plainest_first(equations: Iterable[str], puzzle: EquationPuzzle) -> list[str]:
+    """First come answers with no trick, then those that keep the puzzle's form (as many signs, and
+    the = in its place), then those that change the fewest numbers."""
+    own, tricks = puzzle.symbols, puzzle.rules.tricks
     own_numbers, own_signs = _numbers_and_signs(own)
-    lifted, placed = puzzle.cost
+    own_equals = own_signs.find(b"=")
 
-    def key(equation: str) -> tuple[bool, int, bool, int, int, str]:
-        trick = rules.tricks and (
-            equation.count("=") > 1
-            or stick_count(equation, rules) != stick_count(puzzle.text, rules) - lifted + placed
-        )
+    def rank(equation: str) -> int:
         numbers, signs = _numbers_and_signs(equation)
-        return (
-            trick,
-            abs(len(signs) - len(own_signs)),
-            signs.find("=") != own_signs.find("="),
-            sum(map(ne, numbers, own_numbers)) + (signs != own_signs),
-            abs(len(equation) - len(own)),
-            equation,
-        )
+        trick = tricks and (equation.count("=") > 1 or puzzle.surplus(equation) != 0)
+        form = (trick * _SPAN + abs(len(signs) - len(own_signs))) * 2
+        form += signs.find(b"=") != own_equals
+        changed = sum(map(ne, numbers, own_numbers)) + (signs != own_signs)
+        return (form * _SPAN + changed) * _SPAN + abs(len(equation) - len(own))
 
-    return key
+    return sorted(sorted(equations), key=rank)
 
 
-def _numbers_and_signs(text: str) -> tuple[list[str], str]:
-    return text.translate(_SIGNS_AS_SPACES).split(), text.translate(_SIGNS_ALONE)
+def _numbers_and_signs(text: str) -> tuple[list[bytes], bytes]:
+    encoded = text.encode()  # bytes translate several times faster
+    return encoded.translate(_SIGNS_AS_SPACES).split(), encoded.translate(None, _NO_SIGNS)

@@ -1,162 +1,204 @@
-"""Every way to cut a board into terms, as a graph.
+"""Every way to cut a board into terms and to share the sticks among them, as a graph.
 
-A node is a gap between two terms, on one side of the equation. An edge is a stretch of cells
-respelled as one term. A path from the start to an end spells an equation.
+A cut is a gap between two terms, on one side of the equation. A node is a cut and the exact cost
+of all before it. An edge is a table of terms. A path from the start to an end spells an equation.
 """
 
-from functools import cache, cached_property
-from heapq import heappop, heappush
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import cached_property
+from string import digits
 
 from matchwork.core.effort import Effort
-from matchwork.families.equations.search.long_terms import LONG_NUMBER, LongStretch, LongTerms
-from matchwork.families.equations.search.spelling import EQUATING, JOINING, OPENING, Budget, Stretch
-from matchwork.families.equations.search.terms import Key, Tables, Terms
+from matchwork.families.equations.search.long_terms import LONG_NUMBER, LongTerms
+from matchwork.families.equations.search.seeking import Seeker, Sought
+from matchwork.families.equations.search.spelling import (
+    EQUATING,
+    JOINING,
+    LIFT,
+    OPENING,
+    Cost,
+    Costs,
+    Memo,
+    Reach,
+    within,
+)
+from matchwork.families.equations.search.terms import Key, Terms, TermTable
+from matchwork.families.row.alphabet import RomanAlphabet
+from matchwork.families.row.board import stick_count
 
-
-class Side(NamedTuple):
-    """A side of the equation. Its terms are multiplied by `weight`, and the weights of all the
-    sides sum to zero, so that equal sides cancel: 1 and -1 when there are two."""
-
-    rank: int
-    last: bool
-    weight: int
-    weight_so_far: int
-
-
-_FIRST_SIDE = Side(0, False, 1, 1)
 _CHAIN_RATIO = 1_000_003
+_LONGEST_ROMAN_FACTOR = len("=-CCCLXXXVIII")
+_LONG_TERM = 20
+"""Cells. Past this many, it pays to skip idle digits, and to look at the clock."""
 
 
 class Node:
-    __slots__ = ("heads", "incoming", "leads_on", "needed", "new_cut", "spare")
+    __slots__ = ("heads", "incoming", "tails")
 
-    def __init__(self, spare: Budget, new_cut: bool) -> None:
-        self.new_cut = new_cut
-        """Whether the puzzle has no sign here, so that the next term must spend a stick on one."""
-        self.spare = spare
-        """The most that can be left of the budget on arrival."""
-        self.needed: Budget | None = None
-        """The least that it takes to reach an end from here."""
-        self.incoming: list[tuple[Node, Tables]] = []
-        self.leads_on = False
-        self.heads: list[set[Key]] = []
+    def __init__(self) -> None:
+        self.incoming: list[tuple[Node, TermTable]] = []
+        self.heads: set[Key] | None = None
+        self.tails: dict[Key, list[str]] = {}
+        """The texts that go on from here, by the key that their head must have."""
 
 
-class Graph(NamedTuple):
-    nodes: list[Node]
-    """From the start onwards; edges lead to later nodes, or back to their own."""
-    ends: list[Node]
+class Cut:
+    __slots__ = ("costs", "nodes", "position")
+
+    def __init__(self, position: int, costs: Costs) -> None:
+        self.position = position
+        self.costs = costs
+        """All that the cells before it can cost."""
+        self.nodes: dict[Cost, Node] = {}
+        """Only those from which an end can be reached."""
 
 
-_Edge = tuple[Node, Node, Stretch | LongStretch, int]
+_Span = tuple[Cut, Cut, int, int, Costs]
+"""Where a term begins and ends, the state that it begins in, its weight, and the costs after it."""
 
 
-def build(text: str, budget: Budget, terms: Terms, effort: Effort) -> Graph:
-    """The graph, without the parts that no path within the budget can use."""
-    explored = _Explorer(text, budget, terms, effort)
-    for end in explored.ends:
-        end.needed = 0, 0
-    # Backwards, so that a node's needs are known before any edge into it, its own loop included.
-    for source, target, stretch, weight in reversed(explored.edges):
-        if target.needed is None or stretch.spare is None:
-            continue
-        lifts, places = target.needed[0] - stretch.spare[0], target.needed[1] - stretch.spare[1]
-        if lifts > 0 or places > 0:
-            continue
-        lifts, places = lifts + source.spare[0], places + source.spare[1]
-        if source.needed:
-            lifts, places = min(lifts, source.needed[0]), min(places, source.needed[1])
-        source.needed = lifts, places
-        if isinstance(stretch, Stretch):
-            tables = terms.tables(stretch, target.needed, weight, effort)
-        else:
-            tables = explored.long_terms.tables(stretch, target.needed, weight)
-        source.leads_on = True
-        target.incoming.append((source, tables))
-    return Graph([node for node in explored.nodes if node.needed], explored.ends)
+class Graph:
+    def __init__(self, text: str, goals: Iterable[Cost], terms: Terms, effort: Effort) -> None:
+        self._text, self._terms, self._effort = text, terms, effort
+        self._longest_term = _longest_term(text, terms)
+        self._spans: list[_Span] = []
+        self.seeker = Seeker(terms, effort)
+        self.cuts = [Cut(0, within(0, 0))]
+        """From the start onwards; edges lead to later cuts, or to a higher cost at their own."""
+        self.ends: list[tuple[Node, Cost]] = []
+        """Each with the goal that it meets."""
+        self.sought: list[tuple[Node, Node, Sought]] = []
+        """The edges whose terms are too many to list. They are in no node's `incoming`."""
+        for cut in self._explore():
+            self._add_ends(cut, goals)
+        self._connect()
 
+    def _explore(self) -> list[Cut]:
+        """Find every cut that the budget reaches. Returns those on a last side.
 
-class _Explorer:
-    """Finds every node that the budget reaches from the start, from left to right."""
+        Each side has a weight for its terms. The weights sum to zero, so that equal sides cancel.
+        """
+        weight = weights = 1
+        before, final = self._side(self.cuts[:1], OPENING, weight), []
+        while before:
+            final += self._side(before, EQUATING, -weights)
+            weight = weight * _CHAIN_RATIO % self._terms.prime
+            weights += weight
+            before = self._side(before, EQUATING, weight) if self._terms.rules.tricks else []
+        return final
 
-    def __init__(self, text: str, budget: Budget, terms: Terms, effort: Effort) -> None:
-        self._text, self._speller, self._effort = text, terms.speller, effort
-        self._terms = terms
-        self._next_long = _next_long_numbers(text)
-        self._found: dict[tuple[int, Side], Node] = {}
-        self._waiting: list[tuple[int, Side]] = []
-        self.nodes = [Node(budget, new_cut=False)]
-        self.ends: list[Node] = []
-        self.edges = self._spread(self.nodes[0], 0, OPENING, _FIRST_SIDE)
-        while self._waiting:
-            position, side = heappop(self._waiting)
-            node = self._found[position, side]
-            self.nodes.append(node)
-            self.edges += self._spread(node, position, JOINING, side)
-            if not side.last:
-                for following in _sides_after(side, terms.rules.tricks, terms.prime):
-                    self.edges += self._spread(node, position, EQUATING, following)
-            elif position == len(text):
-                self.ends.append(node)
+    def _side(self, starts: list[Cut], state: int, weight: int) -> list[Cut]:
+        """The cuts of a side that begins at one of the starts, from left to right."""
+        cuts: dict[int, Cut] = {}
+        for start in starts:
+            self._spread(start, state, cuts, weight)
+        found = []
+        for position in range(starts[0].position, len(self._text) + 1):
+            if cut := cuts.get(position):
+                found.append(cut)
+                self._spread(cut, JOINING, cuts, weight)
+        self.cuts += found
+        return found
+
+    def _spread(self, source: Cut, state: int, cuts: dict[int, Cut], weight: int) -> None:
+        """Follow the terms that begin at a cut, and note each cut at which one can end."""
+        text, speller, before_cut = self._text, self._terms.speller, self._terms.costs_before_cut
+        position = start = source.position
+        spans = len(self._spans)
+        stop = min(len(text), start + self._longest_term)
+        reach = speller.starts[state][source.costs]
+        while state == JOINING and not reach.costs <= source.costs:  # terms of new symbols only
+            source.costs |= reach.costs
+            reach = speller.starts[state][source.costs]
+        while reach.modes:
+            symbol = text[position : position + 1]
+            if costs := reach.costs & before_cut[symbol] if symbol else reach.costs:
+                if target := cuts.get(position):
+                    target.costs |= costs
+                else:
+                    target = cuts[position] = Cut(position, costs)
+                self._spans.append((source, target, state, weight, costs))
+            if position >= stop:
+                break
+            if not costs and position - start > _LONG_TERM and symbol in self._idle[reach]:
+                position = len(text) - len(text[position:].lstrip(self._idle[reach]))
+                continue
+            reach = reach.longer.get(symbol) or self._read(reach, symbol)
+            position += 1
+        if position - start > _LONG_TERM:
+            self._effort.spend(len(self._spans) - spans)
+
+    def _read(self, reach: Reach, symbol: str) -> Reach:
+        self._effort.spend(len(reach.modes))
+        return self._terms.speller.read(reach, symbol)
 
     @cached_property
-    def long_terms(self) -> LongTerms:
-        return LongTerms(self._text, self._terms, self._effort)
+    def _idle(self) -> dict[Reach, str]:
+        """For each reach, the digits that neither change it nor allow a cut."""
+        return Memo(
+            lambda reach: "".join(
+                digit
+                for digit in digits
+                if self._read(reach, digit).modes == reach.modes
+                and reach.costs.isdisjoint(self._terms.costs_before_cut[digit])
+            )
+        )
 
-    def _spread(self, source: Node, start: int, state: int, side: Side) -> list[_Edge]:
-        """The terms that begin at the node, the shortest first."""
-        text, speller, effort = self._text, self._speller, self._effort
-        edges: list[_Edge] = []
-        stop = len(text)
-        if not side.last and not speller.root(EQUATING, source.spare, effort).spare:
-            stop -= 1  # too few sticks for a whole new side, so a cell must be left for it
-        position, short_stop = start, min(stop, self._next_long[start])
-        stretch = speller.root(state, source.spare, effort)
-        while stretch.spellings:
-            if spare := stretch.spare:
-                target = self._found.get((position, side))
-                if target is None or target.spare != spare:
-                    target = self._reach(position, side, spare)
-                edges.append((source, target, stretch, side.weight))
-            if position >= short_stop:
-                if position < stop:
-                    mode, modes = (state, *source.spare), frozenset(stretch.spellings)
-                    edges += [
-                        (source, self._reach(long.end, side, long.spare), long, side.weight)
-                        for long in self.long_terms.stretches(start, mode, position, modes)
-                    ]
-                break
-            symbol = text[position]
-            stretch = stretch.longer.get(symbol) or speller.extend(stretch, symbol, effort)
-            position += 1
-        return edges
+    def _add_ends(self, cut: Cut, goals: Iterable[Cost]) -> None:
+        """An equation ends at a cut if the cells after it vanish."""
+        rules, rest = self._terms.rules, len(self._text) - cut.position
+        if rest <= (self._terms.budget[0] if rules.free_layout else 0):
+            vanishing = rest and stick_count(self._text[cut.position :], rules) * LIFT
+            for goal in goals:
+                if goal - vanishing in cut.costs:
+                    node = cut.nodes[goal - vanishing] = Node()
+                    self.ends.append((node, goal))
 
-    def _reach(self, position: int, side: Side, spare: Budget) -> Node:
-        """The node at this position, now that a term arrives there with `spare` left."""
-        node = self._found.get((position, side))
-        if node is None:
-            new_cut = self._text[position : position + 1] not in ("+", "-", "=")
-            node = self._found[position, side] = Node(spare, new_cut)
-            heappush(self._waiting, (position, side))
-        else:
-            node.spare = max(spare[0], node.spare[0]), max(spare[1], node.spare[1])
-        return node
+    def _connect(self) -> None:
+        """Make the nodes and edges, backwards, so that only those that lead to an end are made."""
+        text, whole, table_of = self._text, self._terms.whole, self.seeker.table
+        has_long_number = LONG_NUMBER.search(text)
+        for source, target, state, weight, costs in reversed(self._spans):
+            if costs.isdisjoint(target.nodes):
+                continue
+            cells = text[source.position : target.position]
+            if has_long_number and LONG_NUMBER.search(cells):
+                self._connect_long(source, target, state, cells, weight)
+                continue
+            term, nodes, sources = whole[state, cells, weight], target.nodes, source.nodes
+            possible, tables = term.costs, term.tables
+            # A term of new symbols only adds cheaper nodes to the very cut that it ends at.
+            for total in sorted(costs, reverse=True) if source is target else nodes:
+                if node := nodes.get(total):
+                    for before in source.costs:
+                        if (cost := total - before) in possible:
+                            table = tables.get(cost) or table_of(term, cost)
+                            earlier = sources.get(before) or sources.setdefault(before, Node())
+                            if table:
+                                node.incoming.append((earlier, table))
+                            elif isinstance(table, Sought):
+                                self.sought.append((earlier, node, table))
+            self._effort.spend(len(nodes) * len(sources) // 4)
+
+    def _connect_long(self, source: Cut, target: Cut, state: int, cells: str, weight: int) -> None:
+        useful = self._terms.affordable & {
+            total - before for total in target.nodes for before in source.costs
+        }
+        for cost, table in self._long_terms.tables(state, cells, weight, useful):
+            for total, node in target.nodes.items():
+                if total - cost in source.costs:
+                    node.incoming.append((source.nodes.setdefault(total - cost, Node()), table))
+
+    @cached_property
+    def _long_terms(self) -> LongTerms:
+        return LongTerms(self._terms, len(self._text), self._effort)
 
 
-def _next_long_numbers(text: str) -> list[int]:
-    """For each position, the first from there on that lies in a long number, or else the end."""
-    positions: list[int] = []
-    for number in LONG_NUMBER.finditer(text):
-        positions += [number.start()] * (number.start() - len(positions))
-        positions += range(*number.span())
-    return positions + [len(text)] * (len(text) + 1 - len(positions))
-
-
-@cache
-def _sides_after(side: Side, chains: bool, prime: int) -> list[Side]:
-    sides = [Side(side.rank + 1, True, -side.weight_so_far, 0)]
-    if chains:
-        weight = side.weight * _CHAIN_RATIO % prime
-        sides.append(Side(side.rank + 1, False, weight, side.weight_so_far + weight))
-    return sides
+def _longest_term(text: str, terms: Terms) -> int:
+    """The most cells that one term can take up. Only Roman numerals have a limit."""
+    if not isinstance(terms.alphabet, RomanAlphabet):
+        return len(text)
+    factors = 1
+    if any(glyph.symbol == "/" for glyph in terms.alphabet.glyphs):
+        factors += text.count("/") + sum(terms.budget)
+    return factors * _LONGEST_ROMAN_FACTOR + terms.budget[0]  # a cell vanishes only by a lift

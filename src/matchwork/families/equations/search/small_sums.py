@@ -5,43 +5,27 @@ No side of such an answer is ever negative, so the rule `negatives` changes noth
 """
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeVar
 
 from matchwork.families.equations import truth
 from matchwork.families.equations.rules import Rules
-from matchwork.families.equations.search.spelling import Budget
-from matchwork.families.equations.search.terms import LIFT_RANGE
+from matchwork.families.equations.search.spelling import LIFT, Memo
 from matchwork.families.row.alphabet import Alphabet
-
-T = TypeVar("T")
 
 _SHAPE = re.compile(r"([0-9]{1,2})([-+][0-9]{1,2})(=[0-9]{1,2})")
 
 
-class _Memo(dict[str, T]):
-    """A cache that costs no more than a subscript when it hits."""
-
-    def __init__(self, compute: Callable[[str], T]) -> None:
-        self._compute = compute
-
-    def __missing__(self, text: str) -> T:
-        self[text] = value = self._compute(text)
-        return value
-
-
 class SmallSums:
-    def __init__(self, alphabet: Alphabet, budget: Budget) -> None:
+    def __init__(self, alphabet: Alphabet, budget: tuple[int, int]) -> None:
         """The alphabet stands for its rules, as it is the quicker key for a cache."""
         rules = alphabet.rules
         assert isinstance(rules, Rules)
         lifts, places = budget
         self._rules, self._lifts, self._places = rules, lifts, places
-        self._goal = lifts * LIFT_RANGE + places
-        self._spellings = _Memo(self._spell)
-        self._tables = _Memo(self._table)
-        self._values = _Memo(self._value)
+        self._goal = lifts * LIFT + places
+        self._spellings = Memo(self._spell)
+        self._tables = Memo(self._table)
+        self._values = Memo(self._value)
 
     def answers(self, text: str) -> list[str] | None:
         """Every answer, or None for a puzzle of another shape."""
@@ -68,7 +52,7 @@ class SmallSums:
             number = self._values[text.lstrip("+-=")]
             if number is not None:
                 value = -number if text[0] in "-=" else number
-                key = (value * LIFT_RANGE + lifted) * LIFT_RANGE + placed
+                key = (value * LIFT + lifted) * LIFT + placed
                 table[self._goal - key if text[0] == "=" else key] = text
         return table
 

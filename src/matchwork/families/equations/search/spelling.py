@@ -1,158 +1,207 @@
 """Every way to respell a stretch of cells as one term, within a budget of sticks.
 
 A term is a number or a product, with the sign before it: `12`, `-3*4`, `=-7/2`. A small automaton
-reads the cells, so only well-formed terms are ever made. The results form a trie, which terms
-that begin alike share, within a puzzle and between puzzles.
+reads the cells, so only well-formed terms are ever made. It first finds what they can cost, which
+is cheap, and writes out the texts of one cost only when they are asked for.
 """
 
-from collections.abc import Iterable
-from functools import cached_property
-from math import inf
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from itertools import islice
+from typing import Generic, TypeVar
 
-from matchwork.core.effort import STEPS_BETWEEN_CHECKS, Effort
-from matchwork.families.row.alphabet import Alphabet, RomanAlphabet
+from matchwork.core.effort import Effort
+from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.glyphs import ELEVEN
 
-Budget = tuple[int, int]
-"""Sticks that may be lifted, and sticks that may be placed."""
+K = TypeVar("K")
+V = TypeVar("V")
 
-# What comes next: + or -; an =; a number or a minus; a number; more of the term or its end.
-JOINING, EQUATING, OPENING, FACTOR, NUMBER = range(5)
-_GRAMMAR = {
-    JOINING: {"+": FACTOR, "-": FACTOR},
-    EQUATING: {"=": OPENING},
-    OPENING: {"-": FACTOR, "digit": NUMBER, "": OPENING},
-    FACTOR: {"digit": NUMBER, "": FACTOR},
-    NUMBER: {"digit": NUMBER, "*": FACTOR, "/": FACTOR, "": NUMBER},
-}
-_GRAMMAR_WITHOUT_NEGATIVES = _GRAMMAR | {OPENING: _GRAMMAR[FACTOR]}
-_LONGEST_ROMAN_TERM = len("=-CCCLXXXVIII")
+Cost = int
+"""`lifted * LIFT + placed`, so that costs add. A difference that borrows fits no budget."""
+Costs = frozenset[Cost]
+LIFT = 64
 
-Mode = tuple[int, int, int]
-"""A state of the grammar, and the lifts and places left."""
-Spellings = dict[Mode, tuple[str, ...]]
-"""Tuples of strings, unlike sets, cost the garbage collector nothing."""
-_Draft = dict[Mode, list[str]]
-_FEW = 1000
+Mode = int
+"""A state of the grammar, plus a mark, plus the cost so far. That of a whole term is its cost."""
+STATE = LIFT * LIFT
+
+# What comes next: more of the term or its end; a number; a number or a minus; + or -; =; * or /.
+NUMBER, FACTOR, OPENING, JOINING, EQUATING, MULTIPLYING = range(0, 6 * STATE, STATE)
+_MARK = 8 * STATE
+# The last cell vanished; it was the first of two 1s that count as one cell.
+_VANISHED, _PAIRED = _MARK, 2 * _MARK
+
+_DEEPEST_RECURSION = 100
+_FEW_CHARACTERS = 2000
 
 
-class _Steps(dict[Mode, list[tuple[Mode, str]]]):
-    """For one symbol of the puzzle ("" for a gap): what it can be spelled as, from each mode."""
+def sticks(cost: Cost) -> int:
+    """Those lifted plus those placed."""
+    return cost // LIFT + cost % LIFT
 
-    def __init__(self, symbol: str, alphabet: Alphabet) -> None:
-        self._symbol, self._alphabet = symbol, alphabet
-        self._grammar = _GRAMMAR if alphabet.rules.negatives else _GRAMMAR_WITHOUT_NEGATIVES
 
-    @cached_property
-    def _changes(self) -> set[tuple[str, str, int, int]]:
-        return {
-            (new, "digit" if new.isalnum() else new, lifted, placed)
-            for _, new, _, _, lifted, placed in self._alphabet.changes(self._symbol)
-        }
+@cache
+def within(lifts: int, places: int) -> Costs:
+    return frozenset(up * LIFT + down for up in range(lifts + 1) for down in range(places + 1))
 
-    def __missing__(self, mode: Mode) -> list[tuple[Mode, str]]:
-        state, lifts, places = mode
-        following = self._grammar[state]
-        self[mode] = steps = [
-            ((following[kind], lifts - lifted, places - placed), new)
-            for new, kind, lifted, placed in self._changes
-            if lifted <= lifts and placed <= places and kind in following
-        ]
-        return steps
+
+class Memo(dict[K, V], Generic[K, V]):
+    """A cache that costs no more than a subscript when it hits."""
+
+    def __init__(self, compute: Callable[[K], V]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: K) -> V:
+        self[key] = value = self._compute(key)
+        return value
+
+
+class Reach:
+    """The modes that some cells can leave the automaton in."""
+
+    __slots__ = ("costs", "longer", "modes")
+
+    def __init__(self, modes: frozenset[Mode], affordable: Costs) -> None:
+        self.modes = modes
+        self.costs = modes & affordable
+        """Those of whole terms."""
+        self.longer: dict[str, Reach] = {}
 
 
 class Stretch:
-    """The spellings of some cells, begun in one mode."""
+    """Some cells, read from one state. Those that begin alike share a trie, between puzzles too."""
 
-    __slots__ = ("budget", "keyed", "length", "longer", "shorter", "spare", "spellings", "symbol")
+    __slots__ = ("cells", "lines", "longer", "reach", "shorter")
 
-    def __init__(
-        self, budget: Budget, spellings: Spellings, shorter: "Stretch | None", symbol: str
-    ) -> None:
-        self.budget = budget
-        self.spellings = spellings
-        self.shorter = shorter
-        self.symbol = symbol
-        self.length: int = shorter.length + 1 if shorter else 0
+    def __init__(self, cells: str, reach: Reach, shorter: "Stretch | None") -> None:
+        self.cells, self.reach, self.shorter = cells, reach, shorter
         self.longer: dict[str, Stretch] = {}
-        self.keyed: dict[object, Any] = {}
-        self.spare = most_left(spellings)
-
-
-def most_left(modes: Iterable[Mode]) -> Budget | None:
-    """The most lifts, and the most places, that a whole term leaves over; None without one."""
-    lifts = places = -1
-    for state, lifts_left, places_left in modes:
-        if state == NUMBER:
-            lifts = lifts_left if lifts_left > lifts else lifts
-            places = places_left if places_left > places else places
-    return (lifts, places) if lifts >= 0 else None
+        self.lines: dict[Mode, str] = {}
+        """The texts, one a line, so that a single `replace` adds a symbol to them all."""
 
 
 class Speller:
-    """Grows the trie for one alphabet. A `width` caps the spellings kept for each mode."""
+    """The automaton for one alphabet and budget. A `width` caps the texts kept for each mode."""
 
-    def __init__(self, alphabet: Alphabet, width: int | None = None) -> None:
-        rules = alphabet.rules
-        self._width = width
-        self._longest = _LONGEST_ROMAN_TERM if isinstance(alphabet, RomanAlphabet) else inf
-        self._pairs_ones = rules.pairs_ones
-        self._steps = {old: _Steps(old, alphabet) for old in rules.starting_cells}
-        self._roots: dict[tuple[int, Budget], Stretch] = {}
+    def __init__(
+        self, alphabet: Alphabet, affordable: Costs, width: int | None, *, products: bool
+    ) -> None:
+        self._alphabet, self._affordable, self._width = alphabet, affordable, width
+        factor = {symbol: NUMBER for symbol, _ in alphabet.glyphs if symbol.isalnum()}
+        operators = {"*": FACTOR, "/": FACTOR}
+        grammar = {
+            NUMBER: factor | operators if products else factor,
+            FACTOR: factor,
+            OPENING: factor | {"-": FACTOR} if alphabet.rules.negatives else factor,
+            JOINING: {"+": FACTOR, "-": FACTOR},
+            EQUATING: {"=": OPENING},
+            MULTIPLYING: operators,
+        }
+        self._following = {state: to | {"": state + _VANISHED} for state, to in grammar.items()}
+        self._changes = Memo[tuple[str, int], list[tuple[int, Cost, str]]](
+            lambda key: self._changes_in(*key)
+        )
+        self.steps = Memo(lambda old: Memo(partial(self._steps_from, old)))
+        """By symbol ("" for a gap) and by mode: each mode that can follow, and the text for it."""
+        self._steps_to: dict[str, dict[Mode, list[tuple[Mode, str]]]] = Memo(
+            lambda _: defaultdict(list)
+        )
+        self._reaches = Memo(self._with_new_symbols)
+        self.starts = Memo(lambda state: Memo(partial(self._start, state)))
+        """By state, and by the costs of what came before: the reach of no cells at all."""
+        self._roots = Memo(self._root)
 
-    def steps(self, old: str, mode: Mode) -> list[tuple[Mode, str]]:
-        """What some cells of the puzzle can be spelled as, and the mode after each spelling."""
-        return self._steps[old][mode] if old in self._steps else []
-
-    def root(self, state: int, budget: Budget, effort: Effort) -> Stretch:
-        """The spellings of no cells at all: new symbols only."""
-        root = self._roots.get((state, budget))
-        if root is None:
-            spellings = self._finished({(state, *budget): [""]}, 0, effort)
-            root = self._roots[state, budget] = Stretch(budget, spellings, None, "")
-        return root
-
-    def extend(self, stretch: Stretch, symbol: str, effort: Effort) -> Stretch:
-        length, shorter = stretch.length, stretch.shorter
-        draft = self._advance(stretch.spellings, symbol, {}, length, effort)
-        if self._pairs_ones and shorter and stretch.symbol + symbol == ELEVEN.symbol:
-            self._advance(shorter.spellings, ELEVEN.symbol, draft, length, effort)
-        # A cell can leave the term only by losing a stick.
-        fits = length - stretch.budget[0] < self._longest
-        spellings = self._finished(draft, length, effort) if draft and fits else {}
-        longer = stretch.longer[symbol] = Stretch(stretch.budget, spellings, stretch, symbol)
+    def read(self, reach: Reach, symbol: str) -> Reach:
+        """The reach after one more cell."""
+        longer = reach.longer[symbol] = self._reaches[self._after(reach.modes, symbol)]
         return longer
 
-    def _finished(self, draft: _Draft, length: int, effort: Effort) -> Spellings:
-        """With the spellings that end in new symbols: one more a round, while places last."""
-        newest = draft
-        while newest := self._advance(newest, "", {}, length, effort):
-            for mode, texts in newest.items():
-                draft[mode] = draft[mode] + texts if mode in draft else texts
-        # Repeated texts are harmless, so only long lists are worth the time to remove them.
-        return {
-            mode: tuple(texts if len(texts) < _FEW else set(texts))[: self._width]
-            for mode, texts in draft.items()
-        }
+    def stretch(self, state: int, cells: str) -> Stretch:
+        stretch = self._roots[state]
+        for symbol in cells:
+            longer = stretch.longer.get(symbol)
+            if longer is None:
+                reach = stretch.reach.longer.get(symbol) or self.read(stretch.reach, symbol)
+                longer = stretch.longer[symbol] = Stretch(stretch.cells + symbol, reach, stretch)
+            stretch = longer
+        return stretch
 
-    def _advance(
-        self, spellings: Spellings | _Draft, symbol: str, into: _Draft, length: int, effort: Effort
-    ) -> _Draft:
-        steps, width, made = self._steps[symbol], self._width, 0
-        for mode, texts in spellings.items():
-            count = len(texts)
-            for after, new in steps[mode]:
-                made += count
-                if made > STEPS_BETWEEN_CHECKS:
-                    effort.spend(made, length)
-                    made = 0
-                # One text is the commonest case by far, and quicker without a comprehension.
-                longer = [texts[0] + new] if count == 1 else [t + new for t in texts[:width]]
-                if after in into:
-                    into[after] += longer
-                else:
-                    into[after] = longer
-        if made:
-            effort.spend(made, length)
-        return into
+    def texts(self, stretch: Stretch, mode: Mode, effort: Effort) -> list[str]:
+        """Those that end in this mode. Given a cost, they are the whole terms that have it."""
+        if len(stretch.cells) > _DEEPEST_RECURSION:
+            self._spell_beginnings(stretch, mode % STATE, effort)
+        return (stretch.lines.get(mode) or self._spell(stretch, mode, effort)).splitlines()
+
+    def _spell(self, stretch: Stretch, mode: Mode, effort: Effort) -> str:
+        lines = ""
+        # A text ends with what the last cell became, or with a new symbol after it.
+        for source, old in (stretch.shorter, stretch.cells[-1:]), (stretch, ""):
+            if source:
+                modes, known = source.reach.modes, source.lines
+                for before, new in self._steps_to[old][mode]:
+                    if before in modes:
+                        earlier = known.get(before) or self._spell(source, before, effort)
+                        lines += earlier.replace("\n", new + "\n")
+        # Repeated texts are harmless, so only many are worth the time to remove them.
+        if len(lines) > _FEW_CHARACTERS or self._width:
+            texts = lines.splitlines(keepends=True)
+            effort.spend(pending=len(texts))
+            lines = "".join(islice(dict.fromkeys(texts), self._width))
+        effort.stored += 2 * len(lines)  # here, and again in a table
+        stretch.lines[mode] = lines
+        return lines
+
+    def _spell_beginnings(self, stretch: Stretch, cost: Cost, effort: Effort) -> None:
+        """Spell a long stretch in stages from the left, so that the recursion stays shallow."""
+        beginnings = [stretch]
+        while shorter := beginnings[-1].shorter:
+            beginnings.append(shorter)
+        for beginning in beginnings[:0:-_DEEPEST_RECURSION]:
+            for mode in beginning.reach.modes - beginning.lines.keys():
+                if cost - mode % STATE in self._affordable:
+                    self._spell(beginning, mode, effort)
+
+    def _root(self, state: int) -> Stretch:
+        root = Stretch("", self.starts[state][within(0, 0)], None)
+        root.lines[state] = "\n"
+        return root
+
+    def _start(self, state: int, spent: Costs) -> Reach:
+        return self._reaches[frozenset([state + cost for cost in spent])]
+
+    def _with_new_symbols(self, modes: frozenset[Mode]) -> Reach:
+        newest = modes
+        while newest := self._after(newest, "") - modes:
+            modes |= newest
+        return Reach(modes, self._affordable)
+
+    def _after(self, modes: Iterable[Mode], symbol: str) -> frozenset[Mode]:
+        steps = self.steps[symbol]
+        return frozenset([after for mode in modes for after, _ in steps[mode]])
+
+    def _steps_from(self, old: str, mode: Mode) -> list[tuple[Mode, str]]:
+        spent, steps, steps_to = mode % STATE, [], self._steps_to[old]
+        for state, cost, new in self._changes[old, mode - spent]:
+            if spent + cost in self._affordable:
+                steps.append((after := state + spent + cost, new))
+                steps_to[after].append((mode, new))
+        return steps
+
+    def _changes_in(self, old: str, state: int) -> list[tuple[int, Cost, str]]:
+        """What a cell or gap may become in a marked state: the next state, the cost, the text."""
+        if state >= _PAIRED:
+            return [(state - _PAIRED, 0, "")] if old == "1" else []
+        if state >= _VANISHED:
+            # No new symbol follows, as changing the vanished cell into it never costs more.
+            return self._changes[old, state - _VANISHED] if old else []
+        following = self._following[state]
+        changes = self._alphabet.changes(old)
+        if old == "1" and self._alphabet.rules.pairs_ones:
+            changes = changes + [c for c in self._alphabet.changes(ELEVEN.symbol) if c.alters]
+        return [
+            (following[new] + (0 if cells == old else _PAIRED), cost, new)
+            for cells, new, _, _, lifted, placed in changes
+            if new in following and (cost := lifted * LIFT + placed) in self._affordable
+        ]

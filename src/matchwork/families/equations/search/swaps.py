@@ -12,13 +12,11 @@ from typing import NamedTuple
 
 from matchwork.core.effort import Effort
 from matchwork.families.equations import truth
-from matchwork.families.equations.search.spelling import NUMBER, Budget
-from matchwork.families.equations.search.terms import LIFT_RANGE, Key, Table, Terms, UnluckyPrime
+from matchwork.families.equations.search.spelling import LIFT, NUMBER, Cost, Costs
+from matchwork.families.equations.search.terms import Key, Terms, TermTable, UnluckyPrime
 
 _FACTOR = re.compile("/?([0-9]+)")
 _DIGITS = frozenset(digits)
-_ANY_COST = 7
-"""No swap lifts or places more sticks than a digit has."""
 
 
 class Outline(NamedTuple):
@@ -27,7 +25,7 @@ class Outline(NamedTuple):
     text: str
     changed: tuple[int, ...]
     """The positions in `text` that are no longer the puzzle's own cells."""
-    left: Budget
+    cost: Cost
     first: int = 0
     """Swaps are made from left to right, so none comes before this position."""
 
@@ -46,38 +44,35 @@ class Swaps:
 
     def __init__(self, terms: Terms, length: int, effort: Effort) -> None:
         self.terms, self.effort = terms, effort
-        self.steps: dict[Budget, dict[str, set[int]]] = {}
+        self.steps: dict[Cost, dict[str, set[int]]] = {}
         """By their cost, and by the digit that they start from."""
         for old in digits:
-            for (_, lifts, places), new in terms.speller.steps(old, (NUMBER, _ANY_COST, _ANY_COST)):
-                cost = _ANY_COST - lifts, _ANY_COST - places
-                if is_swap(old, new) and any(cost):
+            for cost, new in terms.speller.steps[old][NUMBER]:
+                if is_swap(old, new) and cost and cost in terms.affordable:
                     steps = self.steps.setdefault(cost, {digit: set() for digit in digits})
                     steps[old].add(int(new) - int(old))
-        self.powers = [pow(10, power, terms.prime) for power in range(length + LIFT_RANGE)]
+        self.powers = [pow(10, power, terms.prime) for power in range(length + LIFT)]
         self.by_change: dict[int, list[_Swap]] = {}
         every_step = {step for by in self.steps.values() for some in by.values() for step in some}
         for power, unit in enumerate(self.powers):
             for step in every_step:
                 self.by_change.setdefault(step * unit % terms.prime, []).append(_Swap(power, step))
 
-    def tables(self, outline: Outline, budget: Budget, weight: int) -> Iterator[tuple[int, Table]]:
+    def tables(
+        self, outline: Outline, budget: Costs, useful: Costs, weight: int
+    ) -> Iterator[tuple[Cost, TermTable]]:
         """The outline with one swap or more. All but the last are written out."""
-        text, changed, (lifts, places), first = outline
-        for (lifted, placed), steps in self.steps.items():
-            left = lifts - lifted, places - placed
-            if min(left) < 0:
-                continue
-            for number, factor in self._numbers(text, first):
+        text, changed, spent, first = outline
+        for more, steps in self.steps.items():
+            cost = spent + more
+            for number, factor in self._numbers(text, first) if cost in useful else ():
                 self.effort.spend(6, len(text) // 6)
-                table = _LastSwap(
-                    self, outline, number, factor * weight, steps, budget[0] - left[0]
-                )
-                yield sum(budget) - sum(left), table
-            for at in range(first, len(text)) if any(left) else ():
-                for step in () if at in changed else steps.get(text[at], ()):
-                    swapped = Outline(_stepped(text, at, step), changed, left, at + 1)
-                    yield from self.tables(swapped, budget, weight)
+                yield cost, _LastSwap(self, outline, number, factor * weight, steps)
+            if any(cost + another in budget for another in self.steps):
+                for at in range(first, len(text)):
+                    for step in () if at in changed else steps.get(text[at], ()):
+                        swapped = Outline(_stepped(text, at, step), changed, cost, at + 1)
+                        yield from self.tables(swapped, budget, useful, weight)
 
     def _numbers(self, text: str, first: int) -> Iterator[tuple[re.Match[str], int]]:
         """Each number that may take a swap, and the residue of the rest of the term."""
@@ -101,9 +96,8 @@ class _LastSwap:
         number: re.Match[str],
         factor: int,
         steps: dict[str, set[int]],
-        lifted: int,
     ) -> None:
-        self._swaps, self._outline, self._steps, self._lifted = swaps, outline, steps, lifted
+        self._swaps, self._outline, self._steps = swaps, outline, steps
         self._prime = prime = swaps.terms.prime
         self._start, self._end = number.span(1)
         self._divides = number[0][0] == "/"
@@ -139,12 +133,9 @@ class _LastSwap:
         if self._divides:
             values = {pow(value, -1, prime) for value in values - {0}}
         self._swaps.effort.spend(len(values))
-        return {value * self._factor % prime * LIFT_RANGE + self._lifted for value in values}
+        return {value * self._factor % prime for value in values}
 
-    def _swaps_for(self, key: Key) -> Iterator[_Swap]:
-        residue, lifted = divmod(key, LIFT_RANGE)
-        if lifted != self._lifted:
-            return
+    def _swaps_for(self, residue: Key) -> Iterator[_Swap]:
         if not self._factor:
             yield from () if residue else self._every_swap()
         elif not self._divides:

@@ -1,24 +1,35 @@
 """Spelled terms, filed by keys that add up.
 
-A key holds a term's value modulo a prime, and the sticks that it lifts. An equation is true only
-if its terms' residues sum to zero, so no answer is lost; the rare sum that is zero by accident
-fails the exact check at the end.
+A key is a term's value modulo a prime. An equation is true only if its terms' keys sum to zero,
+so no answer is lost; the rare sum that is zero by accident fails the exact check at the end.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, Protocol
 
-from matchwork.core.effort import Effort
+from matchwork.core.effort import ENTRY_BYTES, Effort
 from matchwork.families.equations import truth
 from matchwork.families.equations.rules import Rules
-from matchwork.families.equations.search.spelling import NUMBER, Budget, Speller, Stretch
+from matchwork.families.equations.search.spelling import (
+    EQUATING,
+    JOINING,
+    MULTIPLYING,
+    STATE,
+    Cost,
+    Costs,
+    Memo,
+    Speller,
+    within,
+)
 from matchwork.families.row.alphabet import Alphabet
 
 Key = int
+Filed = dict[Key, str | list[str]]
+"""Texts by their keys. Most keys have one, and bare strings spare the garbage collector."""
 
 
-class Table(Protocol):
-    """Terms by their keys. Most keys have one, and bare strings spare the garbage collector."""
+class TermTable(Protocol):
+    """The terms of one cost by their keys, either `Filed` or worked out when asked."""
 
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[Key]: ...
@@ -26,61 +37,109 @@ class Table(Protocol):
     def __getitem__(self, key: Key, /) -> str | list[str]: ...
 
 
-Tables = list[tuple[int, Table]]
-"""Tables by the sticks that their terms touch (lifted plus placed), the fewest first."""
-
-LIFT_RANGE = 64
-"""A key is `residue * LIFT_RANGE + lifted`. No search touches this many sticks."""
-
-PRIMES = (2**24 - 3, *(2**power - 1 for power in (61, 127, 521, 2203, 9689)))
-"""The first keeps keys within one machine word. The last exceeds any number that fits a board."""
+PRIMES = (2**29 - 3, *(2**power - 1 for power in (61, 127, 521, 2203, 9689)))
+"""The first keeps sums within one machine word. The last exceeds any number that fits a board."""
+_STEPS_TO_FILE_A_TEXT = 50
 
 
 class UnluckyPrime(Exception):
     """A divisor is a multiple of the prime, so the search must be run with another."""
 
 
+class Term:
+    """Some cells as one term, begun in `state`, with its value multiplied by `weight`."""
+
+    __slots__ = ("costs", "speller", "state", "stretch", "tables", "weight")
+
+    def __init__(self, speller: Speller, state: int, cells: str, weight: int) -> None:
+        self.speller, self.state, self.weight = speller, state, weight
+        self.stretch = speller.stretch(state, cells)
+        self.costs = self.stretch.reach.costs
+        self.tables: dict[Cost, Filed] = {}
+
+
 class Terms:
-    """Everything that searches under the same rules can share."""
+    """Everything that searches with the same rules and budget can share."""
 
     def __init__(
-        self, rules: Rules, alphabet: Alphabet, prime: int, width: int | None = None
+        self,
+        rules: Rules,
+        alphabet: Alphabet,
+        budget: tuple[int, int],
+        prime: int,
+        width: int | None = None,
     ) -> None:
-        self.rules = rules
-        self.prime = prime
-        self.modulus = prime * LIFT_RANGE
-        self.width = width
-        self.speller = Speller(alphabet, width)
+        self.rules, self.alphabet, self.prime, self.width = rules, alphabet, prime, width
+        self.budget, self.affordable = budget, within(*budget)
+        self.speller = Speller(alphabet, self.affordable, width, products=True)
+        self.number_speller = numbers = Speller(alphabet, self.affordable, width, products=False)
+        self.whole = Memo[tuple[int, str, int], Term](lambda key: Term(self.speller, *key))
+        """By state, cells and weight."""
+        self.last_factors = Memo[str, Term](lambda cells: Term(numbers, MULTIPLYING, cells, 1))
+        self.inverses = Memo[Key, Key](lambda key: pow(key, -1, prime))
+        self.costs_before_cut = Memo(self._costs_before_a_cut)
         self.residues = _Residues(rules, prime)
 
-    def tables(self, stretch: Stretch, reserve: Budget, weight: int, effort: Effort) -> Tables:
-        """The whole terms that leave `reserve` unspent, their values multiplied by `weight`."""
-        known: Tables | None = stretch.keyed.get((reserve, weight))
-        if known is not None:
-            return known
-        lifts, places = stretch.budget
-        least_lifts, least_places = reserve
-        effort.spend()
-        filed: dict[int, dict[Key, str | list[str]]] = {}
-        residues, modulus, scale = self.residues, self.modulus, weight * LIFT_RANGE
-        for (state, lifts_left, places_left), texts in stretch.spellings.items():
-            if state != NUMBER or lifts_left < least_lifts or places_left < least_places:
-                continue
-            lifted = lifts - lifts_left
-            table = filed.setdefault(lifted + places - places_left, {})
-            for text in effort.paced(texts, 10 + stretch.length):
-                residue = residues[text.lstrip("=+-")]
-                if residue is not None:
-                    key = (-residue if "-" in text else residue) * scale % modulus + lifted
-                    if key not in table:
-                        table[key] = text
-                    elif isinstance(others := table[key], str):
-                        table[key] = [others, text]
-                    else:
-                        others.append(text)
-        tables: Tables = sorted(filed.items())
-        stretch.keyed[reserve, weight] = tables
-        return tables
+    def table(self, term: Term, cost: Cost, effort: Effort) -> Filed:
+        table = term.tables.get(cost)
+        if table is None:
+            texts = term.speller.texts(term.stretch, cost, effort)
+            table = term.tables[cost] = self.filed(texts, term.weight, effort)
+        return table
+
+    def filed(self, texts: Collection[str], weight: int, effort: Effort) -> Filed:
+        table: Filed = {}
+        residues, prime = self.residues, self.prime
+        effort.stored += 2 * ENTRY_BYTES * len(texts)
+        for text in effort.paced(texts, _STEPS_TO_FILE_A_TEXT):
+            residue = residues[text.lstrip("=+-*")]
+            if residue is not None:
+                key = (-residue if "-" in text else residue) * weight % prime
+                if key not in table:
+                    table[key] = text
+                elif isinstance(others := table[key], str):
+                    table[key] = [others, text]
+                else:
+                    others.append(text)
+        return table
+
+    def _costs_before_a_cut(self, symbol: str) -> Costs:
+        """Those that leave enough for the first step of another term, at this symbol."""
+        steps, affordable = self.speller.steps, self.affordable
+        first = {
+            after % STATE
+            for old in ("", symbol)
+            for after, _ in steps[old][JOINING] + steps[old][EQUATING]
+        }
+        return affordable & {cost - step for cost in affordable for step in first}
+
+
+def meetings(
+    sums: Collection[Key],
+    terms: Collection[Key],
+    heads: Collection[Key],
+    prime: int,
+    effort: Effort,
+) -> list[tuple[Key, Key]]:
+    """Each sum and term for which there is a head to add. The largest set is only probed."""
+    pairs = []
+    count, others = len(terms), len(heads)
+    if count <= others and len(sums) <= others:
+        for total in effort.paced(sums, count):
+            for key in terms:
+                if (total - key) % prime in heads:
+                    pairs.append((total, key))
+    elif count <= len(sums):
+        for head in effort.paced(heads, count):
+            for key in terms:
+                if (total := (head + key) % prime) in sums:
+                    pairs.append((total, key))
+    else:
+        for total in effort.paced(sums, others):
+            for head in heads:
+                if (key := (total - head) % prime) in terms:
+                    pairs.append((total, key))
+    return pairs
 
 
 class _Residues(dict[str, int | None]):
