@@ -35,7 +35,7 @@ class _Candidate(NamedTuple):
     traits: Mapping[Hashable, int]
 
 
-class _Stream(NamedTuple):
+class _Way(NamedTuple):
     work: Work
     puzzles: Iterator[Puzzle | None]
 
@@ -49,7 +49,7 @@ class Generator:
         self._making = family.making()
         ways = self._making.ways(order)
         works = [Work(way, chance, self._making.patience // len(ways), lists_all) for way in ways]
-        self._streams = [_Stream(work, self._making.candidates(work)) for work in works]
+        self._streams = [_Way(work, self._making.candidates(work)) for work in works]
         self._spare = 0 if lists_all else self._making.spare
         self._given_up: set[tuple[int, range, bool]] = set()
         """A stream's index, the levels, and whether it was searched patiently."""
@@ -115,7 +115,7 @@ class Generator:
                 self._given_up.add((at, levels, patiently))
         return False
 
-    def _search(self, stream: _Stream, levels: range, patiently: bool) -> bool:
+    def _search(self, stream: _Way, levels: range, patiently: bool) -> bool:
         work = stream.work
         if work.order.task and self._making.least_level(work.order.task) > levels[-1]:
             self._verdicts["level"] += 1
@@ -130,7 +130,7 @@ class Generator:
             work.misses = _MOST_MISSES
         return False
 
-    def _new(self, stream: _Stream, patiently: bool) -> Iterator[Puzzle]:
+    def _new(self, stream: _Way, patiently: bool) -> Iterator[Puzzle]:
         work, avoid = stream.work, self._order.avoid
         while work.misses < _MOST_MISSES:
             if patiently and work.wasted > work.patience:

@@ -19,7 +19,7 @@ def sentences(seen: Reading, say: Words, with_option_values: bool = False) -> li
     if not seen.text:
         return [say("picture.no_equation")]
     shapes = say.listing(
-        say(f"solve.shape_{name}") + f" ({name})" * with_option_values for name in seen.shapes
+        say(f"row.shapes_is_{name}") + f" ({name})" * with_option_values for name in seen.shapes
     )
     key = "picture.read_shapes" if shapes else "picture.read"
     doubted = say.listing(symbol_at(seen.text, Place(slot="", cell=at), say) for at in seen.doubts)

@@ -12,10 +12,6 @@ from matchwork.families.row.rules import RowRules
 _MOST_TERMS = 8
 
 
-class DividingAlphabet(RomanAlphabet):
-    """Roman letters and signs, with / among them."""
-
-
 @dataclass(frozen=True)
 class EquationWishes(Wishes):
     section = "equations"
@@ -63,4 +59,4 @@ class Rules(RowRules):
 
     @cached_property
     def _roman_with_slash(self) -> Alphabet:
-        return DividingAlphabet(self, (*LETTERS, *(s for s in SIGNS if s.symbol in "+-/=")))
+        return RomanAlphabet(self, (*LETTERS, *(s for s in SIGNS if s.symbol in "+-/=")))
