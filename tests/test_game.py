@@ -12,12 +12,13 @@ from matchwork.core.table import Spot
 from matchwork.core.words import Words
 from matchwork.game.briefing import Briefing
 from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice, daily, deal
-from matchwork.game.hinting import follow_hint, next_hint
+from matchwork.game.hinting import best_lead, follow_hint, next_hint
 from matchwork.game.screen import screen
 from matchwork.game.session import Seat, Session
 
 FREE, DAILY = Seat("free", "2027-01-04"), Seat("daily", "2027-01-04")
 DAILY_LINK = FREE._replace(link=puzzle_id(daily(date(2027, 1, 4)).puzzle) + "&from=chat")
+LED = "The hints showed the way, so your streak stays as it is."
 SQUARES = {"goal": "squares", "target": 3, "moves": 3, "equal": True}
 
 
@@ -68,17 +69,23 @@ class Player:
             if self.sees.won:
                 break
 
-    def ask(self, action="look"):
+    def win(self):
+        """With no help."""
+        game = self.game
+        for _ in range(game.puzzle.n):
+            game.make(best_lead(game).step, self.session.score)
+
+    def ask(self, action="look", **details):
         """The service's reply to an action."""
 
         def call(name, **arguments):
             return service.call(name, arguments, service.Host(owner=False))["value"]
 
         asked = {"session": self.session.to_json(), "seat": self.seat._asdict(), "width": 20}
-        reply = call("play", **asked, action={"name": action})
+        reply = call("play", **asked, action={"name": action, **details})
         if "wanted" in reply:
             dealt = call("deal", **reply["wanted"])
-            reply = call("play", **asked, action={"name": action}, dealt=dealt)
+            reply = call("play", **asked, action={"name": action, **details}, dealt=dealt)
         self.session = Session.from_json(json.loads(json.dumps(reply["session"])))
         return reply
 
@@ -150,7 +157,7 @@ def test_a_puzzle_counts_once_and_not_after_its_answer_was_shown():
 
 def test_a_puzzle_spoiled_outside_the_game_earns_nothing_and_costs_nothing():
     player = Player("9-7=12")
-    player.win_by_hints()
+    player.win()
     player = Player("6+4=4", player.session)
     player.game.note_answers_seen(player.session.score)
     player.win_by_hints()
@@ -160,7 +167,7 @@ def test_a_puzzle_spoiled_outside_the_game_earns_nothing_and_costs_nothing():
 def test_sixty_wins_in_a_row_at_level_1_all_count():
     player = Player(session=Session(choice=PuzzleChoice(level=1)))
     for _ in range(60):
-        player.win_by_hints()
+        player.win()
         assert player.game.puzzle.rules.negatives is False
         player.session.next(FREE)
     assert player.score == (60, 60, 60)
@@ -173,7 +180,7 @@ def test_each_task_that_is_offered_can_be_dealt_and_won(goal):
         player = Player(session=Session(choice=PuzzleChoice(task.action, task.n, level, goal)))
         assert (player.game.puzzle.task, player.game.briefing.level) == (task, level)
         player.win_by_hints()
-        assert player.score == (1, 1, 1)
+        assert player.score == (0, 0, 1)
 
 
 def test_a_link_is_dealt_as_it_is_spelled():
@@ -197,7 +204,7 @@ def test_a_damaged_part_of_a_session_costs_no_other():
     assert (session.score.best, session.score.streak, session.choice, list(session.games)) == (
         9,
         0,
-        PuzzleChoice(),
+        Session().choice,
         ["free"],
     )
 
@@ -208,7 +215,7 @@ def test_an_answer_that_moves_no_stick_is_hinted_and_won_by_turning_the_board():
     assert player.hint() == ("Turn it upside down.", None, None)
     player.game.turn(player.session.score)
     assert (player.sees.remarks, player.sees.scene.turned, player.sees.won, player.score) == (
-        ["Yes! Upside down it reads X=I+IX."], True, True, (1, 1, 1)
+        ["Yes! Upside down it reads X=I+IX.", LED], True, True, (0, 0, 1)
     )  # fmt: skip
     player.game.undo()
     assert (player.sees.scene, player.sees.can_turn) == (None, True)
@@ -287,13 +294,14 @@ def test_what_the_second_release_stored_is_all_there():
     stored = json.loads((ROOT / "tests/cases/browser-v2.json").read_text(encoding="utf-8"))
     player, games = Player(session=Session.from_json(stored)), stored["games"]
     plain_daily = FREE._replace(link=puzzle_id(Puzzle.from_json(games["daily"]["task"])))
-    kept = ("task", "steps", "found", "shown", "result", "day", "hints_taken")
+    kept = ("steps", "found", "shown", "result", "day", "hints_taken")
     for name, player.seat in (
         ("daily with negatives", DAILY),
         ("daily", plain_daily),
         ("free", FREE),
     ):
         now = player.game.to_json()
+        assert player.game.puzzle == Puzzle.from_json(games[name]["task"])
         assert [now[field] for field in kept] == [games[name][field] for field in kept]
     assert (games["free"]["briefing"]["count"], len(games["free"]["found"])) == (8, 2)
     assert player.sees.answers == "Answers found: 1 of 1"

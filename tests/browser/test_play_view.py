@@ -13,6 +13,8 @@ from matchwork.families.row.notation import pretty
 from matchwork.game.dealing import daily
 from matchwork.storage.bank.rows import starters
 
+FREE_PLAY = {"mode": "free"}
+
 
 def test_winning_by_mouse_and_finding_both_answers(visit):
     player = visit(query={"puzzle": "6+4=4"}, reduced_motion="no-preference")
@@ -150,7 +152,7 @@ def test_a_hints_target_in_a_gap_stays_marked_while_a_match_is_held(visit):
         expect(player.page.locator("#board .held")).to_have_count(1)
         expect(player.page.locator("#board .mark")).to_have_count(1)
         player.tap(".mark")
-    expect(player.status).to_have_text("Yes! −12×5=−60 is true.")
+    expect(player.status).to_contain_text("Yes! −12×5=−60 is true.")
 
 
 def test_with_a_match_in_hand_a_free_place_wins_over_a_stick(visit):
@@ -174,7 +176,7 @@ def test_level_1_deals_fresh_puzzles_after_all_in_the_bank_were_won(visit):
     player = visit(stored={"spent": spent, "wish": {"level": 1}}, **PHONE)
     player.settle()
     win_by_hints(player)
-    expect(player.page.locator("#score")).to_have_text("Streak 1")
+    expect(player.page.locator("#progress")).to_have_text("Solved so far: 1. Best streak: 0.")
 
 
 def test_the_daily_puzzle_shows_its_date_and_changes_at_midnight(visit):
@@ -188,7 +190,7 @@ def test_the_daily_puzzle_shows_its_date_and_changes_at_midnight(visit):
 
 
 def test_leaving_the_daily_puzzle_goes_on_with_the_free_game(visit):
-    player = visit(**PHONE)
+    player = visit(stored=FREE_PLAY, **PHONE)
     player.touch("Hint", "Hint")
     before = on_board(player), player.status.text_content()
     player.touch("Daily", "Back to free play")
@@ -198,7 +200,7 @@ def test_leaving_the_daily_puzzle_goes_on_with_the_free_game(visit):
 
 
 def test_a_second_tab_leaves_the_daily_puzzle_and_the_round_alone(visit):
-    player = visit(**PHONE)
+    player = visit(stored=FREE_PLAY, **PHONE)
     player.settle()
     other = Player(player.page.context.new_page())
     other.page.goto(player.page.url)
@@ -286,7 +288,9 @@ def test_no_words_are_cut_off(visit, size):
       list.style.width = "max-content";
       return list.offsetWidth > width + 1;
     }"""
-    assert not any(one.evaluate(narrowed) for one in player.page.locator("#choice select").all())
+    player.touch("Free play")
+    lists = player.page.locator("#play-view select").all()
+    assert [one.evaluate(narrowed) for one in lists] == [False] * 4
 
 
 def test_the_last_undo_keeps_the_focus_and_the_keyboard_help_shows(visit):

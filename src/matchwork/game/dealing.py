@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from matchwork.core import registry
 from matchwork.core.generator import make
 from matchwork.core.links import read_id
+from matchwork.core.options import require_choice
 from matchwork.core.order import Order, Shortfall
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result
@@ -24,6 +25,14 @@ if TYPE_CHECKING:
 _SECONDS_TO_SOLVE = 10.0
 _WEEK = ((1, 1), (1, 2), (1, 3), (2, 3), (2, 4), (2, 4), (2, 5))
 """The daily puzzle's moves and level, from Monday on."""
+ARITHMETIC: dict[str, dict[str, Any]] = {
+    "10": {"ops": "+-", "max_number": 10},
+    "20": {"ops": "+-", "max_number": 20},
+    "100": {"ops": "+-", "max_number": 100},
+    "times": {"ops": "+-*/", "max_number": 100},
+    "roman": {"ops": "+-", "max_number": 20, "roman": True},
+}
+"""The one setting for what sums a player can do, and the options that it stands for."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +42,24 @@ class PuzzleChoice:
     action: Action = "move"
     n: int = 1
     level: int | None = None
+    """None leaves it to the player's pace."""
     goal: str | None = None
     negatives: bool = False
+    arithmetic: str | None = None
+    """A key of `ARITHMETIC`."""
+
+    @property
+    def kind(self) -> str:
+        """What a player's pace is kept by."""
+        return f"{registry.goal(self.goal).word} {self.action} {self.n}"
+
+    def has_option(self, name: str) -> bool:
+        return any(option.name == name for option in registry.goal(self.goal).options)
+
+    @property
+    def sums(self) -> dict[str, Any]:
+        """The options of the arithmetic, if the goal has any."""
+        return ARITHMETIC[self.arithmetic] if self.arithmetic and self.has_option("ops") else {}
 
     @property
     def tasks(self) -> dict[Task, Sequence[int]]:
@@ -49,15 +74,13 @@ class PuzzleChoice:
         """The closest choice for which puzzles can be dealt."""
         task = min(self.tasks, key=lambda t: (t.action != self.action, abs(t.n - self.n)))
         level = self.level if self.level in self.tasks[task] else None
+        require_choice("arithmetic", self.arithmetic or "times", ARITHMETIC)
         return replace(self, action=task.action, n=task.n, level=level)
 
     def order(self, **rules: Any) -> Order:
         defaults = registry.goal(self.goal).family.making().play_defaults
-        options = {**defaults, **rules, "goal": self.goal, "negatives": self.negatives}
+        options = {**defaults, **self.sums, **rules, "goal": self.goal, "negatives": self.negatives}
         return Order.parse(level=self.level, **options | Task(self.action, self.n).keywords)
-
-
-Choice = PuzzleChoice  # until frontends/site/opening.py imports the new name
 
 
 @dataclass(frozen=True)
@@ -100,13 +123,17 @@ def _fresh(
     choice: PuzzleChoice, seen: ShortKeySet, bank: "Bank | None", rules: dict[str, Any]
 ) -> Result:
     """An unseen puzzle from the bank, or else the generator. A repeat if neither has one."""
-    if bank and (kept := _from_bank(bank, choice, seen, rules)):
+    # The bank cannot tell which of its puzzles keep within a child's sums.
+    takes_any = not choice.sums or choice.arithmetic == "times"
+    if bank and takes_any and (kept := _from_bank(bank, choice, seen, rules)):
         with suppress(Refusal):
             kept.puzzle.family.table(kept.puzzle)
             return kept
     with suppress(Shortfall):
         return next(make(replace(choice.order(**rules), avoid=seen), 1))
-    return next(make(choice.order(**rules), 1))
+    with suppress(Shortfall):  # small numbers do not have every level
+        return next(make(choice.order(**rules), 1))
+    return next(make(replace(choice, level=None).order(**rules), 1))
 
 
 def _from_bank(

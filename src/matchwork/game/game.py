@@ -15,7 +15,9 @@ from matchwork.game.score import Score
 
 NO_HINT, LOOK, TAKE, PUT = range(4)
 """How much a hint has given away."""
-Earning = Literal["counted", "shown", "again", "alike", "before"]
+MOST_STARS = 3
+_STARS = {NO_HINT: MOST_STARS, LOOK: 2, TAKE: 2, PUT: 1}
+Earning = Literal["counted", "led", "shown", "again", "alike", "before"]
 """What the latest win earned, or why it earned nothing."""
 
 
@@ -35,6 +37,10 @@ class Game:
     """Whether the player had solved it, or seen its answer, before this game was won."""
     earning: Earning | None = None
     hints_taken: int = 0
+    most_help: int = NO_HINT
+    """The most that was given away before the first win."""
+    stars: int = 0
+    """What the first win was worth."""
     held: Spot | None = None
     stick_in_hand: int | None = None
     """The number of the stick that lies at `held`."""
@@ -61,7 +67,11 @@ class Game:
     @property
     def is_won_by_turning(self) -> bool:
         """Whether it has an answer that moves no stick, which only turning the board can give."""
-        return not self.puzzle.n and bool(self.easiest)
+        return not self.puzzle.n and bool(self.easiest) and not self.asks_number
+
+    @property
+    def asks_number(self) -> bool:
+        return _asks_number(self.puzzle)
 
     @property
     def needs_more_answers(self) -> bool:
@@ -113,6 +123,13 @@ class Game:
         if (outcome := self.outcome).answer is not None:
             self._credit(outcome.answer, outcome.state == "won", score)
 
+    def say(self, number: int, score: Score) -> None:
+        """Give a number as the answer, in place of any before. A wrong one costs as a hint does."""
+        self.reset()
+        self.make(Step.saying(number), score)
+        if self.outcome.answer is None:
+            self.most_help = max(self.most_help, LOOK)
+
     def turn(self, score: Score) -> None:
         if self.is_won_by_turning and not self.turned:
             self.reset()
@@ -132,7 +149,7 @@ class Game:
             return
         rank = 0 if self.showing is None else (self.showing + 1) % len(answers)
         self.lift(None)
-        self.showing, self.hint = rank, NO_HINT
+        self.showing, self.hint, self.most_help = rank, NO_HINT, PUT
         if answers[rank] not in self.shown and not self.is_among(answers[rank], self.found):
             self.shown.append(answers[rank])
         self.result = self.result or "revealed"
@@ -155,13 +172,14 @@ class Game:
             self.found.append(answer)
         if was_shown or self.result == "revealed":
             self.earning = "shown"
-        elif score.win(self.puzzle):
-            self.earning = "counted"
+        elif score.win(self.puzzle, feeds_streak=self.most_help < PUT):
+            self.earning = "counted" if self.most_help < PUT else "led"
         elif self.result:
             self.earning = "alike" if was_found and answer not in self.found else "again"
         else:
             self.earning, self.met_before = "before", True
         self.result = self.result or "won"
+        self.stars = self.stars or _STARS[self.most_help]
 
     def to_json(self) -> dict[str, Any]:
         plain = {name: value for name, value in vars(self).items() if name != "puzzle"}
@@ -176,6 +194,10 @@ class Game:
     def from_json(cls, stored: dict[str, Any]) -> Self:
         known = {name: stored[name] for name in cls.__dataclass_fields__ if name in stored}
         known |= {name: known.get(name) and Spot(**known[name]) for name in ("held", "opened")}
+        # An earlier release kept only the number of hints.
+        known.setdefault(
+            "most_help", PUT if known.get("shown") else min(stored.get("hints_taken", 0), PUT)
+        )
         known["briefing"] = _briefing(known.get("briefing") or {})
         known["steps"] = [_step(step) for step in known.get("steps", ())]
         return cls(Puzzle.from_json(stored["task"]), **known)
@@ -193,6 +215,11 @@ def _step(stored: dict[str, Any]) -> Step:
 @lru_cache(maxsize=16)
 def _table_after(puzzle: Puzzle, steps: tuple[Step, ...]) -> Table:
     return reduce(lambda table, step: table.after(step), steps, puzzle.family.table(puzzle))
+
+
+@lru_cache(maxsize=16)
+def _asks_number(puzzle: Puzzle) -> bool:
+    return _table_after(puzzle, ()).view(Words(), None, None, inf).asks_number
 
 
 @lru_cache(maxsize=256)

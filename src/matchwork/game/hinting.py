@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from matchwork.core.scene import Shape
-from matchwork.core.table import Lead, Piece, Spot, Step
+from matchwork.core.table import Lead, Piece, Spot, Step, View
 from matchwork.core.words import Words
 from matchwork.game.game import LOOK, NO_HINT, PUT, TAKE, Game
 from matchwork.game.score import Score
@@ -36,9 +36,31 @@ def best_lead(game: Game, say: Words = _ANY_WORDS, width: float = inf) -> Lead |
 
 
 def next_hint(game: Game) -> None:
+    if game.asks_number and game.outcome.state == "wrong":
+        game.reset()
     game.showing = game.refusal = None
-    before, game.hint = game.hint, _next_stage(game)
+    before, lead = game.hint, best_lead(game)
+    game.hint = _next_stage(game, lead)
     game.hints_taken += game.hint != before and game.result is None
+    game.most_help = max(game.most_help, _given_away(game, lead))
+
+
+def _given_away(game: Game, lead: Lead | None) -> int:
+    if lead is None:  # the hint is to undo, or else to turn the board
+        return LOOK if game.steps else PUT
+    # Where a stick only goes into the box, to name it is to tell all.
+    return PUT if game.hint == TAKE and lead.put is None else game.hint
+
+
+def guide(game: Game, say: Words, width: float) -> tuple[Piece, Piece] | None:
+    """The stick and the place that a hand points out to a new player, at no cost in stars."""
+    if game.steps or game.hint or game.result:
+        return None
+    if (lead := best_lead(game, say, width)) is None:
+        return None
+    view = game.table.view(say, lead.step.source, None, width)
+    source, target = _at(view.sticks, lead.step.source), _place(view, lead.step.target)
+    return (source, target) if source and target else None
 
 
 def follow_hint(game: Game, score: Score) -> None:
@@ -47,8 +69,7 @@ def follow_hint(game: Game, score: Score) -> None:
         game.make(lead.step, score)
 
 
-def _next_stage(game: Game) -> int:
-    lead = best_lead(game)
+def _next_stage(game: Game, lead: Lead | None) -> int:
     if lead is None or game.held == lead.step.source:
         return PUT
     stage = max(game.hint + 1, TAKE if game.held else LOOK)
@@ -64,6 +85,8 @@ def shown_hint(game: Game, say: Words, width: float) -> ShownHint | None:
         return ShownHint(say("play.hint_undo" if game.outcome.answer is None else "play.hint_done"))
     if game.hint == LOOK:
         return ShownHint(lead.look, None if game.opened else lead.area)
+    if game.asks_number:
+        return ShownHint((lead.put if game.hint == PUT else None) or lead.take or lead.look)
     source, target = lead.step.source, lead.step.target
     in_hand = game.held == source
     if game.hint == TAKE and in_hand:
@@ -73,12 +96,15 @@ def shown_hint(game: Game, say: Words, width: float) -> ShownHint | None:
     words = [] if in_hand or not game.held else [say("play.hint_other_stick")]
     words += [] if in_hand else [lead.take or say("play.hint_from_box")]
     words += [lead.put or say("play.hint_into_box")] if game.hint == PUT else []
-    place = _at(view.free, target) or _at(view.openings, replace(target, slot=""), any_slot=True)
     return ShownHint(
         say.sentences(words),
         source=None if in_hand else _at(view.sticks, source),
-        target=place if game.hint == PUT else None,
+        target=_place(view, target) if game.hint == PUT else None,
     )
+
+
+def _place(view: View, spot: Spot) -> Piece | None:
+    return _at(view.free, spot) or _at(view.openings, replace(spot, slot=""), any_slot=True)
 
 
 def _at(pieces: tuple[Piece, ...], spot: Spot, any_slot: bool = False) -> Piece | None:

@@ -37,14 +37,17 @@ class Score:
         """Mark the puzzle as one that can earn nothing more. False if it was so already."""
         if (key := short_key(puzzle.key)) in self.spent:
             return False
-        self.spent = [*self.spent, key][-_REMEMBERED:]
+        self.remember([key])
         return True
 
-    def win(self, puzzle: Puzzle) -> bool:
-        """Add a win to the streak, unless the puzzle is spent. True if it counted."""
+    def remember(self, short_keys: Iterable[str]) -> None:
+        self.spent = list(dict.fromkeys([*self.spent, *short_keys]))[-_REMEMBERED:]
+
+    def win(self, puzzle: Puzzle, feeds_streak: bool) -> bool:
+        """Count a win, unless the puzzle is spent. True if it counted."""
         if counted := self.spend(puzzle):
             self.solved += 1
-            self.streak += 1
+            self.streak += feeds_streak
             self.best = max(self.best, self.streak)
         return counted
 

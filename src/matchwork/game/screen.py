@@ -34,7 +34,11 @@ class GameScreen:
     marked_stick: Piece | None
     marked_place: Piece | None
     """A tap on it is `hinting.follow_hint`."""
+    guide: tuple[Piece, Piece] | None
+    """For a new player: the stick to take, and where it goes."""
     won: bool
+    stars: int
+    """Those of the win that is on the board."""
     tone: Tone
     remarks: list[str]
     """The headline first."""
@@ -45,7 +49,10 @@ class GameScreen:
     can_help: bool
 
 
-def screen(game: Game, say: Words, width: float) -> GameScreen:
+def screen(
+    game: Game, say: Words, width: float, in_lesson: bool = False, guided: bool = False
+) -> GameScreen:
+    """In a lesson any win earns stars, and the streak is not spoken of."""
     puzzle, briefing, table = game.puzzle, game.briefing, game.table
     assert briefing is not None
     family, hint = puzzle.family, hinting.shown_hint(game, say, width)
@@ -59,21 +66,26 @@ def screen(game: Game, say: Words, width: float) -> GameScreen:
         moves = describe.moves(answer, say) if len(answer.moves) > 1 else ""
     elif game.turned:
         scene, won = table.showing(game.easiest[0], width), True
-    tone, remarks = _remarks(game, hint, say)
+    tone, remarks = _remarks(game, hint, say, in_lesson)
+    won = won and game.showing is None
     found = len(game.kinds(game.found))
     return GameScreen(
         family.title(puzzle, say),
         family.task(puzzle, say),
         briefing.limits[say.lang],
         say("grade.level", level=briefing.level) if briefing.level else "",
-        say("play.found", found=found, n=briefing.count) if briefing.count else "",
+        say("play.found", found=found, n=briefing.count)
+        if briefing.count and not game.asks_number
+        else "",
         say("play.moves_left", n=table.moves_left) if puzzle.n else "",
         view,
         game.stick_in_hand,
         scene,
         hint.source if hint else None,
         hint.target if hint else None,
-        won and game.showing is None,
+        hinting.guide(game, say, width) if guided else None,
+        won,
+        game.stars if won and (in_lesson or game.earning not in ("shown", "before")) else 0,
         tone,
         remarks,
         moves,
@@ -83,7 +95,9 @@ def screen(game: Game, say: Words, width: float) -> GameScreen:
     )
 
 
-def _remarks(game: Game, hint: hinting.ShownHint | None, say: Words) -> tuple[Tone, list[str]]:
+def _remarks(
+    game: Game, hint: hinting.ShownHint | None, say: Words, in_lesson: bool
+) -> tuple[Tone, list[str]]:
     briefing, puzzle = game.briefing, game.puzzle
     assert briefing is not None
     if game.showing is not None:
@@ -93,7 +107,8 @@ def _remarks(game: Game, hint: hinting.ShownHint | None, say: Words) -> tuple[To
         heading = say("play.answer_of", rank=rank, n=briefing.count, equation=title)
         move = [describe.moves(answer, say)] if len(answer.moves) == 1 else []
         return "note", [heading, *filter(None, [say.sentences([*move, *last])])]
-    why = [say(f"play.earned_{game.earning}")] if game.earning not in (None, "counted") else []
+    explained = game.earning == "alike" if in_lesson else game.earning not in (None, "counted")
+    why = [say(f"play.earned_{game.earning}")] if explained else []
     if game.turned:
         title = puzzle.family.wording.answer_title(game.easiest[0], say)
         return "good", [say("play.won_turned", answer=title), *why]
@@ -112,5 +127,7 @@ def _remarks(game: Game, hint: hinting.ShownHint | None, say: Words) -> tuple[To
         return "bad" if state == "wrong" else "note", [message.text(say.lang)]
     if warning := briefing.warning.get(say.lang):
         return "note", [warning]
+    if game.asks_number:
+        return "plain", [say("play.how_count")]
     how = f"play.how_{puzzle.action}" if puzzle.n else "play.nothing_to_move"
     return "plain", [say("play.go_on" if game.steps else how)]

@@ -1,4 +1,4 @@
-"""All that one player has: the score, the games under way, and the round."""
+"""All that one player has: the score, the games under way, the round, and the course."""
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -7,16 +7,18 @@ from typing import Any, Literal, NamedTuple, Self
 from matchwork.core.errors import MatchworkError
 from matchwork.core.links import puzzle_id
 from matchwork.game.briefing import ANSWERS_KEPT
+from matchwork.game.days import playable_day
 from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice
-from matchwork.game.game import Game
+from matchwork.game.game import MOST_STARS, Game
+from matchwork.game.progress import EXAMPLE, SUMMARY, Progress, lesson_at
 from matchwork.game.score import Score, short_key
 
-Mode = Literal["free", "daily", "round"]
+Mode = Literal["free", "daily", "round", "lesson", "map"]
 
 ROUND = 10
 _RECENT = 400
-_LINKS_KEPT = 8
-_GENTLE_START = 2
+_GAMES_KEPT = {"link ": 8, "lesson ": 3, "daily ": 2}
+_CLEAN_WINS_A_LEVEL = 3
 _UNUSABLE = (MatchworkError, TypeError, ValueError, KeyError, AttributeError)
 
 
@@ -26,69 +28,139 @@ class Seat(NamedTuple):
     mode: Mode = "free"
     today: str = ""
     link: str | None = None
+    lesson: str | None = None
+    """As a link names it. None is the lesson last played."""
+    day: str | None = None
+    """An earlier day, whose daily puzzle is meant."""
+
+    @property
+    def date(self) -> str:
+        return playable_day(self.day, self.today)
 
 
 @dataclass
 class Session:
     score: Score = field(default_factory=Score)
-    choice: PuzzleChoice = field(default_factory=PuzzleChoice)
+    progress: Progress = field(default_factory=Progress)
+    choice: PuzzleChoice = field(default_factory=lambda: PuzzleChoice(arithmetic="20"))
     recent: list[str] = field(default_factory=list)
     """The short keys of the puzzles last dealt, and of their boards."""
     round: list[dict[str, Any]] = field(default_factory=list)
     """How each puzzle of the round went."""
     games: dict[str, Game] = field(default_factory=dict)
     """By seat. Seats that have the same puzzle, such as the daily and its link, share one game."""
+    days: dict[str, bool] = field(default_factory=dict)
+    """See `days.Days`."""
+    pace: dict[str, int] = field(default_factory=dict)
+    """For each kind of puzzle, the clean wins that its level has risen by."""
+
+    def lesson_link(self, seat: Seat) -> str:
+        return self.progress.current_link() if seat.lesson is None else seat.lesson
 
     def game(self, seat: Seat) -> Game | None:
-        game = self.games.get(name := self._name(seat))
-        return None if game and name == "daily" and game.day != seat.today else game
+        game = self.games.get(self._name(seat))
+        if game and seat.mode == "lesson":
+            puzzle = self.progress.puzzle(self.lesson_link(seat))
+            return game if puzzle and puzzle.key == game.puzzle.key else None
+        return None if game and seat.mode == "daily" and game.day != seat.date else game
 
-    def round_is_over(self, seat: Seat) -> bool:
-        return self._name(seat) == "round" and len(self.round) >= ROUND
+    def has_board(self, seat: Seat) -> bool:
+        """False on the map, and in the summary of a round or a lesson."""
+        if seat.mode == "lesson":
+            return self.progress.page(self.lesson_link(seat)) != SUMMARY
+        return seat.mode != "map" and not (seat.mode == "round" and len(self.round) >= ROUND)
 
     def wanted(self, seat: Seat, revealing: bool = False) -> DealRequest | None:
         """What has to be dealt, and handed to `take`, before the player's next action."""
-        if self.round_is_over(seat):
+        if not self.has_board(seat):
             return None
         if game := self.game(seat):
             if game.briefing and not (revealing and game.needs_more_answers):
                 return None
             kept = (game.showing or 0) + 1 + ANSWERS_KEPT
             return DealRequest(link=puzzle_id(game.puzzle), answers_kept=kept)
+        if seat.mode == "lesson" and (puzzle := self.progress.puzzle(self.lesson_link(seat))):
+            return DealRequest(link=puzzle_id(puzzle))
         if seat.link is not None:
             return DealRequest(link=seat.link)
         if seat.mode == "daily":
-            return DealRequest(day=seat.today)
-        choice = self.choice
-        if choice.level is None and self.score.solved < _GENTLE_START:
-            choice = replace(choice, level=choice.levels[0])
-        return DealRequest(choice, [*self.score.spent, *self.recent])
+            return DealRequest(day=seat.date)
+        return DealRequest(self.paced(self.choice), [*self.score.spent, *self.recent])
+
+    def paced(self, choice: PuzzleChoice) -> PuzzleChoice:
+        """With the level that the player has reached, unless one was chosen."""
+        rung = min(
+            max(self.pace.get(choice.kind, 0), 0) // _CLEAN_WINS_A_LEVEL, len(choice.levels) - 1
+        )
+        return replace(choice, level=choice.level or choice.levels[rung])
 
     def take(self, seat: Seat, dealt: Dealt) -> Game:
         """Seat the player at the dealt puzzle. A link or the daily goes on with any game of it."""
-        name = self._name(seat)
-        begun = () if name in ("free", "round") else self.games.values()
-        same = (game for game in (self.game(seat), *begun) if game and game.puzzle == dealt.puzzle)
+        name, shares = self._name(seat), seat.link is not None or seat.mode == "daily"
+        others = (self.game(seat), *(self._shareable_games() if shares else ()))
+        same = (game for game in others if game and game.puzzle == dealt.puzzle)
         game = self.games[name] = next(same, None) or Game(dealt.puzzle)
         game.brief(dealt.briefing)
-        if name == "daily":
-            game.day = seat.today
+        if seat.mode == "daily":
+            game.day = seat.date
         if (key := short_key(dealt.puzzle.key)) not in self.recent[-1:]:
             self.recent = [*self.recent, short_key(dealt.puzzle.board_key), key][-_RECENT:]
-        for old in [other for other in self.games if other.startswith("link ")][:-_LINKS_KEPT]:
-            del self.games[old]
+        for kind, most in _GAMES_KEPT.items():
+            for old in [other for other in self.games if other.startswith(kind)][:-most]:
+                del self.games[old]
         return game
+
+    def record(self, seat: Seat) -> None:
+        """Note where the player is, and what the game there has earned. Call it after an action."""
+        game = self.game(seat)
+        if game and game.day and game.result == "won":
+            self.days.setdefault(game.day, game.day == seat.today)
+        if seat.mode == "lesson":
+            link = self.progress.lesson = self.lesson_link(seat)
+            self.progress.turn_to(link, self.progress.page(link))
+            if game and game.result:
+                self.progress.award(game.puzzle, game.stars)
 
     def next(self, seat: Seat) -> Seat:
         """Leave the seat's puzzle. From the daily or a link, free play goes on where it was."""
+        if seat.mode == "lesson":
+            return self._next_in_lesson(seat)
         name = self._name(seat)
-        if self.round_is_over(seat):
+        if name == "round" and not self.has_board(seat):
             self.round = []
-        elif name == "round" and (game := self.games.pop(name, None)):
+        elif name == "round" and (game := self._leave(name)):
             self.round.append({"task": game.puzzle.to_json(), "result": game.result})
         elif name == "free" or ((free := self.games.get("free")) and free.result):
-            self.games.pop("free", None)
+            self._leave("free")
         return seat if name == "round" else Seat("free", seat.today)
+
+    def turn_to(self, seat: Seat, page: int) -> None:
+        """Go to a page of the lesson. A decided game is left, so its stars can be won anew."""
+        if (game := self.games.get(name := self._name(seat))) and game.result:
+            del self.games[name]
+        self.progress.turn_to(self.lesson_link(seat), page)
+
+    def _next_in_lesson(self, seat: Seat) -> Seat:
+        progress, link = self.progress, self.lesson_link(seat)
+        if (page := progress.page(link)) != SUMMARY:
+            self.turn_to(seat, 0 if page == EXAMPLE else page + 1)
+        elif following := progress.following(link):
+            progress.lesson = following.id
+            return seat._replace(lesson=None)
+        elif (unsolved := progress.first_unsolved(lesson_at(link))) is not None:
+            self.turn_to(seat, unsolved)
+        else:
+            return Seat("map", seat.today)
+        return seat
+
+    def _leave(self, name: str) -> Game | None:
+        """End a dealt game. A clean win quickens the pace, and being told the answer eases it."""
+        game, choice = self.games.pop(name, None), self.choice
+        if game and game.result and choice.level is None:
+            change = {MOST_STARS: 1, MOST_STARS - 1: -1}.get(game.stars, -_CLEAN_WINS_A_LEVEL)
+            most = len(choice.levels) * _CLEAN_WINS_A_LEVEL - 1
+            self.pace[choice.kind] = min(max(self.pace.get(choice.kind, 0) + change, 0), most)
+        return game
 
     def choose(self, seat: Seat, choice: PuzzleChoice) -> Seat:
         """Free play starts anew at once. In a round the choice holds from the next puzzle on."""
@@ -98,13 +170,23 @@ class Session:
         self.games.pop("free", None)
         return Seat("free", seat.today)
 
+    def _shareable_games(self) -> list[Game]:
+        return [game for name, game in self.games.items() if not name.startswith("lesson ")]
+
     def _name(self, seat: Seat) -> str:
+        if seat.mode == "lesson":
+            return f"lesson {short_key(self.lesson_link(seat))}"
+        if seat.mode == "daily" and seat.date != seat.today:
+            return f"daily {seat.date}"
         return seat.mode if seat.link is None else f"link {short_key(seat.link)}"
 
     def to_json(self) -> dict[str, Any]:
         """docs/browser.md describes the format."""
         return {
             **vars(self.score),
+            **vars(self.progress),
+            "days": self.days,
+            "pace": self.pace,
             "wish": asdict(self.choice),
             "recent": self.recent,
             "round": self.round,
@@ -119,16 +201,32 @@ class Session:
             return stored[name] if type(stored.get(name)) is type(fresh) else fresh
 
         session = cls(Score(**{name: part(name, fresh) for name, fresh in vars(Score()).items()}))
-        session.recent = part("recent", [])
+
+        def table(name: str, kind: type) -> dict[str, Any]:
+            return {key: value for key, value in part(name, {}).items() if type(value) is kind}
+
+        def texts(name: str) -> list[str]:
+            return [one for one in part(name, []) if isinstance(one, str)]
+
+        session.score.spent = texts("spent")
+        stars = {key: n for key, n in table("stars", int).items() if 0 <= n <= MOST_STARS}
+        session.progress = Progress(
+            stars, part("bookmarks", {}), part("lesson", ""), part("all_open", False)
+        )
+        session.days, session.pace = table("days", bool), table("pace", int)
+        session.recent = texts("recent")
         session.round = [played for played in part("round", []) if isinstance(played, dict)]
         with suppress(*_UNUSABLE):
-            session.choice = PuzzleChoice(**part("wish", {})).nearest()
+            # An earlier release had no such setting, and dealt × too.
+            session.choice = PuzzleChoice(**{"arithmetic": "times"} | stored["wish"]).nearest()
         for name, kept in part("games", {}).items():
             with suppress(*_UNUSABLE):
                 game = Game.from_json(kept)
                 game.table  # noqa: B018  (raises if its steps cannot be made)
-                same = (other for other in session.games.values() if other == game)
-                session.games[name] = next(same, game)
+                same = (other for other in session._shareable_games() if other == game)
+                session.games[name] = game if name.startswith("lesson ") else next(same, game)
+                if "days" not in stored and game.day and game.result == "won":
+                    session.days[game.day] = True
         session._keep_one_daily()
         return session
 

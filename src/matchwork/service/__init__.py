@@ -28,6 +28,7 @@ CALLS = {
     "setup": Call("setup"),
     "play": Call("play"),
     "deal": Call("play", searches=True, bank="read"),
+    "players": Call("players", upload=True),
     "ask": Call("ask"),
     "read": Call("pictures", searches=True, upload=True),
     "solve": Call("solve", searches=True),

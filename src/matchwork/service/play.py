@@ -12,14 +12,17 @@ from matchwork.core.options import require_choice
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.table import Spot
 from matchwork.core.words import Words
-from matchwork.game import dealing
+from matchwork.game import days, dealing
 from matchwork.game.briefing import Briefing
-from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice
+from matchwork.game.dealing import ARITHMETIC, DealRequest, Dealt, PuzzleChoice
 from matchwork.game.game import Game
 from matchwork.game.hinting import follow_hint, next_hint
-from matchwork.game.screen import screen
+from matchwork.game.lesson_screen import board_screen, lesson_screen
+from matchwork.game.players import Player
+from matchwork.game.screen import GameScreen, screen
 from matchwork.game.session import ROUND, Seat, Session
-from matchwork.service import Caller, Json, forms
+from matchwork.service import Caller, Json
+from matchwork.service.course import calendar_json, lesson_json, map_json
 from matchwork.service.drawing import piece_json, scene_json, view_json
 
 
@@ -31,25 +34,32 @@ def play(
     If a puzzle has to be found first, the reply is only `wanted`. The page then calls `deal`
     with that, and repeats this call with what was `dealt`. So a deal that fails changes nothing.
     """
-    kept, sitting = Session.from_json(session), Seat(**seat)
+    player, sitting = Player.from_json(session), Seat(**seat)
+    kept, say = player.session, caller.say
     if action["name"] == "next":
         sitting = kept.next(sitting)
     elif action["name"] == "choose":
         sitting = kept.choose(sitting, replace(kept.choice, **action["choice"]))
-    if request := kept.wanted(sitting, revealing=action["name"] == "reveal"):
-        if dealt is None:
-            return {"wanted": asdict(request)}
+    elif action["name"] == "turn_to":
+        kept.turn_to(sitting, action["page"])
+    elif action["name"] == "open_all":
+        kept.progress.all_open = bool(action["value"])
+    revealing = action["name"] == "reveal"
+    if dealt and kept.wanted(sitting, revealing):
         kept.take(sitting, Dealt(Puzzle.from_json(dealt["task"]), Briefing(**dealt["briefing"])))
-    game = None if kept.round_is_over(sitting) else kept.game(sitting)
+    if request := kept.wanted(sitting, revealing and not dealt):
+        return {"wanted": asdict(request)}
+    game = kept.game(sitting) if kept.has_board(sitting) else None
     # A gesture made on a puzzle that another tab, or midnight, has since replaced is dropped.
     if game and action.get("on", puzzle_id(game.puzzle)) == puzzle_id(game.puzzle):
         _act(game, kept, action)
-    return {
-        "session": kept.to_json(),
-        "seat": sitting._asdict(),
-        "game": game and _game(game, caller.say, width),
-        **_around_the_board(kept, sitting, game, caller.say),
-    }
+    kept.record(sitting)
+    if sitting.mode == "map":
+        shown = {"map": map_json(player, say), **_daily_state(kept, sitting, say)}
+    else:
+        shows = _in_a_lesson if sitting.mode == "lesson" else _at_a_dealt_puzzle
+        shown = shows(kept, sitting, game, say, width)
+    return {"session": kept.to_json(), "seat": sitting._asdict(), **shown}
 
 
 def deal(caller: Caller, choice: Json, **wanted: Any) -> Json:
@@ -73,6 +83,7 @@ def _act(game: Game, session: Session, action: Json) -> None:
         "widen": lambda: game.widen(Spot(**action["spot"])),
         "drop": lambda: game.drop(Spot(**action["spot"]), session.score),
         "follow": lambda: follow_hint(game, session.score),
+        "say": lambda: game.say(action["number"], session.score),
         "turn": lambda: game.turn(session.score),
         "undo": game.undo,
         "reset": game.reset,
@@ -81,16 +92,18 @@ def _act(game: Game, session: Session, action: Json) -> None:
         "open": lambda: game.lift(None),
         "open_spoiled": lambda: game.note_answers_seen(session.score),
     }
-    require_choice("action", action["name"], [*actions, "look", "next", "choose"])
+    require_choice(
+        "action", action["name"], [*actions, "look", "next", "choose", "turn_to", "open_all"]
+    )
     actions.get(action["name"], lambda: None)()
 
 
-def _game(game: Game, say: Words, width: float) -> Json:
-    shown = screen(game, say, width)
+def _game(game: Game, shown: GameScreen) -> Json:
     marks = {"marked_stick": shown.marked_stick, "marked_place": shown.marked_place}
     return {
         **vars(shown),
         **{name: piece and piece_json(piece) for name, piece in marks.items()},
+        "guide": shown.guide and list(map(piece_json, shown.guide)),
         "id": puzzle_id(game.puzzle),
         "view": view_json(shown.view),
         "scene": shown.scene and scene_json(shown.scene),
@@ -100,9 +113,25 @@ def _game(game: Game, say: Words, width: float) -> Json:
     }
 
 
-def _around_the_board(session: Session, seat: Seat, game: Game | None, say: Words) -> Json:
+def _in_a_lesson(session: Session, seat: Seat, game: Game | None, say: Words, width: float) -> Json:
+    progress, link = session.progress, session.lesson_link(seat)
+    around = lesson_screen(progress, link, game, say)
+    return {
+        "game": game and _game(game, board_screen(progress, link, game, say, width)),
+        "lesson": lesson_json(around, say),
+        "onward": around.onward,
+    }
+
+
+def _daily_state(session: Session, seat: Seat, say: Words) -> Json:
+    run = days.run(session.days, seat.today) if seat.today else 0
+    return {"dailyDone": seat.today in session.days, "run": say("play.run", n=run) if run else ""}
+
+
+def _at_a_dealt_puzzle(
+    session: Session, seat: Seat, game: Game | None, say: Words, width: float
+) -> Json:
     mode = "link" if seat.link is not None else seat.mode
-    daily = session.game(Seat("daily", seat.today))
     position = min(len(session.round) + 1, ROUND)
     badge, onward = say("play.streak", streak=session.score.streak), "play.new"
     if mode == "round":
@@ -110,15 +139,17 @@ def _around_the_board(session: Session, seat: Seat, game: Game | None, say: Word
         finished = "play.finish" if position == ROUND else "play.next"
         onward = finished if game and game.result else "play.skip"
     elif mode == "daily":
-        badge = say(f"play.day_{(game and game.result) or 'open'}", day=seat.today)
+        badge = say(f"play.day_{(game and game.result) or 'open'}", day=seat.date)
     if mode in ("daily", "link") and (free := session.games.get("free")) and not free.result:
         onward = "play.back_to_free"
     return {
+        "game": game and _game(game, screen(game, say, width)),
         "badge": badge,
         "onward": say(onward),
-        "dailyDone": bool(daily and daily.result == "won"),
+        **_daily_state(session, seat, say),
+        "calendar": calendar_json(session, seat, say) if mode == "daily" else None,
         "progress": say("play.progress", **vars(session.score)),
-        "fields": [] if mode == "daily" else _fields(session.choice, say),
+        "fields": [] if mode in ("daily", "link") else _fields(session.choice, say),
         "choiceNote": say("play.choice_waits") if mode == "round" and game else "",
         "summary": None if game else _summary(session, say),
         "boast": _daily_share_text(game, say) if game and game.day else None,
@@ -128,20 +159,23 @@ def _around_the_board(session: Session, seat: Seat, game: Game | None, say: Word
 def _fields(choice: PuzzleChoice, say: Words) -> list[Json]:
     """The form of the player's choice."""
 
-    def select(name: str, options: Sequence[tuple[object, str]]) -> Json:
+    def select(name: str, options: Sequence[tuple[object, str]], first: bool = False) -> Json:
         label, value = say(f"play.choose_{name}"), getattr(choice, name)
-        return {"name": name, "label": label, "value": value, "options": options}
+        return {"name": name, "label": label, "value": value, "options": options, "first": first}
 
+    goals = [goal for goal in registry.goals(having="making") if goal.family.has_part("table")]
+    sums = ARITHMETIC if choice.has_option("ops") else ()
     actions = dict.fromkeys(task.action for task in choice.tasks)
     counts = [task.n for task in choice.tasks if task.action == choice.action]
-    fields = [
-        select("goal", list(forms.goal_choices(say, having="making"))),
+    lists = [
+        select("goal", [(goal.name, goal.label.text(say.lang)) for goal in goals], first=True),
+        select("arithmetic", [(one, say(f"play.sums_{one}")) for one in sums], first=True),
         select("action", [(action, say(f"page.action_{action}")) for action in actions]),
         select("n", [(n, say("page.n_sticks", n=n)) for n in counts]),
-        select("level", [(None, say("page.any")), *((n, str(n)) for n in choice.levels)]),
+        select("level", [(None, say("play.paced")), *((n, str(n)) for n in choice.levels)]),
     ]
-    options = registry.goal(choice.goal).options
-    return fields + [select("negatives", []) for option in options if option.name == "negatives"]
+    switches = [select("negatives", [])] if choice.has_option("negatives") else []
+    return [one for one in lists if len(one["options"]) > 1] + switches
 
 
 def _summary(session: Session, say: Words) -> Json:

@@ -5,10 +5,11 @@ from typing import get_args
 from matchwork.core.scene import STICK_LENGTH, Role
 from matchwork.core.words import section
 from matchwork.draw.shapes import DARK, LIGHT, stick_shapes
+from matchwork.game.game import MOST_STARS
 from matchwork.game.screen import REACH, STICK_HANDICAP, TIE
 from matchwork.service import Caller, Json
 
-_SECTIONS_FOR_THE_PAGE = ("page", "play", "site", "picture")
+_SECTIONS_FOR_THE_PAGE = ("page", "play", "players", "site", "picture")
 
 
 def setup(caller: Caller) -> Json:
@@ -20,6 +21,7 @@ def setup(caller: Caller) -> Json:
             for key, forms in section(name).items()
         },
         "stickLength": STICK_LENGTH,
+        "mostStars": MOST_STARS,
         "reach": REACH,
         "tie": TIE,
         "stickHandicap": STICK_HANDICAP,

@@ -26,8 +26,8 @@ function follow() {
   const here = address.current();
   const name = Object.keys(views).find((one) => views[one].places.includes(here.place));
   if (!name) {
-    const place = here.play === null ? "solve" : "play";
-    return address.go(here.id ? { ...here, place } : play.home(), false);
+    const place = here.play === null && here.lesson === null ? "solve" : "play";
+    return address.go(here.id || here.lesson !== null ? { ...here, place } : play.home(), false);
   }
   scrolled.set(shown, scrollY);
   shown = views[name];

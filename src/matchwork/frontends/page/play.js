@@ -10,12 +10,14 @@ import { attempt, call, language } from "./service.js";
 import { share } from "./share.js";
 import * as storage from "./storage.js";
 
-const PLACES = { free: "play", daily: "daily", round: "round" };
+const PLACES = { free: "play", daily: "daily", round: "round", lesson: "course", map: "map" };
+const PREFERENCES = ["lang", "theme", "muted"];
+const WINNING = ["drop", "follow", "turn", "say"];
 const CLOCK_CHECK_MS = 10_000;
 
 export const places = Object.values(PLACES);
 
-const screen = new PlayScreen({ inTurn, act });
+const screen = new PlayScreen({ inTurn, act, go: (to) => address.go(addressOf(to)) });
 let seat = null;
 let latest = null;
 let spoiledId = null;
@@ -29,7 +31,17 @@ function today() {
   return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-const addressOf = ({ mode, link }) => ({ place: PLACES[mode] ?? "play", id: link });
+function addressOf({ mode, link, lesson, day }) {
+  return { place: PLACES[mode] ?? PLACES.free, id: link, lesson, day };
+}
+
+function seatAt({ place, id, lesson, day }) {
+  if (lesson !== null) return { mode: "lesson", link: null, lesson };
+  const mode = Object.keys(PLACES).find((one) => PLACES[one] === place);
+  return { mode, link: mode === "free" ? id : null, day: mode === "daily" ? day : null };
+}
+
+const isNewPlayer = () => Object.keys(storage.read()).every((key) => PREFERENCES.includes(key));
 const isShown = () => seat !== null && !byId("play-view").hidden;
 
 /** Gestures can outrun the service, so each waits for the one before it. */
@@ -56,7 +68,7 @@ async function act(name, details = {}, ready = null) {
   const sitting = { ...seat, today: today() };
   const { width } = screen;
   const ask = async (dealt) => {
-    const session = storage.read();
+    const session = { ...storage.read(), others: undefined }; // other players are not needed
     const reply = await call("play", { session, seat: sitting, action, dealt, width });
     if (reply.session) storage.update(session, { ...reply.session, mode: reply.seat.mode });
     return reply;
@@ -66,14 +78,16 @@ async function act(name, details = {}, ready = null) {
     screen.showWaiting();
     reply = await ask(await call("deal", reply.wanted, signal));
   }
-  if (signal.aborted) return;
+  if (signal.aborted || reply.wanted) return; // another tab has moved on, and says so itself
+  const hasJustWon = WINNING.includes(name) && reply.game?.won && !latest?.game?.won;
   const isNew = reply.game?.id !== latest?.game?.id;
   if (isNew || reply.boast !== latest?.boast) notify(byId("shared"));
   [seat, latest] = [reply.seat, reply];
   if (isShown()) address.note(addressOf(seat), true);
-  screen.show(reply);
+  await screen.show(reply);
+  if (hasJustWon) screen.celebrate(reply.game, !storage.read().muted);
   // A new puzzle's rules may take room from the board, or give some back.
-  if (isNew && isShown() && screen.width !== width) await act("look");
+  if (isNew && reply.game && isShown() && screen.width !== width) await act("look");
 }
 
 const look = () => isShown() && inTurn(() => act("look"));
@@ -89,43 +103,62 @@ byId("reveal").addEventListener("click", ({ detail, timeStamp }) => {
   revealedAt = timeStamp;
   press("reveal");
 });
-for (const id of ["next", "again"]) onPress(byId(id), () => inTurn(() => act("next")));
+const toMap = () => address.go(addressOf({ mode: "map" }));
+// A lesson's link that cannot be read has no next puzzle.
+const onward = () => (seat?.mode === "lesson" && !latest ? toMap() : inTurn(() => act("next")));
+for (const id of ["next", "again"]) onPress(byId(id), onward);
+byId("to-map").addEventListener("click", toMap);
+const turnTo = (page) => latest?.lesson && inTurn(() => act("turn_to", { page }));
+onPress(byId("lesson"), () => turnTo(latest?.lesson?.summary_page));
+onPress(byId("example"), () => turnTo(latest?.lesson?.example_page));
 onPress(byId("share"), () => {
   const { game, boast } = latest ?? {};
   return game && share({ id: game.id, day: game.day, text: boast }, byId("shared"));
 });
-byId("choice").addEventListener("change", ({ target }) => {
+function choose({ target }) {
   const value = target.type === "checkbox" ? target.checked : JSON.parse(target.value);
   inTurn(() => act("choose", { choice: { [target.name]: value } }));
-});
+}
+for (const id of ["kind", "choice"]) byId(id).addEventListener("change", choose);
 for (const choice of byId("modes").children)
   choice.addEventListener("click", () => address.go(addressOf({ mode: choice.value })));
 
+const showSound = () => (byId("sound").ariaPressed = String(!storage.read().muted));
+byId("sound").addEventListener("click", () => {
+  storage.write({ muted: !storage.read().muted });
+  showSound();
+});
+showSound();
+
+storage.onChangeElsewhere(showSound);
 storage.onChangeElsewhere(look);
 const noticeMidnight = () => seat?.today && seat.today !== today() && look();
 setInterval(noticeMidnight, CLOCK_CHECK_MS);
 document.addEventListener("visibilitychange", noticeMidnight);
 
-export const home = () => addressOf(seat ?? { mode: storage.read().mode });
+export const home = () =>
+  addressOf(seat ?? { mode: isNewPlayer() ? "lesson" : storage.read().mode });
 
-export function open({ place, id, play }) {
-  if (place === PLACES.free && play === today())
+export function open(here) {
+  const wanted = seatAt(here);
+  if (wanted.mode === "free" && here.play === today())
     return address.go(addressOf({ mode: "daily" }), false);
+  if (wanted.mode === "free" && wanted.link === null && isNewPlayer())
+    return address.go(addressOf({ mode: "lesson" }), false);
   dealing.abort();
   const mine = (dealing = new AbortController());
-  const link = place === PLACES.free ? id : null;
-  const spoiled = link !== null && link === spoiledId;
+  const spoiled = wanted.link !== null && wanted.link === spoiledId;
   spoiledId = null;
-  address.note({ place, id: link });
+  address.note(addressOf(wanted));
   return inTurn(async () => {
     if (mine !== dealing) return;
-    if (seat === null) screen.show(null);
-    seat = { mode: Object.keys(PLACES).find((mode) => PLACES[mode] === place), link };
+    seat = wanted;
     if (latest && address.href(addressOf(latest.seat)) !== address.href(addressOf(seat)))
       latest = null;
     screen.showSeat(seat);
-    const isFree = seat.mode === "free" && link === null;
-    const first = isFree ? await firstPuzzle(storage.read(), language()) : null;
+    if (!latest) screen.show(null);
+    const isCourse = seat.mode === "lesson" && !seat.lesson;
+    const first = isCourse ? await firstPuzzle(storage.read(), language()) : null;
     if (first) screen.show((latest = first.reply));
     await act(spoiled ? "open_spoiled" : "open", {}, first?.dealt);
   });
