@@ -49,7 +49,8 @@ def read_fields(query: str) -> tuple[str, bool, dict[str, Any]]:
     for option in {one.name: one for one in (*registry.all_options(), *goal.options)}.values():
         if option.in_links in raw:
             options[option.name] = _value(option, raw[option.in_links])
-    text = raw.get(goal.rules.text_field, raw.get("puzzle", [""]))[-1]
+    fields = (one.rules.text_field for one in (goal, *registry.goals()))
+    text = next((raw[name][-1] for name in fields if name in raw), "")
     # In a query + means space; but where the = is unescaped too, a person typed it as plus.
     fewest = parse_switch("fewest", unquote(raw.get("fewest", ["0"])[-1]))
     return _decoded(text, "=" in text), fewest, options

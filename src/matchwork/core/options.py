@@ -4,7 +4,7 @@ Keywords, flags, JSON fields, links, the bank's rows and the page's forms all fo
 declaration. `Option.words` finds what is said of an option.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
@@ -146,6 +146,14 @@ class FamilyRules(Options):
     spans_lines: ClassVar[bool] = False
     """Whether people type a puzzle as a drawing of several lines."""
     wishes: ClassVar[type[Wishes]] = Wishes
+
+    @classmethod
+    def implied(cls, typed: str) -> Mapping[str, Any]:
+        """For a text that can only be this family's: its `goal`, and any usual task and options.
+
+        They are keywords of `Puzzle.parse`. Every text is asked about, so a no must be quick.
+        """
+        return {}
 
     @classmethod
     def offer(cls, typed: str) -> Phrase | None:

@@ -5,7 +5,7 @@ from math import inf
 from typing import Generic
 
 from matchwork.core.result import A, Answer, P
-from matchwork.core.scene import MARKS, Run, Scene, Transition
+from matchwork.core.scene import MARKS, Point, Run, Scene, Transition
 
 _COLUMNS_A_STICK, _LINES_A_STICK, _MOST_LINES = 8, 4, 100
 _STROKES = {"level": "-━", "upright": "|┃", "rising": "/╱", "falling": "\\╲"}
@@ -30,12 +30,15 @@ class Pictures(Generic[P, A]):
         """The lines of a drawing for a terminal; none if it would be too large."""
         puzzle = subject.puzzle if isinstance(subject, Answer) else subject
         page: dict[tuple[int, int], Run] = {}
-        for stick in puzzle.family.scene(subject).sticks:
+        scene = puzzle.family.scene(subject)
+        for shape in scene.backdrop:
+            if shape.paint == "cherry":
+                page[_character_at(shape.points[0])] = "o", None
+        for stick in scene.sticks:
             mark = MARKS.get(stick.role, _STROKES[stick.lie][unicode])
             steps = range(-3, 4) if stick.lie == "level" else (-2, 0, 2)
-            for x, y in (stick.point(step / _COLUMNS_A_STICK) for step in steps):
-                spot = int(x * _COLUMNS_A_STICK + 0.51), int(y * _LINES_A_STICK + 0.51)
-                page[spot] = mark, stick.role
+            for step in steps:
+                page[_character_at(stick.point(step / _COLUMNS_A_STICK))] = mark, stick.role
         return as_lines(page, columns)
 
     def legend(self, puzzle: P) -> list[tuple[str, Scene]]:
@@ -45,6 +48,10 @@ class Pictures(Generic[P, A]):
     def places(self, puzzle: P) -> Scene:
         """Where the sticks of an answer could lie. On paper, their ends are dots."""
         return puzzle.family.scene(puzzle)
+
+
+def _character_at(point: Point) -> tuple[int, int]:
+    return int(point[0] * _COLUMNS_A_STICK + 0.51), int(point[1] * _LINES_A_STICK + 0.51)
 
 
 def as_lines(page: dict[tuple[int, int], Run], columns: int) -> list[list[Run]]:

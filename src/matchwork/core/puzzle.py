@@ -39,14 +39,17 @@ class Puzzle:
     def parse(text: Typed, moves: Count | None = None, **options: Any) -> "Puzzle":
         """Read a puzzle as people type it. The text may state the task in words.
 
-        A count that is given here comes first. With none at all, one stick is to be moved.
+        A count that is given here comes first. With none at all, one stick is to be moved,
+        unless the text names a puzzle that has a usual task, as `fish` does.
         """
         return as_puzzle(text, moves, options)
 
     @staticmethod
     def from_json(fields: Mapping[str, Any]) -> "Puzzle":
         """The reverse of `to_json`. Fields left out have their defaults; others are ignored."""
-        rules = registry.goal(fields.get("goal")).rules
+        if fields.get("goal") is None:
+            fields = {**fields, "goal": _implied_goal(fields)}
+        rules = registry.goal(fields["goal"]).rules
         text = fields.get(rules.text_field, fields.get("puzzle"))
         if not isinstance(text, str) and fields.get("goal") is None:
             for other in (one.rules for one in registry.goals()):
@@ -134,6 +137,25 @@ class Puzzle:
         return self.text
 
 
+def _implied_goal(fields: Mapping[str, Any]) -> object:
+    texts = (fields.get(goal.rules.text_field) for goal in registry.goals())
+    text = next(filter(None, texts), "")
+    return registry.implied(" ".join(map(str, text)) if type(text) is list else str(text)).get(
+        "goal"
+    )
+
+
+def _with_implied(typed: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The keywords, and for those that are left out what the text implies."""
+    implied = dict(registry.implied(typed))
+    if not implied or given.get("goal", implied["goal"]) != implied["goal"]:
+        return dict(given)
+    stated = {name: value for name, value in given.items() if value is not None}
+    if stated.keys() & KEYWORDS.values():
+        implied = {name: value for name, value in implied.items() if name not in KEYWORDS.values()}
+    return {**given, **implied, **stated}
+
+
 def as_puzzle(puzzle: Typed | Puzzle, moves: Count | None, options: Mapping[str, Any]) -> Puzzle:
     if isinstance(puzzle, Puzzle):
         if moves is not None or options:
@@ -141,11 +163,13 @@ def as_puzzle(puzzle: Typed | Puzzle, moves: Count | None, options: Mapping[str,
         if type(puzzle) is Puzzle:  # constructed directly, so not yet of its family's subclass
             return Puzzle.parse(puzzle.text, **puzzle.task.keywords | puzzle.rules.to_json())
         return puzzle
+    typed = as_text(puzzle)
+    options = _with_implied(typed, {**options, "moves": moves})
+    moves = options.pop("moves")
     try:
         family, task, rules = _parse_once(moves, **options)
     except TypeError:  # such as a list of shapes, which cannot be a cache's key
         family, task, rules = _parse_once.__wrapped__(moves, **options)
-    typed = as_text(puzzle)
     try:
         made: Puzzle = family.read(typed, task, rules)
     except NotationError as error:

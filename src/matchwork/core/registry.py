@@ -87,6 +87,14 @@ def families() -> list["AnyFamily"]:
     return list(map(family_of, _MODULES))
 
 
+def implied(typed: str) -> Mapping[str, Any]:
+    """The keywords that a text implies, as `fish` does its goal and its usual task."""
+    for rules in _MODULES:
+        if keywords := rules.implied(typed):
+            return keywords
+    return {}
+
+
 def offer(typed: str) -> tuple[Phrase | None, tuple[str, ...]]:
     """For a text that came with no goal: a question, and the goals that would read the text."""
     for rules in _MODULES:
@@ -122,9 +130,19 @@ def _merged(options: Iterable[Option]) -> list[Option]:
     return list(found.values())
 
 
+def _only_goal_with(options: Mapping[str, Any]) -> str | None:
+    """An option that just one goal has implies that goal."""
+    for keyword in (keyword for keyword, value in options.items() if value):
+        owners = [g.name for g in _GOALS.values() if any(o.name == keyword for o in g.options)]
+        if len(owners) == 1 and owners[0]:
+            return owners[0]
+    return None
+
+
 def make_rules(options: Mapping[str, Any]) -> FamilyRules:
     """The goal's rules. Other families' options are left out, or with no goal are an error."""
-    name, known = options.get("goal"), {one.name: one for one in all_options()}
+    name = options["goal"] if "goal" in options else _only_goal_with(options)
+    known = {one.name: one for one in all_options()}
     rules = goal(name).rules
     own, values = {one.name: one for one in options_of(rules)}, {}
     for keyword, value in options.items():

@@ -12,7 +12,7 @@ Role = Literal["resting", "lifted", "placed", "empty"]
 Point = tuple[float, float]
 Paint = Literal[
     "paper", "wood", "grain", "edge", "head", "shine", "ghost", "glow", "mark", "focus", "alarm",
-    "box", "tint1", "tint2", "tint3", "tint4", "ink1", "ink2", "ink3", "ink4",
+    "box", "tint1", "tint2", "tint3", "tint4", "ink1", "ink2", "ink3", "ink4", "cherry", "eye",
 ]  # fmt: skip
 Run = tuple[str, Role | None]
 """Characters of one role, in a drawing for a terminal; None for space."""

@@ -32,6 +32,8 @@ LIGHT: Palette = {
     "ink2": "#b0389c",
     "ink3": "#d9730d",
     "ink4": "#0d8c96",
+    "cherry": "#b3122e",
+    "eye": "#33261a",
 }
 DARK: Palette = LIGHT | {
     "paper": "#221d19",
@@ -50,6 +52,8 @@ DARK: Palette = LIGHT | {
     "ink2": "#e68ad6",
     "ink3": "#f5a958",
     "ink4": "#5fd0d9",
+    "cherry": "#e8455c",
+    "eye": "#f5efe6",
 }
 
 _END = STICK_LENGTH / 2

@@ -1,0 +1,53 @@
+"""The places that Play offers: all that an answer uses, lost among decoys that look as good."""
+
+from cmath import rect
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, product, zip_longest
+from math import inf, radians
+
+from matchwork.core.chance import SeededRandom
+from matchwork.core.effort import Effort
+from matchwork.families.outlines.aim import Aim
+from matchwork.families.outlines.geometry import Index, Outline, Segment, points_of
+from matchwork.families.outlines.search import copies
+
+_DECOYS_FOR_EACH, _FEWEST_DECOYS, _MOST_DECOYS = 3, 14, 60
+_NEAR_MISS = 2
+"""How many more sticks than an answer a decoy's outline may need."""
+
+
+@lru_cache(maxsize=16)
+def reach(aim: Aim, costs: tuple[tuple[int, int], ...]) -> dict[str, Segment]:
+    """By name. `costs` has the sticks lifted and placed for each count that is allowed."""
+    known, places = Index(sorted(aim.start)), set(aim.start)
+    for cost in costs:
+        for change in aim.changes(*cost, Effort(inf)):
+            places.update(map(known.known_as, change.placed))
+    if most_new := max(placed for _, placed in costs):
+        useful = len(places) - len(aim.start)
+        wanted = len(places) + min(max(_DECOYS_FOR_EACH * useful, _FEWEST_DECOYS), _MOST_DECOYS)
+        angles = {stick.angle for stick in places}
+        kinds = _near_misses(aim, most_new, angles), _spokes(aim.start, angles)
+        for decoy in filter(None, chain.from_iterable(zip_longest(*kinds))):
+            if len(places) < wanted:
+                places.add(known.known_as(decoy))
+    return {str(place): place for place in sorted(places)}
+
+
+def _near_misses(aim: Aim, most_new: int, angles: set[float]) -> list[Segment]:
+    """The sticks of the outlines that nearly fit, whichever way they face, the nearest first."""
+    found = copies(aim.model, sorted(aim.start), None, most_new + _NEAR_MISS, Effort(inf))
+    misses = {frozenset(Segment.between(*ends) for ends in copy.new) for copy in found}
+    alike = [sorted(miss) for miss in misses if all(stick.angle in angles for stick in miss)]
+    nearest_first = sorted(SeededRandom(0).shuffled(sorted(alike)), key=len)
+    return list(dict.fromkeys(chain.from_iterable(nearest_first)))
+
+
+def _spokes(start: Outline, angles: set[float]) -> Iterator[Segment]:
+    """Sticks that leave the puzzle's ends, on every side of it."""
+    spokes = {
+        Segment.leaving(point - back * rect(1, radians(angle)), angle)
+        for point, angle, back in product(points_of(start), sorted(angles)[:12], (0, 1))
+    }
+    return iter(SeededRandom(0).shuffled(sorted(spokes - start)))
