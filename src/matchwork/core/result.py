@@ -39,6 +39,10 @@ class Answer:
         """The same for answers that a person would call the same, such as mirror images."""
         return self.text
 
+    def beats(self, other: "Answer") -> bool:
+        """Whether it is worth showing after the other: new, and better if answers can be."""
+        return self.kind != other.kind
+
     def to_json(self) -> dict[str, Any]:
         return {self.text_field: self.text, "moves": [move.to_json() for move in self.moves]}
 

@@ -31,6 +31,13 @@ class Moment(NamedTuple):
     """Of the whole board, in degrees clockwise."""
     zoom: float = 1
 
+    @classmethod
+    def at_rest(cls, scene: Scene) -> "Moment":
+        """A puzzle in the middle of the frame, as it lies before any turn."""
+        x, y = Extent.of(scene).middle
+        sticks = tuple(_shifted(stick, (-x, -y)) for stick in scene.sticks)
+        return cls(sticks, scene.backdrop, (-x, -y), -180 * scene.turned)
+
     def scene(self, frame: Point) -> Scene:
         """With the spin applied, in a frame that is larger by as much as the zoom is smaller."""
         width, height = frame[0] / self.zoom, frame[1] / self.zoom

@@ -17,6 +17,7 @@ from matchwork.draw.styles import Style
 _MOST_PIXELS = 30_000_000
 _MOST_FILM_PIXELS = 150_000_000
 _WINDOW_PIXELS = 8_000_000
+_BOLD = 0.018  # the font has one weight, so letters are outlined by this share of their size
 _OVERSAMPLING = 4  # Pillow draws hard edges, so draw larger and shrink
 
 
@@ -95,7 +96,7 @@ class Writer:
         self._file, self._style = font.true_type(set(font.printable(characters))).read(), style
         self._printable = font.printable
 
-    def write(self, image: Image.Image, texts: Iterable[Text]) -> None:
+    def write(self, image: Image.Image, texts: Iterable[Text], bold: bool = False) -> None:
         pen, style = ImageDraw.Draw(image), self._style
         for x, y, text, size, soft, anchor in texts:
             face = ImageFont.truetype(io.BytesIO(self._file), size)
@@ -105,6 +106,7 @@ class Writer:
                 style.soft_ink if soft else style.ink,
                 face,
                 {"start": "ls", "middle": "ms", "end": "rs"}[anchor],
+                stroke_width=round(size * _BOLD) if bold else 0,
             )
 
 

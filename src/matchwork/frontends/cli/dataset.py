@@ -6,9 +6,8 @@ from typing import Any
 import click
 
 from matchwork.core.errors import FileError
-from matchwork.core.options import require_choice, require_whole
+from matchwork.core.options import require_whole
 from matchwork.core.order import MAX_COUNT
-from matchwork.draw.styles import STYLES
 from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import order_options, rule_options
@@ -46,8 +45,7 @@ def dataset(
     from matchwork.publish.dataset import making
 
     say, status = console.say, FOUND
-    for name in style:
-        require_choice("--style", name, STYLES)
+    style = making.style_names(style)
     if count is not None:
         require_whole("--count", count, 1, MAX_COUNT)
     making.require_empty(folder)
@@ -63,7 +61,9 @@ def dataset(
         if not results:
             raise FileError("dataset.no_puzzles", path=path)
     with console.progress(say("dataset.drawing"), len(results)) as advance:
-        making.write_dataset(results, folder, style or ["matches"], labels, console.lang, advance)
+        making.save_dataset(
+            results, folder, style=style, labels=labels, lang=say.lang, progress=advance
+        )
     console.note(say("dataset.saved", n=len(results), path=folder))
     if len(results) < (count or 0):
         console.note(say("sheet.fewer", count=count))

@@ -11,7 +11,8 @@ from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, Console, keyboard_signs, table
 from matchwork.frontends.cli.options import json_option
 from matchwork.publish.dataset.reading import read_questions, read_replies
-from matchwork.publish.dataset.scoring import GROUPINGS, MarkedReply, mark, summary
+from matchwork.publish.dataset.report import report
+from matchwork.publish.dataset.scoring import GROUPINGS
 
 
 @click.command(cls=Command)
@@ -23,54 +24,37 @@ def score(console: Console, /, folder: str, path: str, as_json: bool) -> int:
     say, questions, replies = console.say, read_questions(folder), read_replies(path)
     for line, error in replies.errors:
         console.complain(error, line=line)
-    marks: dict[str, MarkedReply] = {}
     with console.progress(say("score.working"), len(questions)) as advance:
-        for name, question in questions.items():
-            marks[name] = checked, answer = mark(question, replies.texts.get(name))
-            if as_json:
-                why = {"reason": checked.reason, "message": checked.message(say.lang)}
-                console.json({"id": name, "ok": checked.ok, "answer": answer, **why})
-            advance(len(marks))
-    odd_ids = {
-        "missing": [name for name in questions if name not in replies.texts],
-        "repeated": replies.repeated,
-        "unknown": [name for name in replies.texts if name not in questions],
-    }
-    report = summary(questions, marks)
-    if as_json:
-        console.json(report | odd_ids | {"bad_lines": [line for line, _ in replies.errors]})
-    else:
-        console.print_verbatim(*_lines(report, marks, say))
+        scored = report(questions, replies, say.lang, advance)
     notes = [
-        say(f"score.ids_{kind}", n=len(names), ids=describe.examples(names))
-        for kind, names in odd_ids.items()
-        if names
+        say(f"score.ids_{kind}", n=len(scored[kind]), ids=describe.examples(scored[kind]))
+        for kind in ("missing", "repeated", "unknown")
+        if scored[kind]
     ]
     if as_json:
+        for record in (*scored.pop("marks"), scored):
+            console.json(record)
         console.note(*notes)
-    elif notes:
-        console.print_verbatim("", *notes)
+    else:
+        console.print_verbatim(*_lines(scored, say), *(["", *notes] if notes else []))
     return BAD_INPUT if replies.errors else FOUND
 
 
-def _lines(
-    report: Mapping[str, Any], marks: Mapping[str, MarkedReply], say: Words
-) -> Iterator[str]:
-    yield say("score.headline", **{**report, **_percentages(report)})
+def _lines(scored: Mapping[str, Any], say: Words) -> Iterator[str]:
+    yield say("score.headline", **{**scored, **_percentages(scored)})
     for grouping in GROUPINGS:
-        groups = report[f"by_{grouping}"]
+        groups = scored[f"by_{grouping}"]
         if len(groups) > 1 or grouping in ("level", "task"):
             rows = [[say(f"score.{word}") for word in (grouping, "right", "accuracy", "interval")]]
             for value, group in groups.items():
                 cells = "{right}/{total}", "{accuracy}", "{low} - {high}"
                 rows.append([value, *(c.format_map(group | _percentages(group)) for c in cells)])
             yield from ("", *table(rows))
-    if report["failures"]:
-        first = {one.check.reason: name for name, one in reversed(list(marks.items()))}
+    if scored["failures"]:
         rows = [[say(f"score.{word}") for word in ("reason", "count", "example")]]
-        for reason, count in report["failures"].items():
-            message = keyboard_signs(marks[first[reason]].check.message(say.lang))
-            example = f"{printable(first[reason])}: {message}"
+        for reason, count in scored["failures"].items():
+            first = next(one for one in scored["marks"] if one["reason"] == reason)
+            example = f"{printable(first['id'])}: {keyboard_signs(first['message'])}"
             rows.append([reason, str(count), example])
         yield from ("", *table(rows))
 

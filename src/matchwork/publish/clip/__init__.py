@@ -1,38 +1,46 @@
-"""A puzzle as a short video: the task, a countdown, and then the answer."""
+"""A puzzle as a short video: the question, a countdown, and then the answer."""
 
-from dataclasses import dataclass
+from dataclasses import fields
+from typing import Any
 
 from matchwork.core.errors import OptionError
-from matchwork.core.options import require_choice, require_whole
-from matchwork.draw.styles import STYLES
+from matchwork.core.options import require_choice
+from matchwork.core.solving import PuzzleLike
+from matchwork.core.words import Words
+from matchwork.publish.clip.staging import SIZES, Staging
+from matchwork.publish.clip.story import Story, lesson_stories, story_of
+from matchwork.storage import files
+from matchwork.storage.files import FilePath
+from matchwork.storage.lessons import Lesson
+
+__all__ = ["FORMATS", "SIZES", "Staging", "save_clip", "save_stories"]
 
 FORMATS = ("mp4", "gif")
-SIZES = {"tall": (1080, 1920), "square": (1080, 1080), "wide": (1920, 1080)}
-_LONGEST_COUNTDOWN, _LONGEST_TITLE = 60, 60
-_WIDTHS = 160, 2160
 
 
-@dataclass(frozen=True)
-class Staging:
-    size: str = "tall"
-    width: int | None = None
-    countdown: int = 5
-    style: str = "dark"
-    title: str | None = None
-    lang: str = "en"
+def save_clip(subject: PuzzleLike | Lesson, path: FilePath, **options: Any) -> None:
+    """Film a puzzle, one of its answers, or a lesson, as `.mp4` or `.gif`.
 
-    def __post_init__(self) -> None:
-        require_choice("--size", self.size, SIZES)
-        require_choice("--style", self.style, STYLES)
-        require_whole("--countdown", self.countdown, 0, _LONGEST_COUNTDOWN)
-        if self.width is not None:
-            require_whole("--width", self.width, *_WIDTHS)
-        if len(self.title or "") > _LONGEST_TITLE:
-            raise OptionError("sheet.long_title", most=_LONGEST_TITLE)
+    The options are `size`, `width`, `countdown`, `style`, `title`, `lang` and `silent`.
+    """
+    for name in options:
+        require_choice("option", name, [field.name for field in fields(Staging)])
+    staging = Staging(**options)
+    files.extension(path, FORMATS)
+    say = Words(staging.lang)
+    if isinstance(subject, Lesson):
+        stories = lesson_stories(subject, say)
+    else:
+        stories = [story_of(subject, say)]
+        if not stories[0].reveals:
+            raise OptionError("draw.no_answer")
+    save_stories(stories, path, staging)
 
-    @property
-    def pixels(self) -> tuple[int, int]:
-        """Both are even, as H.264 needs."""
-        width, height = SIZES[self.size]
-        scale = (self.width or width) / width
-        return 2 * round(width * scale / 2), 2 * round(height * scale / 2)
+
+def save_stories(stories: list[Story], path: FilePath, staging: Staging) -> None:
+    from matchwork.publish.clip import encoding
+    from matchwork.publish.clip.shots import Clip
+
+    encode = encoding.as_gif if files.extension(path, FORMATS) == "gif" else encoding.as_mp4
+    with files.replacing(path) as stream:
+        stream.write(encode(Clip(stories, staging)))

@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import cycle, islice
@@ -13,16 +13,17 @@ from typing import Any
 
 from matchwork.core.chance import SeededRandom
 from matchwork.core.errors import FileError, OptionError
-from matchwork.core.options import require_whole
+from matchwork.core.options import require_choice, require_whole
 from matchwork.core.order import MAX_COUNT, Seed
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result, parse_levels
-from matchwork.core.solving import grade, graded_json, solve
+from matchwork.core.solving import PuzzleLike, grade, graded_json, result_of, solve
 from matchwork.core.task import KEYWORDS, Count, parse_task
-from matchwork.core.words import Words
+from matchwork.core.words import LANGUAGES, Words
+from matchwork.draw.styles import STYLES
 from matchwork.publish.dataset import METADATA
 from matchwork.publish.dataset.pictures import Painter
-from matchwork.publish.supply import Progress, PuzzleMixer, UsedPuzzles, orders_for
+from matchwork.publish.supply import Progress, PuzzleMixer, UsedPuzzles, orders_for, unfit_error
 from matchwork.storage import files
 from matchwork.storage.files import FilePath
 
@@ -64,6 +65,14 @@ def new_puzzles(
     return supply.fill(wanted, progress)
 
 
+def style_names(style: str | Sequence[str]) -> list[str]:
+    """With none, the default. Raises OptionError for one that is unknown."""
+    names = [style] if isinstance(style, str) else list(style) or ["matches"]
+    for name in names:
+        require_choice("--style", name, STYLES)
+    return names
+
+
 def require_empty(folder: FilePath) -> None:
     """Refuse a folder with files in it, unless a run that was killed left them all."""
     visible = {path for path in Path(folder).glob("*") if not path.name.startswith(".")}
@@ -78,15 +87,22 @@ def _leftovers(folder: Path) -> list[Path]:
     return pictures + drafts if drafts else []
 
 
-def write_dataset(
-    results: Sequence[Result],
+def save_dataset(
+    results: Iterable[PuzzleLike],
     folder: FilePath,
-    styles: Sequence[str],
-    labels: bool,
-    lang: str,
-    progress: Progress,
+    *,
+    style: str | Sequence[str] = "matches",
+    labels: bool = False,
+    lang: str = "en",
+    progress: Progress = lambda done: None,
 ) -> None:
     """Write the whole data set, or nothing. The pictures take the styles in turn."""
+    styles, solved = style_names(style), list(map(result_of, results))
+    require_choice("lang", lang, LANGUAGES)
+    if not solved:
+        raise OptionError("dataset.empty")
+    if unfit := next(filter(None, map(unfit_error, solved)), None):
+        raise unfit
     target = files.folder(folder)
     require_empty(folder)
     try:
@@ -94,7 +110,7 @@ def write_dataset(
             remove = shutil.rmtree if path.is_dir() else Path.unlink
             remove(path)
         with TemporaryDirectory(prefix=_DRAFT, dir=target) as draft:
-            names = _draw_all(results, Path(draft), styles, labels, Words(lang), progress)
+            names = _draw_all(solved, Path(draft), styles, labels, Words(lang), progress)
             with ExitStack() as undo:
                 for name in names:
                     undo.callback((target / name).unlink, missing_ok=True)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,9 +37,15 @@ def read_questions(folder: FilePath) -> dict[str, ExamQuestion]:
     return questions
 
 
-def read_replies(path: FilePath) -> Replies:
+def read_replies(source: FilePath | Mapping[str, str | None]) -> Replies:
+    """From a file, or by id."""
     replies = Replies({}, [], [])
-    for line, record in _records(path):
+    records: Iterable[tuple[int, Mapping[str, object]]]
+    if isinstance(source, Mapping):
+        records = enumerate(({"id": name, "reply": text} for name, text in source.items()), 1)
+    else:
+        records = _records(source)
+    for line, record in records:
         name, reply = record.get("id"), record.get("reply", ...)
         if not isinstance(name, str | int) or not isinstance(reply, str | int | None):
             replies.errors.append((line, FileError("score.bad_reply")))
@@ -47,8 +53,8 @@ def read_replies(path: FilePath) -> Replies:
             replies.repeated.append(name)
         else:
             replies.texts[name] = "" if reply is None else str(reply)
-    if not replies.texts:
-        raise FileError("score.no_replies", path=path)
+    if not replies.texts and not isinstance(source, Mapping):
+        raise FileError("score.no_replies", path=source)
     return replies._replace(repeated=list(dict.fromkeys(replies.repeated)))
 
 
