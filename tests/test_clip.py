@@ -141,7 +141,7 @@ def test_a_number_climbs_its_ladder_unless_one_answer_is_asked_for():
 
 def test_a_trap_cannot_be_done_and_then_shows_its_trick(run):
     story = story_of("5+7=9", Words())
-    trick = "Here is the trick: if the 7 is drawn with a hook…", "5+4=9"
+    trick = "Here is the trick: if the 7 is drawn with a hook...", "5+4=9"
     assert (story.refusal, told(story)) == ("It cannot be done!", [trick])
     instead = "But try this: Move 2 matches to make it true.", "9-8=1"
     assert told(story_of("8+3=1", Words())) == [instead]
@@ -155,7 +155,7 @@ def test_a_lesson_is_one_clip_from_the_command_and_from_python(run):
     Path("Week 3.txt").write_text("6+4=4\n9+3=5\n")
     lesson = find("Week 3.txt")
     labels = [story.label for story in lesson_stories(lesson, Words())]
-    assert labels == ["Week 3 · 1/2", "Week 3 · 2/2"]
+    assert labels == ["Week 3 (1/2)", "Week 3 (2/2)"]
     ran = run("clip", "--lesson", "Week 3.txt", "--width", 160, "--countdown", 1, "-o", "a.gif")
     save_clip(lesson, "b.gif", width=160, countdown=1)
     assert (ran.status, Path("a.gif").read_bytes()) == (0, Path("b.gif").read_bytes())

@@ -17,7 +17,7 @@ from matchwork.draw.styles import Style
 _MOST_PIXELS = 30_000_000
 _MOST_FILM_PIXELS = 150_000_000
 _WINDOW_PIXELS = 8_000_000
-_BOLD = 0.018  # the font has one weight, so letters are outlined by this share of their size
+_BOLD = 0.02  # the font has one weight, so letters are outlined by this share of their size
 _OVERSAMPLING = 4  # Pillow draws hard edges, so draw larger and shrink
 
 
@@ -106,7 +106,7 @@ class Writer:
                 style.soft_ink if soft else style.ink,
                 face,
                 {"start": "ls", "middle": "ms", "end": "rs"}[anchor],
-                stroke_width=round(size * _BOLD) if bold else 0,
+                stroke_width=int(size * _BOLD) if bold else 0,
             )
 
 
