@@ -85,13 +85,16 @@ class Film:
         self._to = self._last_origin(0), self._last_origin(1)
         self._stays = [(_shifted(a, self._from), _shifted(b, self._to)) for a, b in change.stays]
         self._turning = _TURN_SECONDS * change.before.turned
-        self._moving = min(_MOST_SECONDS, _MOVE_SECONDS * len(change.journeys))
+        # Even if no stick travels, the board may have to make room for a new backdrop.
+        steps = len(change.journeys) or change.after.backdrop != change.before.backdrop
+        self._moving = min(_MOST_SECONDS, _MOVE_SECONDS * steps)
         self.seconds = self._turning + self._moving
 
     def at(self, seconds: float) -> Moment:
         moving = seconds - self._turning
         done = moving / self._moving if self._moving else float(moving >= 0)
-        glide, journeys = _eased(2 * done), self._change.journeys
+        journeys = self._change.journeys
+        glide = _eased(2 * done if journeys else done)
         travellers = (
             self._traveller(journey, done * len(journeys) - rank, glide)
             for rank, journey in enumerate(journeys)

@@ -19,10 +19,10 @@ def paint(
     palette: Palette,
     opaque: bool,
     text: str,
-    caption: str = "",
+    caption: Sequence[str] = (),
     look: Look = stick_shapes,
 ) -> str:
-    lines = list(wrapped(caption, _LETTER, scene.width - 2 * MARGIN))
+    lines = [line for one in caption for line in wrapped(one, _LETTER, scene.width - 2 * MARGIN)]
     below = (
         f'<text transform="translate({MARGIN} {scene.height + _LEADING * (rank + 0.5):.3f})'
         f' scale({_LETTER / _FONT_SIZE:g})" font-size="{_FONT_SIZE}" font-family="sans-serif"'

@@ -102,9 +102,9 @@ def checked_style(
 
 def notebook_svg(subject: Drawable) -> str:
     """A result has its verdict as a caption."""
-    say, scene, caption = Words(), _scene(subject), ""
+    say, scene, caption = Words(), _scene(subject), list[str]()
     if isinstance(subject, Result):
-        caption = say.sentences(describe.verdict(subject, say))
+        caption = describe.verdict(subject, say)
         scene = replace(scene, width=max(scene.width, _NARROWEST_CAPTION))
     width = round(scene.width * _NOTEBOOK_PIXELS_A_UNIT)
     return svg.paint(scene, width, LIGHT, True, _text(subject, say), caption)

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from math import ceil, cos, sin, tau
+from math import ceil, cos, inf, sin, tau
 from typing import NamedTuple
 
 from PIL import Image
@@ -60,12 +60,14 @@ class Stage:
     """It is laid out for the puzzle alone, so that nothing hints at the answer."""
 
     def __init__(self, story: Story, staging: Staging) -> None:
-        self._plan = plan = _PLANS[staging.size]
+        plan, family = _PLANS[staging.size], story.puzzle.family
         self._style, self._countdown = STYLES[staging.style], staging.countdown
         self._size = width, height = staging.pixels
         self._label = " · ".join(filter(None, [one_line(staging.title or ""), story.label]))
         self._unit = min(self._size)
-        scene = story.puzzle.family.scene(story.puzzle, plan.wrap_at)
+        # An answer wraps only if its puzzle does, or it would change rows as the sticks move.
+        self._wrap_at = plan.wrap_at if family.scene(story.puzzle).width > plan.wrap_at else inf
+        scene = family.scene(story.puzzle, self._wrap_at)
         if len(scene.sticks) > _MOST_STICKS:
             raise OptionError("clip.too_large", n=len(scene.sticks), most=_MOST_STICKS)
         self.puzzle = Moment.at_rest(scene)
@@ -88,7 +90,7 @@ class Stage:
         self._writer = raster.Writer("".join(said), self._style)
 
     def film(self, answer: Answer) -> Film:
-        change = answer.puzzle.family.pictures.transition(answer, self._plan.wrap_at)
+        change = answer.puzzle.family.pictures.transition(answer, self._wrap_at)
         return Film(change, self._frame, (self._size[1] - self._board_y) / self._scale)
 
     def picture(
