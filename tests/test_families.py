@@ -25,6 +25,10 @@ SAMPLES = {
     "rectangles": ("2x2", {"remove": 2, "target": 3}),
     "rhombi": ("hexagon", {"remove": 3, "target": 3}),
     "outline": ("fish", {"moves": 3, "into": "turned"}),
+    "count_squares": ("3x3", {}),
+    "count_rectangles": ("3x2", {}),
+    "count_triangles": ("hexagram", {}),
+    "count_rhombi": ("hexagon", {}),
     "fence": ("|||.|.", {"moves": 1}),
 }
 SAYS = [Words(lang) for lang in LANGUAGES]

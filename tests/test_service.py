@@ -46,7 +46,20 @@ def test_the_form_follows_the_goals_declarations():
     row |= dict.fromkeys(["leading_zeros", "negatives", "turn"], "more")
     assert places("largest") == row
     assert places(None) == row | {"ops": "more", "max_number": "more"}
-    assert places("squares") == {"target": "first", "equal": "open", "loose": "open"}
+    assert places("squares") == {"target": "first"} | dict.fromkeys(
+        ["equal", "loose", "halves"], "open"
+    )
+
+
+def test_the_kinds_of_puzzle_are_grouped_and_counting_has_no_task():
+    kinds, *others = call("ask", values={"goal": "count_squares"})["fields"]
+    groups = dict(zip(dict(kinds["choices"]), kinds["groups"], strict=True))
+    assert [groups[goal] for goal in (None, "rhombi", "count_rhombi")] == [
+        "",
+        "Figures",
+        "Counting",
+    ]
+    assert [field["name"] for field in others] == ["halves"]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +67,7 @@ def test_the_form_follows_the_goals_declarations():
     [
         ({"puzzle": "508"}, ["largest", "smallest"]),
         ({"puzzle": "6+4=4", "goal": "squares"}, [None]),
-        ({"puzzle": "hexagon"}, ["triangles"]),
+        ({"puzzle": "hexagon"}, ["triangles", "rhombi", "count_triangles", "count_rhombi"]),
         ({"puzzle": "6+=4"}, []),
         ({"puzzle": "6+4=4", "max_number": "x"}, []),
     ],

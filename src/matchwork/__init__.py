@@ -37,6 +37,7 @@ __all__ = [
     "Shortfall",
     "census",
     "check",
+    "count",
     "generate",
     "grade",
     "hints",
@@ -51,6 +52,7 @@ _LAZY = {
     "Bank": "storage.bank",
     "BankError": "storage.bank",
     "census": "families.equations.census",
+    "count": "families.figures.counting.puzzle",
     "generate": "core.generator",
     "read_picture": "vision",
     "save_picture": "publish.picture",
@@ -70,6 +72,7 @@ for _drawn in Puzzle, Answer, Result:
 if TYPE_CHECKING:
     from matchwork.core.generator import generate
     from matchwork.families.equations.census import census
+    from matchwork.families.figures.counting.puzzle import count
     from matchwork.publish.picture import save_picture
     from matchwork.publish.worksheet import save_worksheet
     from matchwork.storage.bank import Bank, BankError

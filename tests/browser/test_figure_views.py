@@ -8,6 +8,10 @@ CLASSIC = {"puzzle": "2x2", "goal": "squares", "target": 3, "equal": "true", "mo
 MIDDLE = (
     "s => { const p = new DOMPoint(0.1, 0).matrixTransform(s.getScreenCTM()); return [p.x, p.y]; }"
 )
+ON_SCREEN = """(stick, points) => points.map(([x, y]) => {
+    const p = new DOMPoint(-y, x - 0.5).matrixTransform(stick.getScreenCTM());
+    return [p.x, p.y];
+})"""
 
 
 def choose(page, **fields):
@@ -22,13 +26,23 @@ def tap_grid(page, names):
         page.touchscreen.tap(*point)
 
 
+def stroke(page, *points, origin="0,0E"):
+    """Draw with a finger. The points are from the left end of the level match named `origin`."""
+    on_screen = page.locator(f'#canvas [data-name="{origin}"]').evaluate(ON_SCREEN, points)
+    touch = page.context.new_cdp_session(page)
+    for at, (x, y) in enumerate(on_screen):
+        kind = "touchMove" if at else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def test_a_figure_is_laid_by_tapping_then_solved_and_edited_again(visit):
     player = visit("solve", **PHONE)
     page, tally = player.page, player.page.locator("#editor [role=status]")
     expect(page.locator("#invitation")).to_be_visible()
     expect(page.locator("#editor")).to_be_hidden()
     choose(page, goal="squares")
-    expect(tally).to_have_text("Tap to lay matches.")
+    expect(tally).to_have_text("Draw lines to lay matches.")
     choose(page, action="remove", n="2")
     tap_grid(page, f"4,3E {TWO_BY_TWO} 4,3E")
     expect(tally).to_have_text("12 matches, 5 squares")
@@ -51,7 +65,7 @@ def test_a_figure_is_laid_by_tapping_then_solved_and_edited_again(visit):
     page.get_by_role("button", name="More room").tap()
     expect(page.locator("#canvas .stick")).to_have_count(8 * 7 + 9 * 6)
     page.get_by_role("button", name="Clear").tap()
-    expect(tally).to_have_text("Tap to lay matches.")
+    expect(tally).to_have_text("Draw lines to lay matches.")
     page.reload()
     player.finger("Undo")
     expect(tally).to_have_text("11 matches, 3 squares")
@@ -102,3 +116,19 @@ def test_matches_are_taken_away_into_the_box(visit):
     )
     player.tap("grid 0 1,0E", "box 0")
     expect(player.status).to_contain_text("Yes! That makes 5 triangles.")
+
+
+def test_a_figure_starts_from_a_picture_and_grows_by_strokes_that_outrun_the_service(visit):
+    player = visit("solve", **PHONE)
+    page, tally = player.page, player.page.locator("#editor [role=status]")
+    choose(page, goal="count_squares")
+    page.get_by_role("button", name="3x3").tap()
+    expect(tally).to_have_text("24 matches, 14 squares")
+    page.route("**/ask", lambda route: None, times=1)  # the first stroke gets no reply
+    stroke(page, (3, 0), (4, 0), (4, 3), (3, 3))
+    stroke(page, (0, 1), (3, 1))
+    expect(tally).to_have_text("26 matches, 7 squares")
+    player.finger("Undo")
+    expect(tally).to_have_text("29 matches, 15 squares")
+    player.finger("Solve")
+    expect(player.verdict).to_contain_text("9 + 4 + 2 = 15 squares")

@@ -20,7 +20,8 @@ class Question(NamedTuple):
 def puzzle_id(puzzle: Puzzle, fewest: bool = False) -> str:
     """Options that have their defaults are left out."""
     pairs: list[tuple[str, object]] = [("puzzle", puzzle.text)]
-    if not fewest or puzzle.action != "move":
+    fewest = fewest and not puzzle.rules.question
+    if not puzzle.rules.question and (not fewest or puzzle.action != "move"):
         pairs += puzzle.task.keywords.items()
     pairs += [("fewest", True)] if fewest else []
     for option, value in puzzle.rules.changed():

@@ -145,6 +145,8 @@ class FamilyRules(Options):
     """The field of JSON that holds the puzzle itself."""
     spans_lines: ClassVar[bool] = False
     """Whether people type a puzzle as a drawing of several lines."""
+    question: ClassVar[str | None] = None
+    """Such as "count", if a puzzle asks about its sticks as they lie, and so has no task."""
     wishes: ClassVar[type[Wishes]] = Wishes
 
     @classmethod

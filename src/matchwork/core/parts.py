@@ -1,12 +1,12 @@
 """The smaller parts of a family: its grading, its exam and its editor."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from math import inf
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from matchwork.core.result import A, Grade, P
-from matchwork.core.scene import Scene, Stick
+from matchwork.core.scene import Point, Scene, Stick
 from matchwork.core.task import Task
 from matchwork.core.words import Phrase, Words
 
@@ -60,6 +60,20 @@ class Illustration(NamedTuple):
     """Without the choice, and with it."""
 
 
+class Start(NamedTuple):
+    """A puzzle to start from, which is offered as a picture."""
+
+    text: str
+    label: Phrase
+    scene: Scene
+
+
+Gesture = str | Sequence[Point]
+"""The slot of a piece that was tapped, or the points of a stroke over the canvas's view."""
+Suggestions = Mapping[str, Sequence[tuple[Any, Phrase]]]
+"""By the name of an option: values, each with its words. The value that it has is among them."""
+
+
 class Editor:
     """Help with entering a puzzle on the page. This one gives none."""
 
@@ -70,9 +84,20 @@ class Editor:
         """What can be laid of a text that cannot be read yet, as it is still being typed."""
         return None
 
-    def canvas(self, typed: str, goal: str, extent: object, say: Words) -> "Canvas | None":
-        """For puzzles that are laid out by tapping. `extent` is an earlier canvas's."""
+    def canvas(self, typed: str, rules: Any, extent: object, say: Words) -> "Canvas | None":
+        """For puzzles that are laid out by hand. `extent` is an earlier canvas's."""
         return None
+
+    def after(self, typed: str, rules: Any, extent: object, gesture: Gesture) -> Mapping[str, Any]:
+        """What a gesture on the canvas changes: the text, as `puzzle`, or an option."""
+        return {}
+
+    def starts(self, rules: Any) -> Sequence[Start]:
+        return ()
+
+    def suggest(self, typed: str, rules: Any) -> Suggestions:
+        """For options that take any text, but are easier chosen than typed."""
+        return {}
 
     def illustrate(self, choice: str) -> Illustration | None:
         """For a choice of an option that is easier shown than named."""

@@ -47,6 +47,7 @@ class Puzzle:
     @staticmethod
     def from_json(fields: Mapping[str, Any]) -> "Puzzle":
         """The reverse of `to_json`. Fields left out have their defaults; others are ignored."""
+        fields = registry.with_one_goal(fields)
         if fields.get("goal") is None:
             fields = {**fields, "goal": _implied_goal(fields)}
         rules = registry.goal(fields["goal"]).rules
@@ -78,7 +79,7 @@ class Puzzle:
             "action": self.action,
             "n": self.n,
             **({} if self.least is None else {"n_min": self.least}),
-            **self.rules.to_json(),
+            **registry.with_question(self.rules),
         }
 
     @property

@@ -72,6 +72,32 @@ def goal(name: object) -> Goal:
     return _GOALS[None if name is None else str(name)]
 
 
+def question(fields: Mapping[str, Any]) -> str | None:
+    """The field `question`, if it names one that a family asks. Lists have other uses for it."""
+    asked = (rules.question for rules in _MODULES)
+    return next((one for one in asked if one and one == fields.get("question")), None)
+
+
+def with_one_goal(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """JSON's `question` "count" and `goal` "squares" are the one goal `count_squares` in here."""
+    if not (asked := question(fields)):
+        return dict(fields)
+    prefix = f"{asked}_"
+    known = [one.removeprefix(prefix) for one in _GOALS if one and one.startswith(prefix)]
+    require_choice("goal", name := str(fields.get("goal")).removeprefix(prefix), known)
+    rest = {field: value for field, value in fields.items() if field != "question"}
+    return rest | {"goal": prefix + name}
+
+
+def with_question(rules: FamilyRules) -> dict[str, Any]:
+    """The rules as JSON has them: the reverse of `with_one_goal`."""
+    fields = rules.to_json()
+    if not rules.question:
+        return fields
+    name = fields["goal"].removeprefix(f"{rules.question}_")
+    return {"question": rules.question, **fields, "goal": name}
+
+
 def goals(having: str | None = None) -> list[Goal]:
     """With `having`, those whose family has that optional part."""
     return [one for one in _GOALS.values() if not having or one.family.has_part(having)]

@@ -69,7 +69,7 @@ class View:
 
 
 class Canvas(NamedTuple):
-    """Places to lay out a puzzle on. The slots of those that are filled, spaced, are its text."""
+    """What a puzzle is laid out on by hand. Its `free` places are those that a tap can fill."""
 
     view: View
     extent: list[int]

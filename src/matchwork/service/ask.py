@@ -1,5 +1,6 @@
 """The Solve view's form: from what is filled in, or from a link, to a puzzle's ID."""
 
+from collections.abc import Container
 from contextlib import suppress
 from math import inf
 
@@ -7,12 +8,13 @@ from matchwork.core import describe, registry
 from matchwork.core.errors import MatchworkError, NotationError
 from matchwork.core.links import puzzle_id, read_fields, read_id
 from matchwork.core.options import FamilyRules, Option
+from matchwork.core.parts import Editor, Start, Suggestions
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.registry import Goal
 from matchwork.core.task import KEYWORDS, MAX_STICKS, split_task
 from matchwork.core.words import Words
 from matchwork.service import Caller, Json, forms, in_each_language, problem
-from matchwork.service.drawing import scene_if_small, view_json
+from matchwork.service.drawing import scene_if_small, scene_json, view_json
 
 _FEWEST = "fewest"
 _USUAL_COUNTS = 3
@@ -59,17 +61,20 @@ def ask(
     Half-typed text is a fault only when `solving`. The reply's `solving` says whether to search.
     """
     given = _follow(caller, id) if id else {"values": values or {}}
-    say, values = caller.say, _completed(given["values"])
+    say, values = caller.say, _after_gestures(_completed(_with_usual_task(given["values"])))
     if values.get("typed_for", values["goal"]) != values["goal"]:
         typed, values = values["puzzle"], _after_change_of_goal(values)
         solving = solving and values["puzzle"] == typed
     if solving:
         values |= _task_in_words(values["puzzle"])
     values["typed_for"] = values["goal"]
+    editor, rules_in_editor = _editing(values)
+    suggested = editor.suggest(values["puzzle"], rules_in_editor)
     rules, puzzle, refusal = None, None, given.get("refusal")
     try:
         rules = registry.make_rules(forms.read_options(values["goal"], values))
         values["n"] = values["n"] or rules.fewest_sticks
+        values |= {name: rules.to_json()[name] for name in suggested}  # as their choices spell them
         puzzle = _puzzle(values)
     except MatchworkError as error:
         if solving and not refusal:
@@ -78,20 +83,58 @@ def ask(
     family = registry.goal(values["goal"]).family
     scene = family.scene(puzzle, width) if puzzle else None
     if rules and not puzzle:
-        scene = family.editor.sketch(values["puzzle"], rules, width)
-    canvas = family.editor.canvas(values["puzzle"], values["goal"], values.get("extent"), say)
+        scene = editor.sketch(values["puzzle"], rules, width)
     return {
         "values": values,
-        "canvas": canvas and canvas._asdict() | {"view": view_json(canvas.view)},
-        "fields": _fields(values, rules, say),
+        "canvas": _canvas(editor, rules_in_editor, values, say),
+        "fields": _fields(values, rules, suggested, say),
         "entry": _entry(registry.goal(values["goal"]), caller),
         "id": puzzle and puzzle_id(puzzle, values["n"] == _FEWEST),
         "title": puzzle and family.title(puzzle, say),
         "scene": scene and scene_if_small(scene),
-        "unusual": rules and _unusual(rules),
+        "unusual": rules and _unusual(rules, suggested),
         "refusal": refusal,
         "solving": solving and not refusal,
     }
+
+
+def _with_usual_task(values: Json) -> Json:
+    """A name such as `fish` fills in the form when it is new, and after that leaves it alone."""
+    implied = registry.implied(values.get("puzzle", "")) if values.get("is_new") else {}
+    values = values | {"is_new": False}
+    for action, keyword in KEYWORDS.items():
+        if keyword in implied:
+            options = {name: value for name, value in implied.items() if name != keyword}
+            task = {"action": action, "n": implied[keyword], "typed_for": implied["goal"]}
+            return values | options | task
+    return values
+
+
+def _editing(values: Json) -> tuple[Editor, FamilyRules]:
+    """The editor goes on under the goal's usual rules while one of the fields is at fault."""
+    goal = registry.goal(values["goal"])
+    with suppress(MatchworkError):
+        return goal.family.editor, registry.make_rules(forms.read_options(goal.name, values))
+    return goal.family.editor, registry.make_rules({"goal": goal.name})
+
+
+def _after_gestures(values: Json) -> Json:
+    """The page sends each gesture, with the canvas's extent, until it has had a reply to it."""
+    for extent, gesture in values.pop("gestures", ()):
+        editor, rules = _editing(values)
+        values |= editor.after(values["puzzle"], rules, extent, gesture)
+    return values
+
+
+def _canvas(editor: Editor, rules: FamilyRules, values: Json, say: Words) -> Json | None:
+    def offered(start: Start) -> Json:
+        label = start.label.text(say.lang)
+        return {"puzzle": start.text, "label": label, "scene": scene_json(start.scene)}
+
+    if not (canvas := editor.canvas(values["puzzle"], rules, values.get("extent"), say)):
+        return None
+    starts = list(map(offered, editor.starts(rules)))
+    return canvas._asdict() | {"view": view_json(canvas.view), "starts": starts}
 
 
 def _after_change_of_goal(values: Json) -> Json:
@@ -110,9 +153,13 @@ def _task_in_words(text: str) -> Json:
     return {"puzzle": rest, "action": task.action, "n": task.n}
 
 
-def _unusual(rules: FamilyRules) -> list[Json]:
+def _unusual(rules: FamilyRules, in_view: Container[str]) -> list[Json]:
+    """Those that are `in_view` at the top of the form need no words beside the verdict."""
+
     def described(option: Option, value: object) -> Json:
-        texts = in_each_language(lambda say: forms.spelled(option, value, say))
+        texts = None
+        if option.name not in in_view:
+            texts = in_each_language(lambda say: forms.spelled(option, value, say))
         return {"name": option.name, "default": option.default, "texts": texts}
 
     return [described(option, value) for option, value in forms.unusual(rules)]
@@ -158,7 +205,9 @@ def goals_that_read(text: str) -> list[str | None]:
     return goals
 
 
-def _fields(values: Json, rules: FamilyRules | None, say: Words) -> list[Json]:
+def _fields(
+    values: Json, rules: FamilyRules | None, suggested: Suggestions, say: Words
+) -> list[Json]:
     goal, least = registry.goal(values["goal"]), rules.fewest_sticks if rules else 1
     counts: list[tuple[object, str]] = [
         (n, say("page.n_sticks", n=n)) for n in range(least, MAX_STICKS + 1)
@@ -166,9 +215,20 @@ def _fields(values: Json, rules: FamilyRules | None, say: Words) -> list[Json]:
     counts.insert(_USUAL_COUNTS + 1 - least, (_FEWEST, say("page.fewest")))
     if values["n"] not in dict(counts):  # a link may have a range
         counts.insert(0, (values["n"], say("page.n_sticks", n=values["n"])))
-    return [
-        forms.field("goal", "select", say("page.option_goal"), choices=forms.goal_choices(say)),
+    task = [
         forms.field("action", "select", say("page.task"), choices=forms.action_choices(say)),
         forms.field("n", "select", say("page.sticks"), choices=counts),
-        *(forms.option_field(goal, option, values, say) for option in goal.options),
+    ]
+
+    def option_field(option: Option) -> Json:
+        if option.name not in suggested:
+            return forms.option_field(goal, option, values, say)
+        choices = [(value, words.text(say.lang)) for value, words in suggested[option.name]]
+        label = forms.label(option.name).text(say.lang)
+        return forms.field(option.name, "select", label, choices=choices)
+
+    return [
+        forms.goal_field(say),
+        *([] if goal.rules.question else task),
+        *map(option_field, goal.options),
     ]

@@ -1,5 +1,6 @@
 """The page's forms, as lists of fields. Those for options follow from their declarations."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Literal
@@ -53,6 +54,16 @@ def label(name: str) -> Phrase:
 
 def goal_choices(say: Words, having: str | None = None) -> Choices:
     return [(goal.name, goal.label.text(say.lang)) for goal in registry.goals(having)]
+
+
+def goal_field(say: Words) -> Json:
+    """`groups` has the heading over each choice. A family with one goal needs none."""
+    goals = registry.goals()
+    sizes = Counter(goal.rules for goal in goals)
+    groups = [goal.family_label.text(say.lang) if sizes[goal.rules] > 1 else "" for goal in goals]
+    return field(
+        "goal", "select", say("page.option_goal"), "first", goal_choices(say), groups=groups
+    )
 
 
 def action_choices(say: Words) -> Choices:

@@ -1,87 +1,114 @@
-"""The piece of the grid on which a figure is laid out by tapping."""
+"""The piece of the grid on which a figure is laid out by hand."""
 
-from contextlib import suppress
-from math import ceil, floor
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from math import ceil, dist, floor
+from typing import Any
 
-from matchwork.core.errors import NotationError
-from matchwork.core.parts import Editor
-from matchwork.core.table import Canvas, View
-from matchwork.core.wording import Compass
-from matchwork.core.words import Phrase, Words
+from matchwork.core.parts import Start
+from matchwork.core.scene import MARGIN, Point, Shape
+from matchwork.core.words import Phrase, Words, joined
 from matchwork.families.figures import notation
-from matchwork.families.figures.grid import GRIDS, Figure, Grid, edges_among
+from matchwork.families.figures.edges import STEPS, Edge, Figure, between, has_half_steps
+from matchwork.families.figures.grid import Grid, edges_among, grid_for, shapes_of
 from matchwork.families.figures.tints import tints
+from matchwork.families.plane.editor import PlaneEditor, Sides, Surface, dot
 from matchwork.families.plane.frame import Frame
-from matchwork.families.plane.sticks import bounds
-from matchwork.families.plane.table import pieces
+from matchwork.families.plane.sticks import Change, bounds
 
-_LEAST_COLUMNS, _LEAST_ROWS = 6, 4
-_MOST_LINES = 14
+_STARTS = {
+    "squares": ("2x2", "3x3", "4x4", "3x2", "cross", "stairs3", "hash"),
+    "triangles": ("triangle2", "triangle3", "hexagon", "hexagram", "star", "triangle4"),
+}
+"""By the cells of the grid."""
+_MOST_TINTED = 16
 
 
-class FigureEditor(Editor):
-    def canvas(self, typed: str, goal: str, extent: object, say: Words) -> Canvas | None:
-        """The extent is the left and right edge in lengths of a stick, and the top and bottom row.
+@dataclass
+class _GridSurface(Surface):
+    """Its sides are in lengths of a stick across, and in rows down."""
 
-        It stays as it is while it holds the figure, so that nothing moves under the finger.
-        """
-        grid, figure = GRIDS[goal], Figure()
-        with suppress(NotationError):
-            figure = notation.parse_any_size(typed, grid)
-        laid_by_tapping = not figure or notation.lists_sticks(typed)
-        kept = _sides(extent) if laid_by_tapping else None
-        sides = kept if kept and figure <= _edges(kept, grid) else _sides(_around(figure, grid))
-        if not sides:
-            return None
+    plane: Grid
+
+    def read(self, typed: str) -> Figure:
+        return notation.parse_any_size(typed, self.plane)
+
+    def sides_around(self, sticks: Figure) -> Sides:
+        left, _, right, _ = bounds(sticks, self.plane)
+        rows = [y for edge in sticks for _, y in edge.ends]
+        return [floor(left), floor(min(rows)), ceil(right), ceil(max(rows))]
+
+    def frame(self, sides: Sides) -> Frame:
         left, top, right, bottom = sides
-        larger = _sides([left - 1, top - 1, right + 1, bottom + 1])
-        return Canvas(_view(figure, _edges(sides, grid), grid, say), sides, larger)
+        row = self.plane.row_height
+        width, height = right - left + 2 * MARGIN, (bottom - top) * row + 2 * MARGIN
+        return Frame(self.plane, left - MARGIN, top * row - MARGIN, width, height)
+
+    def places(self, sides: Sides) -> Figure:
+        return edges_among(self._points(sides), self.plane)
+
+    def snapped(self, corners: list[Point], sticks: Figure) -> list[Point]:
+        halves = self.plane.halves or has_half_steps(sticks)
+        return [self.plane.position(self._nearest(corners[0], halves)), *corners[1:]]
+
+    def direction(self, pen: Point, towards: Point, sticks: Figure) -> Point:
+        steps = [self.plane.position(STEPS[way]) for way in self.plane.directions]
+        steps += [(-dx, -dy) for dx, dy in steps]
+        return min(steps, key=lambda step: dist((pen[0] + step[0], pen[1] + step[1]), towards))
+
+    def site(self, head: Point, foot: Point) -> Edge:
+        return between(self._nearest(head, True), self._nearest(foot, True))
+
+    def backdrop(self, sticks: Figure, sides: Sides) -> Iterable[Shape]:
+        frame, grid = self.frame(sides), self.plane
+        if len(shapes := shapes_of(sticks, grid.goal)) <= _MOST_TINTED:
+            yield from tints(shapes, grid, frame)
+        if grid.halves:
+            middles = {edge.overlapping[1][:2] for edge in self.places(sides)}
+            middles |= {(x, y + 0.5) for x, y in middles if x % 1 and y < sides[-1] - 0.5}
+            yield from (dot(frame.point(grid.position(point))) for point in sorted(middles))
+
+    def tally(self, sticks: Figure, say: Words) -> str:
+        return _tally(sticks, self.plane).text(say.lang) if sticks else ""
+
+    def _points(self, sides: Sides) -> set[Point]:
+        (left, top, right, bottom), shear = sides, self.plane.shear
+        return {
+            (x, y)
+            for y in range(top, bottom + 1)
+            for x in range(ceil(left - y * shear), floor(right - y * shear) + 1)
+        }
+
+    def _nearest(self, position: Point, halves: bool) -> Point:
+        """The point of the grid that is drawn nearest to the position."""
+        grid, parts = self.plane, 1 + halves
+        y = position[1] / grid.row_height
+        around = ((floor(at * parts), ceil(at * parts)) for at in (position[0] - y * grid.shear, y))
+        points = ((x / parts, y / parts) for x, y in product(*around))
+        return min(points, key=lambda point: dist(grid.position(point), position))
 
 
-def _sides(extent: object) -> list[int] | None:
-    """The extent, if it is one and is small enough to tap."""
-    match extent:
-        case [int(left), int(top), int(right), int(bottom)] if (
-            1 < right - left <= _MOST_LINES and 1 < bottom - top <= _MOST_LINES
-        ):
-            return [left, top, right, bottom]
-    return None
+def _tally(figure: Figure, grid: Grid) -> Phrase:
+    made = Phrase(f"figure.{grid.goal}", n=len(shapes_of(figure, grid.goal)))
+    return Phrase("figure.laid", n=len(figure), shapes=made)
 
 
-def _around(figure: Figure, grid: Grid) -> list[int]:
-    left, top, right, bottom = bounds(figure, grid) if figure else (1, 1, 3, 1)
-    left, right = _widened(floor(left), ceil(right), _LEAST_COLUMNS)
-    top, bottom = _widened(
-        round(top / grid.row_height), round(bottom / grid.row_height), _LEAST_ROWS
-    )
-    return [left, top, right, bottom]
+@cache
+def _start(name: str, grid: Grid) -> Start:
+    figure = notation.parse(name, grid)
+    scene = Frame.around(figure, grid, MARGIN / 2).scene(figure, Change(), ())
+    return Start(name, joined([name, _tally(figure, grid)]), scene)
 
 
-def _widened(low: int, high: int, least: int) -> tuple[int, int]:
-    spare = max(least - (high - low), 0)
-    return low - spare // 2, high + spare - spare // 2
+class FigureEditor(PlaneEditor):
+    def grid(self, rules: Any) -> Grid:
+        return grid_for(rules.goal, rules.halves)
 
+    def surface(self, rules: Any) -> Surface:
+        return _GridSurface(self.grid(rules))
 
-def _edges(sides: list[int], grid: Grid) -> Figure:
-    left, top, right, bottom = sides
-    points = {
-        (x, y)
-        for y in range(top, bottom + 1)
-        for x in range(ceil(left - y * grid.shear), floor(right - y * grid.shear) + 1)
-    }
-    return edges_among(points, grid)
-
-
-def _view(figure: Figure, edges: Figure, grid: Grid, say: Words) -> View:
-    frame, shapes = Frame.around(edges, grid), grid.shapes_in(figure)
-
-    compass = Compass.among(map(frame.stick, edges))
-    made = Phrase(f"figure.{grid.goal}", n=len(shapes))
-    return View(
-        frame.width,
-        frame.height,
-        tuple(piece for _, piece in pieces(figure, "resting", frame, compass, say)),
-        tuple(piece for _, piece in pieces(edges - figure, "empty", frame, compass, say)),
-        backdrop=tuple(tints(shapes, grid, frame)),
-        tally=say("figure.laid", n=len(figure), shapes=made) if figure else "",
-    )
+    def starts(self, rules: Any) -> list[Start]:
+        grid = self.grid(rules)
+        return [_start(name, grid) for name in _STARTS[grid.cells]]

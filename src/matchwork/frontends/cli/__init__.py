@@ -25,6 +25,7 @@ _MODULES = {
     "hint": "explain",
     "check": "explain",
     "rules": "explain",
+    "count": "count",
     "read": "read",
     "course": "course",
     "generate": "generate",

@@ -38,7 +38,9 @@ def rule_options(command: str = "", only: Container[str] | None = None) -> Calla
     options = [one for one in registry.all_options() if only is None or one.name in only]
     flags = [_flag(one, command) for one in options]
     if any(one.name == "goal" for one in options):
-        flags += [_goal_flag(goal) for goal in registry.goals() if goal.name]
+        flags += [
+            _goal_flag(goal) for goal in registry.goals() if goal.name and not goal.rules.question
+        ]
     return together(*flags, _noting_idle_options)
 
 

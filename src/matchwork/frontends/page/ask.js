@@ -25,10 +25,16 @@ export const onEdit = (listener) => listeners.push(listener);
 /** The rules that differ from their defaults, each with its `name`, `default` and `texts`. */
 export const unusualRules = () => latest?.unusual ?? [];
 
+export function nameOfGoal(goal) {
+  const { choices } = latest.fields.find(({ name }) => name === "goal");
+  return new Map(choices).get(goal);
+}
+
 /** Change some values of this puzzle. With `solving`, a verdict follows if there is a text. */
 export function edit(changes, solving = false) {
-  values = { ...values, ...changes };
-  if ("puzzle" in changes) values.typed_for = values.goal;
+  const afresh = "puzzle" in changes && { gestures: [], extent: null, is_new: true };
+  values = { ...values, ...afresh, ...changes };
+  if (afresh) values.typed_for = values.goal;
   pose({ values });
   writeForm("solve", { values, ownRules });
   for (const listener of listeners) listener(solving && Boolean(values.puzzle?.trim()));

@@ -1,6 +1,6 @@
-// Laying out a puzzle by tapping a grid. The service says which places there are, and where.
+// Laying out a puzzle by hand. The page only reports taps and strokes; the service lays the sticks.
 
-import { Board, stickElement } from "./board.js";
+import { Board, stickElement, thumbnail } from "./board.js";
 import { button, byId, html, onPress, svg } from "./dom.js";
 import { pieceAt } from "./reach.js";
 import { say } from "./service.js";
@@ -11,38 +11,57 @@ const ARROWS = {
   ArrowUp: ["y", -1],
   ArrowDown: ["y", 1],
 };
+const LONGEST_TAP = 0.3; // in lengths of a stick, as is the next
+const POINTS_APART = 0.08;
+const UNDO_STEPS = 20;
+
+const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const pairs = (points) => points.map(({ x, y }) => [x, y]);
 
 export class Editor {
   #form;
   #canvas = null;
   #extent = "";
+  #offered = "";
   #places = [];
   #made = new Map(); // a place that looks the same keeps its element
   #current = null; // the name of the place that the Tab key stops at
   #resuming = false;
+  #stroke = null; // the `points` and the `ink` of the one that is being drawn
+  #layer = null;
+  #starts = html("div", { id: "starts", role: "group" });
   #surface = svg("svg", { id: "canvas", class: "board", role: "group" });
   #board = new Board(this.#surface, { unit: 62, smallestUnit: 24, height: 0.4 });
   #tally = html("span", { class: "soft small", role: "status" });
-  #larger = button("", () => this.#change({ extent: this.#canvas.larger }));
-  #clear = onPress(html("button", { type: "button" }), () => this.#clearOrUndo());
-  #tools = html("div", { class: "tools" }, this.#tally, this.#larger, this.#clear);
+  #larger = button("", () => this.#form.edit({ extent: this.#canvas.larger }));
+  #undo = button("", () => this.#goBack());
+  #clear = onPress(html("button", { type: "button" }), () => this.#replace(""));
+  #tools = html("div", { class: "tools" }, this.#tally, this.#larger, this.#undo, this.#clear);
   #again = button("", () => this.#resume(), { id: "edit-again" });
 
   /** `form` has `current` for the form's values, and `edit` and `replacePuzzle` to change them. */
   constructor(form) {
     this.#form = form;
-    byId("editor").append(this.#surface, this.#tools);
+    byId("editor").append(this.#starts, this.#surface, this.#tools);
     byId("preview").after(this.#again);
     this.#again.hidden = true;
-    this.#surface.addEventListener("click", (event) => this.#tap(event));
-    this.#surface.addEventListener("keydown", (event) => this.#key(event));
+    const listeners = {
+      pointerdown: (event) => this.#begin(event),
+      pointermove: (event) => this.#extend(event),
+      pointerup: (event) => this.#finish(event),
+      pointercancel: () => this.#abandon(),
+      click: (event) => this.#clickWithoutPointer(event),
+      keydown: (event) => this.#key(event),
+    };
+    for (const [name, listener] of Object.entries(listeners))
+      this.#surface.addEventListener(name, listener);
   }
 
   get isOpen() {
     return !byId("editor").hidden;
   }
 
-  /** Show the grid, if there is one; or while it is not `open`, the way back to it. */
+  /** Show the canvas, if there is one; or while it is not `open`, the way back to it. */
   show(canvas, open) {
     this.#canvas = canvas;
     byId("editor").hidden = !canvas || !open;
@@ -51,39 +70,78 @@ export class Editor {
     if (this.isOpen) this.#paint(canvas);
   }
 
-  /** The form's values from before Clear, for as long as the grid stays empty. */
-  get #cleared() {
-    const { puzzle, goal, cleared } = this.#form.current();
-    return !puzzle && cleared?.goal === goal ? cleared : null;
-  }
-
-  #clearOrUndo() {
-    if (this.#cleared) return this.#form.edit(this.#cleared);
-    const cleared = { ...this.#form.current(), cleared: null };
-    this.#form.replacePuzzle({ puzzle: "", extent: null, cleared });
-  }
-
-  #paint({ view, extent, larger }) {
+  #paint({ view, extent, larger, starts }) {
     const hadFocus = this.#surface.contains(document.activeElement) || this.#resuming;
     this.#resuming = false;
     if (String(extent) !== this.#extent) this.#made.clear();
     this.#extent = String(extent);
     this.#places = [...view.free, ...view.sticks];
-    const layer = this.#board.showBackdrop(view);
-    for (const place of this.#places) layer.append(this.#element(place));
+    this.#layer = this.#board.showBackdrop(view);
+    for (const place of this.#places) this.#layer.append(this.#element(place));
+    if (this.#stroke) this.#layer.append(this.#stroke.ink);
+    this.#offer(starts);
     this.#surface.ariaLabel = say("page.canvas");
-    this.#tally.textContent = view.tally || say("page.tap_to_lay");
+    this.#tally.textContent = view.tally || say("page.draw_to_lay");
     this.#larger.textContent = say("page.larger_grid");
     this.#larger.disabled = !larger;
-    this.#clear.textContent = say(this.#cleared ? "page.undo_clear" : "page.clear");
-    this.#clear.disabled = !view.sticks.length && !this.#cleared;
+    this.#undo.textContent = say("page.undo_edit");
+    this.#undo.disabled = !this.#earlier.length;
+    this.#clear.textContent = say("page.clear");
+    this.#clear.disabled = !view.sticks.length;
     const current = this.#places.find(({ spot }) => spot.slot === this.#current);
-    this.#enter(current ?? view.sticks[0] ?? view.free[0], hadFocus);
+    const entered = current ?? view.sticks[0] ?? view.free[0];
+    if (entered) this.#enter(entered, hadFocus);
+  }
+
+  /** The same pictures keep their buttons, and so the focus and how far they are scrolled. */
+  #offer(starts) {
+    const offered = String(starts.map(({ label }) => label));
+    if (offered === this.#offered) return;
+    this.#offered = offered;
+    this.#starts.ariaLabel = say("page.starts");
+    this.#starts.replaceChildren(
+      ...starts.map(({ puzzle, label, scene }) =>
+        button(thumbnail(scene), () => this.#replace(puzzle), {
+          "aria-label": label,
+          title: label,
+        }),
+      ),
+    );
+    this.#starts.scrollLeft = 0;
   }
 
   #resume() {
     this.#resuming = true; // the button goes, and must not take the focus with it
-    this.#change({});
+    this.#form.edit({});
+  }
+
+  /** The form's values from before each change that can be undone, the latest last. */
+  get #earlier() {
+    const { earlier = [], goal } = this.#form.current();
+    return earlier.filter((values) => values.goal === goal);
+  }
+
+  #remembering(values) {
+    const now = { ...values, earlier: undefined, extent: this.#canvas.extent };
+    return [...this.#earlier, now].slice(-UNDO_STEPS);
+  }
+
+  #goBack() {
+    const earlier = this.#earlier;
+    if (earlier.length) this.#form.edit({ ...earlier.pop(), earlier, is_new: false });
+  }
+
+  /** Another puzzle may bring its own task and rules, so Undo has to bring back all the values. */
+  #replace(puzzle) {
+    this.#form.replacePuzzle({ puzzle, earlier: this.#remembering(this.#form.current()) });
+  }
+
+  /** Gestures queue up in the form's values, so none is lost while the service is slow. */
+  #send(gesture) {
+    const { extent } = this.#canvas;
+    const { goal, puzzle, gestures = [] } = this.#form.current();
+    const earlier = this.#remembering({ goal, puzzle, gestures });
+    this.#form.edit({ extent, earlier, gestures: [...gestures, [extent, gesture]] });
   }
 
   #element(place) {
@@ -106,27 +164,53 @@ export class Editor {
     if (focus) place.element.focus({ preventScroll: true });
   }
 
-  #change(changes) {
-    this.#form.edit({ extent: this.#canvas.extent, ...changes });
-  }
-
-  /** It shows at once, and the next tap builds on it, before the service has answered. */
+  /** It shows at once, before the service has answered. */
   #toggle(place) {
     const old = place.element;
     const focused = old === document.activeElement;
     place.role = place.role === "empty" ? "resting" : "empty";
     old.replaceWith(this.#element(place));
     this.#enter(place, focused);
-    const laid = this.#places.filter(({ role }) => role !== "empty");
-    this.#change({ puzzle: laid.map(({ spot }) => spot.slot).join(" ") });
+    this.#send(place.spot.slot);
   }
 
-  #tap(event) {
-    const among = { marks: [], places: this.#places, sticks: [] };
-    // A screen reader's click comes from no point, but names its target.
-    const place = event.detail
-      ? pieceAt(this.#board.toUnits(event), among)
-      : this.#places.find(({ element }) => element.contains(event.target));
+  #begin(event) {
+    this.#abandon(); // a second finger means a pinch
+    if (!event.isPrimary || event.button) return;
+    this.#surface.setPointerCapture(event.pointerId);
+    const ink = this.#layer.appendChild(svg("polyline", { class: "ink" }));
+    this.#stroke = { points: [this.#board.toUnits(event)], ink };
+  }
+
+  #extend(event) {
+    if (!this.#stroke) return;
+    const { points, ink } = this.#stroke;
+    const point = this.#board.toUnits(event);
+    if (apart(point, points.at(-1)) < POINTS_APART) return;
+    points.push(point);
+    ink.setAttribute("points", pairs(points).join(" "));
+  }
+
+  /** A stroke's ink stays until the reply replaces it with sticks. */
+  #finish(event) {
+    if (!this.#stroke) return;
+    this.#extend(event);
+    const { points } = this.#stroke;
+    this.#stroke = null;
+    const isTap = points.every((point) => apart(point, points[0]) < LONGEST_TAP);
+    const place = isTap && pieceAt(points[0], { marks: [], places: this.#places, sticks: [] });
+    if (place) this.#toggle(place);
+    else if (!isTap) this.#send(pairs(points));
+  }
+
+  #abandon() {
+    this.#stroke?.ink.remove();
+    this.#stroke = null;
+  }
+
+  /** A screen reader's click comes from no point, but names its target. */
+  #clickWithoutPointer({ detail, target }) {
+    const place = !detail && this.#places.find(({ element }) => element.contains(target));
     if (place) this.#toggle(place);
   }
 

@@ -8,10 +8,14 @@ const tick = (box, label) => html("label", { class: "tick" }, box, label);
 
 // Each kind gives the field's `element`, and `show(value)`. It calls `set` with each new value.
 const KINDS = {
-  select({ name, label, choices }, set) {
-    const options = choices.map(([value, text]) => html("option", { value: `${value}` }, text));
+  select({ name, label, choices, groups = [] }, set) {
     const change = () => set(choices[select.selectedIndex][0]);
-    const select = html("select", { name, "aria-label": label, change }, ...options);
+    const select = html("select", { name, "aria-label": label, change });
+    choices.forEach(([value, text], at) => {
+      const group = groups[at];
+      if (group && group !== groups[at - 1]) select.append(html("optgroup", { label: group }));
+      (group ? select.lastChild : select).append(html("option", { value: `${value}` }, text));
+    });
     return {
       element: html("label", {}, caption(label), select),
       show: (value) => (select.value = `${value}`),

@@ -99,7 +99,7 @@ function refuse(problem) {
   solving = false;
   ask.draw(false);
   if (!error) return announce("", null);
-  const offer = (goal) => button(say(`goal.${goal ?? "none"}`), () => ask.edit({ goal }, true));
+  const offer = (goal) => button(ask.nameOfGoal(goal), () => ask.edit({ goal }, true));
   const unreadable = typed !== undefined && !goals.length;
   announce("unreadable", "note", () => [
     unreadable && html("strong", {}, say("page.unreadable")),

@@ -19,7 +19,8 @@ export function announce(state, tone, content) {
 
 /** A button for each rule that is not the usual one, which clears it. */
 export function rulesInForce() {
-  const buttons = ask.unusualRules().map((rule) => {
+  const outOfView = ask.unusualRules().filter((rule) => rule.texts);
+  const buttons = outOfView.map((rule) => {
     const element = button(inLanguage(rule.texts), () =>
       ask.edit({ [rule.name]: rule.default }, true),
     );

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from matchwork.core import registry
-from matchwork.core.errors import NotationError, OptionError
+from matchwork.core.errors import MatchworkError, NotationError, OptionError
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import KEYWORDS, parse_task
 from matchwork.core.words import Phrase
@@ -50,7 +50,11 @@ def read(number: int, text: str, record: Mapping[str, Any]) -> Line:
     small = {name: value for name, value in fields.items() if not isinstance(value, list)}
     counts = (fields.get(name) for name in KEYWORDS.values() if fields.get("n") is None)
     remark = unread_count(number, counts)
-    return Line(number, text, Puzzle.from_json(fields), None, remark, has_count, "all", small)
+    try:
+        puzzle = Puzzle.from_json(fields)
+    except MatchworkError as error:  # `count` can still use a figure that has no task
+        return Line(number, text, error=error, fields=fields)
+    return Line(number, text, puzzle, None, remark, has_count, "all", small)
 
 
 def unread_count(number: int, values: Iterable[object]) -> Phrase | None:
@@ -62,7 +66,8 @@ def unread_count(number: int, values: Iterable[object]) -> Phrase | None:
 def _in_our_names(record: Mapping[str, Any]) -> dict[str, Any]:
     """People also write the names that they know from the command line, such as `moves`."""
     fields = {name.lower().replace("-", "_"): value for name, value in record.items()}
-    text = next((fields[name] for name in PUZZLE_NAMES if name in fields), None)
+    names = [name for name in PUZZLE_NAMES if name != "question" or not registry.question(fields)]
+    text = next((fields[name] for name in names if name in fields), None)
     fields["puzzle"] = str(text) if type(text) is int else text
     if "=" in str(text) and str(fields.get("goal")) not in [one.name for one in registry.goals()]:
         fields.pop("goal", None)  # the writer's own field, such as "make it true"

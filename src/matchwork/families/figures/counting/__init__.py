@@ -1,0 +1,1 @@
+"""How many squares? Counting the shapes of a figure as it lies."""

@@ -1,0 +1,78 @@
+"""Counting as a `Family`. Its one answer is the total."""
+
+import re
+from math import inf
+from typing import TYPE_CHECKING
+
+from matchwork.core.errors import NotationError
+from matchwork.core.family import Family
+from matchwork.core.moves import Move
+from matchwork.core.parts import Grading
+from matchwork.core.result import LEVELS, Check, Result
+from matchwork.core.scene import Scene
+from matchwork.core.words import Phrase, Words
+from matchwork.families.figures.canvas import FigureEditor
+from matchwork.families.figures.counting.grading import grade
+from matchwork.families.figures.counting.pictures import CountPictures, size_by_size
+from matchwork.families.figures.counting.puzzle import Count, CountPuzzle, read
+from matchwork.families.figures.counting.rules import CountRules
+from matchwork.families.figures.counting.table import CountTable
+from matchwork.families.figures.counting.wording import CountWording, judged
+from matchwork.families.figures.grid import Grid, grid_for
+
+if TYPE_CHECKING:
+    from matchwork.core.making import Making
+
+
+class CountEditor(FigureEditor):
+    def grid(self, rules: CountRules) -> Grid:
+        return grid_for(rules.shape, rules.halves)
+
+
+class Counting(Family[CountPuzzle, Count]):
+    name = "counting"
+    wording = CountWording()
+    pictures = CountPictures()
+    editor = CountEditor()
+
+    read = staticmethod(read)
+
+    def solve(self, puzzle: CountPuzzle, seconds: float) -> Result:
+        return Result(puzzle, (puzzle.answer,), complete=True)
+
+    def check(self, puzzle: CountPuzzle, typed: str) -> Check:
+        if not re.fullmatch(r"\s*\d{1,9}\s*", typed):
+            raise NotationError("counting.no_number", typed)
+        fault = judged(puzzle, int(typed))
+        return Check(fault) if fault else Check(Phrase("check.correct"), ())
+
+    def scene(self, subject: CountPuzzle | Count, width: float = inf) -> Scene:
+        if isinstance(subject, Count):
+            return size_by_size(subject.puzzle, width)
+        return subject.scene()
+
+    def title(self, puzzle: CountPuzzle, say: Words) -> str:
+        return say("counting.title", shapes=puzzle.many, n=len(puzzle.start))
+
+    def task(self, puzzle: CountPuzzle, say: Words) -> str:
+        return puzzle.task_phrase.text(say.lang)
+
+    def answer(self, puzzle: CountPuzzle, text: str) -> Count:
+        return puzzle.answer
+
+    def moves(self, answer: Count) -> tuple[Move, ...]:
+        return ()
+
+    def grading(self) -> Grading[Count]:
+        return Grading(grade, lambda task: LEVELS[0])
+
+    def making(self) -> "Making[CountPuzzle]":
+        from matchwork.families.figures.counting.making import CountMaking  # counting needs none
+
+        return CountMaking()
+
+    def table(self, puzzle: CountPuzzle) -> CountTable:
+        return CountTable(puzzle)
+
+
+FAMILY = Counting()
