@@ -264,4 +264,7 @@ def test_scattered_answers_may_be_in_parts():
     chance = SeededRandom(1)
     figures = [scatter(SQUARES, 3, chance) for _ in range(30)]
     assert {len(SQUARES.shapes_in(figure)) for figure in figures} == {3}
-    assert {SQUARES.joined_to([min(figure)], figure) == figure for figure in figures} == {True, False}
+    assert {SQUARES.joined_to([min(figure)], figure) == figure for figure in figures} == {
+        True,
+        False,
+    }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import count, permutations, product, takewhile
+from itertools import permutations, product
 from math import ceil, floor, sqrt
 
 from matchwork.core.scene import Point
@@ -111,17 +111,17 @@ class Grid:
         return sorted(shapes)
 
     def _whole_shapes(self, figure: Collection[Edge]) -> Iterator[Polygon]:
-        def lengths_from(x: float, y: float, way: str) -> Iterator[int]:
-            dx, dy = STEPS[way]
-            return takewhile(lambda n: (x + n * dx - dx, y + n * dy - dy, way) in figure, count(1))
-
         for unit in self.units:
-            # The first side leaves the origin, and so does a rectangle's other side.
-            ways = [between(unit[0], corner).direction for corner in (unit[1], unit[-1])]
-            for x, y, _ in (edge for edge in figure if edge.direction == ways[0]):
-                for lengths in product(*(lengths_from(x, y, way) for way in ways[: self.lengths])):
+            # The first side leaves the origin, and a rectangle's other side goes down from there.
+            way = between(*unit[:2]).direction
+            for x, y, _ in [edge for edge in figure if edge.direction == way]:
+                others = [_run(figure, x, y, "S")] if self.lengths > 1 else []
+                for lengths in product(_run(figure, x, y, way), *others):
                     outline = stretched(unit, lengths)
-                    if all((x + dx, y + dy, way) in figure for dx, dy, way in outline.edges):
+                    for dx, dy, direction in outline.edges:
+                        if (x + dx, y + dy, direction) not in figure:
+                            break
+                    else:
                         yield outline.shifted(x, y)
 
     def symmetries(self) -> Iterator[Symmetry]:
@@ -133,6 +133,14 @@ class Grid:
             yield _linear_map(across, down, self.directions)
             yield _linear_map(down, across, self.directions)
             across, down = down, (slant * down[0] - across[0], slant * down[1] - across[1])
+
+
+def _run(figure: Collection[Edge], x: float, y: float, direction: str) -> range:
+    """The lengths of the unbroken lines of sticks that leave a point in this direction."""
+    (dx, dy), length = STEPS[direction], 0
+    while (x + length * dx, y + length * dy, direction) in figure:
+        length += 1
+    return range(1, length + 1)
 
 
 @cache

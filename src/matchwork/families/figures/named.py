@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import product
 
 from matchwork.core.scene import Point
@@ -31,9 +32,10 @@ def _filled(reach: int, inside: Callable[[int, int, int], bool]) -> Figure:
     return edges_of(s for s in shapes if all(inside(x, y, -x - y) for x, y in s.corners))
 
 
-def _star(side: int) -> Figure:
+@lru_cache(maxsize=1)
+def star(side: int) -> Figure:
     up, down = (lambda *c: max(c) <= side), (lambda *c: min(c) >= -side)
-    return _filled(2 * side, up) | _filled(2 * side, down)
+    return at_origin(_filled(2 * side, up) | _filled(2 * side, down))
 
 
 def _hexagram(side: int) -> Figure:
@@ -77,7 +79,7 @@ _NAMES: list[tuple[str, Grid, Callable[[int], Figure], int, bool]] = [
     ("hash tictactoe 井 井字", SQUARES, _hash, 1, False),
     ("triangle tri 三角形", TRIANGLES, _triangle, 1, True),
     ("hexagon hex 六边形", TRIANGLES, _hexagon, 1, True),
-    ("star 六角星", TRIANGLES, _star, 1, True),
+    ("star 六角星", TRIANGLES, star, 1, True),
     ("hexagram stardavid 六芒星 大卫星 大卫之星", TRIANGLES, _hexagram, 1, True),
 ]
 

@@ -37,7 +37,9 @@ class FigurePuzzle(PlanePuzzle):
 
     @property
     def grid(self) -> Grid:
-        return grid_for(self.rules.goal, self.rules.halves)
+        """Whatever the rules say, a stick at a half step turns them on, and `empty` off."""
+        halves = "." in self.text or (self.rules.halves and self.text != EMPTY)
+        return grid_for(self.rules.goal, halves)
 
     plane = grid
 
@@ -72,9 +74,9 @@ class FigurePuzzle(PlanePuzzle):
         return Phrase(f"figure.task_{action}", n=describe.sticks(self), shapes=self.wanted)
 
     def fault(self, sticks: Figure) -> Phrase | None:
-        if has_half_steps(sticks) and not self.rules.halves:
+        if has_half_steps(sticks) and not self.grid.halves:
             return Phrase("figure.between_lines")
-        if self.rules.halves and (both := overlap(sticks)):
+        if self.grid.halves and (both := overlap(sticks)):
             return Phrase("figure.overlap", stick=both[0], other=both[1])
         counted, goal = self.tally(sticks), self.goal
         if len(counted.shapes) != goal.target:

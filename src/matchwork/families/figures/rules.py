@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from matchwork.core.errors import OptionError
-from matchwork.core.options import option
+from matchwork.core.options import Wishes, option
 from matchwork.core.words import Phrase
 from matchwork.families.plane.rules import PlaneRules
 
@@ -11,9 +11,22 @@ _GOALS = ("squares", "triangles", "rectangles", "rhombi")
 
 
 @dataclass(frozen=True)
+class FigureWishes(Wishes):
+    section = "figure"
+
+    from_equation: str | None = option("text", None, in_links="from")
+    """A figure. The name is the one that `--from` has for equations."""
+
+    @property
+    def is_finite(self) -> bool:
+        return self.from_equation is not None
+
+
+@dataclass(frozen=True)
 class FigureRules(PlaneRules):
     section = "figure"
     spans_lines = True
+    wishes = FigureWishes
 
     goal: str = option("choice", "squares", _GOALS, counted_by="target")
     target: int | None = option("whole", None)

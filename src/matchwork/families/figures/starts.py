@@ -76,23 +76,26 @@ def _next_cell(figure: Figure, grid: Grid, chance: SeededRandom) -> tuple[Edge, 
 
 def is_presentable(figure: Figure, grid: Grid, choosy: bool = True) -> bool:
     """In one piece, compact, mostly whole shapes, and with no stick that pokes out by itself."""
-    left, top, right, bottom = bounds(figure, grid)
-    loose = figure - edges_of(grid.shapes_in(figure))
     free_ends = list(Counter(end for edge in figure for end in edge.ends).values()).count(1)
+    if choosy and free_ends == 1:
+        return False
+    left, top, right, bottom = bounds(figure, grid)
     return (
         max(right - left, bottom - top) <= min(2.5 + len(figure) / 10, max(4.5, len(figure) / 6))
         and (len(figure) > FITS_A_PHONE or min(right - left, bottom - top) <= _LOW)
-        and len(loose) <= _MOST_LOOSE * len(figure)
+        and len(figure - edges_of(grid.shapes_in(figure))) <= _MOST_LOOSE * len(figure)
         and grid.joined_to([min(figure)], figure) == figure
-        and (not choosy or not free_ends or (free_ends > 1 and symmetry_count(figure, grid) > 1))
+        and (not choosy or not free_ends or symmetry_count(figure, grid) > 1)
         and not _is_pinwheel(figure, grid)
     )
 
 
 def _is_pinwheel(figure: Figure, grid: Grid) -> bool:
     """Four bent arms look like a swastika."""
+    if grid.shear or len(figure) % 4:
+        return False
     unchanged, mirrored, quarter_turned, *_ = images(figure, grid)
-    return not grid.shear and quarter_turned == unchanged != mirrored
+    return quarter_turned == unchanged != mirrored
 
 
 def upright(figure: Figure, grid: Grid) -> Figure:

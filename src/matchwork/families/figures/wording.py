@@ -4,15 +4,16 @@ from collections import Counter
 
 from matchwork.core.result import Result
 from matchwork.core.words import Listing, Phrase, Words
+from matchwork.families.figures.named import star
 from matchwork.families.figures.polygons import Size
 from matchwork.families.figures.puzzle import FigureAnswer, FigurePuzzle, FigureResult
 from matchwork.families.plane.family import PlaneWording
 
 
 def size_in_words(size: Size) -> Phrase:
-    """Such as "side 1½", or "size 1×2"."""
-    lengths = [f"{int(length) or ''}{'½' * bool(length % 1)}" for length in size]
-    return Phrase("figure.side" if len(size) == 1 else "figure.sides", lengths="×".join(lengths))
+    """Such as "side 1.5", or "size 1 by 2"."""
+    key = "figure.side" if len(size) == 1 else "figure.sides"
+    return Phrase(key, side=f"{size[0]:g}", other=f"{size[-1]:g}")
 
 
 class FigureWording(PlaneWording[FigurePuzzle, FigureAnswer]):
@@ -26,6 +27,10 @@ class FigureWording(PlaneWording[FigurePuzzle, FigureAnswer]):
         keys += [] if result.puzzle.start else ["figure.one_piece"]
         keys += ["figure.squares_too"] * (rules.goal == "rectangles")
         return [say(key, shapes=Phrase(f"figure.many_{rules.goal}")) for key in keys]
+
+    def verdict(self, result: Result, say: Words) -> list[str]:
+        is_star = isinstance(result, FigureResult) and result.puzzle.start == star(1)
+        return super().verdict(result, say) + [say("figure.try_hexagram")] * is_star
 
     def standing(self, puzzle: FigurePuzzle, say: Words) -> str:
         return say("figure.already", shapes=puzzle.wanted) if puzzle.already_true else ""

@@ -62,8 +62,8 @@ def _broken_rule(puzzle: NumberPuzzle, number: str) -> Phrase | None:
         return Phrase("number.negative_zero")
     if has_leading_zero(number) and not rules.leading_zeros:
         return Phrase("number.leading_zero", number=pretty(number))
-    if not rules.free_layout and len(number) != len(puzzle.text):
-        return Phrase("number.rules", rules=rules.name, n=len(puzzle.text))
+    if not rules.free_layout and len(number) != len(puzzle.as_set):
+        return Phrase("number.rules", rules=rules.name, n=len(puzzle.as_set))
     return None
 
 

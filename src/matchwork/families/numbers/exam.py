@@ -23,5 +23,5 @@ class NumberExam(RowExam[NumberPuzzle]):
         """A lone digit is mostly one of the puzzle's, as in "turn the 5 into a 9"."""
         for found in _NUMBER.finditer(text):
             number = found[0].replace(",", "")
-            in_passing = number == puzzle.text or len(number) == 1 < len(puzzle.text)
+            in_passing = number == puzzle.text or len(number) == 1 < len(puzzle.as_set)
             yield Mention(*found.span(), number, in_passing)

@@ -27,12 +27,17 @@ class Numbers(RowFamily[NumberPuzzle, NumberAnswer]):
     exam = NumberExam
 
     def title(self, puzzle: NumberPuzzle, say: Words, *notes: str) -> str:
-        return super().title(puzzle, say, say(f"number.{puzzle.rules.goal}"))
+        goal = say(f"number.{puzzle.rules.goal}")
+        if not puzzle.as_set:
+            return say("number.title_empty", n=describe.sticks(puzzle), goal=goal)
+        return super().title(puzzle, say, goal)
 
     def task(self, puzzle: NumberPuzzle, say: Words) -> str:
         goal = Phrase(f"number.{puzzle.rules.goal}")
         if not puzzle.n:
             return say("number.task_turn", goal=goal)
+        if not puzzle.as_set:
+            return say("number.task_empty", n=describe.sticks(puzzle), goal=goal)
         count = puzzle.n if puzzle.action == "move" else describe.sticks(puzzle)
         return turned_first(puzzle, say(f"number.task_{puzzle.action}", n=count, goal=goal), say)
 

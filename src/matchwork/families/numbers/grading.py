@@ -25,7 +25,7 @@ def grade(answer: NumberAnswer) -> Grade:
     puzzle, needed = answer.puzzle, set(_techniques(answer))
     techniques = [name for name in TECHNIQUES if name in needed]
     extra_sticks = min(max(len(answer.moves) - 1, 0), 2)
-    burdens = {"many_digits": len(puzzle.text) > _FEW_DIGITS, "turned_board": puzzle.rules.turn}
+    burdens = {"many_digits": len(puzzle.as_set) > _FEW_DIGITS, "turned_board": puzzle.rules.turn}
     hardest = max(map(TECHNIQUES.__getitem__, techniques), default=0)
     level = 1 + hardest + extra_sticks + sum(burdens.values())
     reasons = (
@@ -48,7 +48,7 @@ def _techniques(answer: NumberAnswer) -> Iterator[str]:
         elif not after:
             yield "vanished_digit"
         elif not before and answer.puzzle.alphabet.read([after]) != ["-"]:
-            yield "new_digit_inside" if olds[0] < at < olds[-1] else "new_digit"
+            yield "new_digit_inside" if olds and olds[0] < at < olds[-1] else "new_digit"
     for move in answer.moves:
         ends = {played.position[place] for place in (move.source, move.target) if place}
         if ends.issubset(olds):

@@ -2,8 +2,9 @@
 
 from typing import Self
 
+from matchwork.core.errors import OptionError
 from matchwork.core.result import Result
-from matchwork.core.task import Task
+from matchwork.core.task import EMPTY, MAX_STICKS, Task, means_empty, require_adding
 from matchwork.families.numbers.notation import has_leading_zero, parse_number
 from matchwork.families.numbers.rules import NumberRules
 from matchwork.families.row.alphabet import Alphabet
@@ -59,7 +60,12 @@ class NumberResult(Result):
 
 
 def read(typed: str, task: Task, rules: NumberRules) -> NumberPuzzle:
+    if means_empty(typed):
+        require_adding(task)
+        return NumberPuzzle(EMPTY, task.action, task.n, rules, task.least)
     text = parse_number(typed)
+    if task.n > MAX_STICKS:
+        raise OptionError("number.too_many", most=MAX_STICKS)
     if has_leading_zero(text):
         rules = rules.with_leading_zeros
     return NumberPuzzle(text, task.action, task.n, rules, task.least)

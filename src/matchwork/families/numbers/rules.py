@@ -5,6 +5,7 @@ from functools import cached_property
 
 from matchwork.core.errors import NotationError
 from matchwork.core.options import Wishes, option, require_whole
+from matchwork.core.task import means_empty
 from matchwork.core.words import Phrase
 from matchwork.families.numbers.notation import parse_number
 from matchwork.families.row.alphabet import Alphabet
@@ -34,12 +35,15 @@ class NumberWishes(Wishes):
 class NumberRules(RowRules):
     section = "number"
     wishes = NumberWishes
+    most_added = 200
 
     _: KW_ONLY
     goal: str = option("choice", "largest", GOALS)
 
     @classmethod
     def offer(cls, typed: str) -> Phrase | None:
+        if means_empty(typed):
+            return Phrase("number.which_goal_empty")
         try:
             parse_number(typed)
         except NotationError:

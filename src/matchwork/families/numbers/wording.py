@@ -18,6 +18,7 @@ _RUNGS = {
     "tricks": ("tricks", False),
     "turned": ("tricks", True),
 }
+_RUNGS_FROM_NOTHING = ("standard", "tricks")
 _LADDER_SECONDS = 3.0
 
 
@@ -59,12 +60,13 @@ def ladder(result: NumberResult) -> Advice:
     if not puzzle.n or not result.complete:
         return Advice()
     rungs: list[Alternative] = []
-    for name, (rule_set, turn) in _RUNGS.items():
+    for name in _RUNGS if puzzle.as_set else _RUNGS_FROM_NOTHING:
+        rule_set, turn = _RUNGS[name]
         other = replace(puzzle, rules=replace(puzzle.rules, name=rule_set, turn=turn))
         there = result if other == puzzle else solve(other, deadline - monotonic())
         if not there.complete:
             return Advice(tuple(rungs), (Phrase("solve.advice_cut_short"),))
         best = pretty(there.answers[0].text) if there.answers else Phrase("number.no_number")
-        pictured = bool(there.answers) and len(puzzle.text) <= MOST_SYMBOLS_SHOWN
+        pictured = any(len(puzzle.as_set or a.text) <= MOST_SYMBOLS_SHOWN for a in there.answers)
         rungs.append(Alternative(Phrase(f"number.rung_{name}", best=best), there, pictured))
     return Advice(tuple(rungs), (Phrase("number.not_tried"),))

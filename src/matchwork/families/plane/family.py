@@ -9,7 +9,7 @@ from matchwork.core.moves import Move
 from matchwork.core.parts import Exam
 from matchwork.core.pictures import Pictures
 from matchwork.core.scene import Scene, Stick
-from matchwork.core.wording import MoveWords, Wording
+from matchwork.core.wording import Compass, MoveWords, Wording
 from matchwork.core.words import Words
 from matchwork.families.plane.frame import Frame
 from matchwork.families.plane.puzzle import PlaneAnswer, PlanePuzzle
@@ -41,6 +41,8 @@ class PlaneWording(Wording[P, A]):
             frame.stick(plane.named(end.slot)) if end else None
             for end in (move.source, move.target)
         )
+        if not answer.puzzle.start:
+            return Compass.among(map(frame.stick, answer.sticks)).move(source, target, say)
         return answer.puzzle.compass(frame).move(source, target, say)
 
 

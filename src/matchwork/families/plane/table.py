@@ -34,7 +34,7 @@ def _spot(site: Site) -> Spot:
 
 @dataclass(frozen=True)
 class PlaneTable:
-    """A family's subclass supplies `made`, and may supply `progress`."""
+    """A family's subclass supplies `made`, and may supply `progress` and `in_the_way`."""
 
     puzzle: PlanePuzzle
     sticks: Mapping[Site, int]
@@ -48,6 +48,10 @@ class PlaneTable:
     def progress(self, say: Words) -> tuple[str, Sticks]:
         """What the sticks amount to so far, and those of them that break a rule."""
         return "", frozenset()
+
+    def in_the_way(self, site: Site) -> list[Site]:
+        """The sticks that keep another from being laid at an empty site."""
+        return []
 
     @classmethod
     def set_up(cls, puzzle: PlanePuzzle) -> Self:
@@ -78,6 +82,8 @@ class PlaneTable:
             raise Refusal("play.no_such_place")
         box = box if source else box.holding(step.source, None)
         if target and target not in sticks:
+            if any(other != source for other in self.in_the_way(target)):
+                raise Refusal("figure.in_the_way")
             sticks[target] = number
         elif box.has_place(step.target) and box.stick_at(step.target) is None:
             box = box.holding(step.target, number)
@@ -92,7 +98,10 @@ class PlaneTable:
         puzzle, frame = self.puzzle, self.puzzle.frame_in_play
         compass, (tally, amiss) = puzzle.compass(frame), self.progress(say)
         lying = pieces(self.sticks, "resting", frame, compass, say)
-        free = [site for site in puzzle.reach.values() if held and site not in self.sticks]
+        empty = (site for site in puzzle.reach.values() if held and site not in self.sticks)
+        free = [site for site in empty if all(_spot(s) == held for s in self.in_the_way(site))]
+        # Until a stick is touched the table is painted as the puzzle is, which gives nothing away.
+        painted = puzzle.backdrop(self.figure if any(self.change) else None, frame)
         halos = [
             Shape((stick.point(-_HALO_REACH), stick.point(_HALO_REACH)), "alarm", _HALO_WIDTH)
             for stick in map(frame.stick, sorted(amiss))
@@ -102,7 +111,7 @@ class PlaneTable:
             frame.height,
             tuple(piece._replace(number=self.sticks[site]) for site, piece in lying),
             tuple(piece for _, piece in pieces(free, "empty", frame, compass, say)),
-            backdrop=(*puzzle.backdrop(self.figure, frame), *halos),
+            backdrop=(*painted, *halos),
             tally=tally,
         )
         return self.box.beside(view, say, held is not None)
@@ -117,7 +126,12 @@ class PlaneTable:
         if not all(set(done) <= set(needed) for needed, done in both):
             return []
         rest = Change(*(tuple(s for s in needed if s not in done) for needed, done in both))
-        return [self._lead(*pair, say) for pair in rest.pairs(self.puzzle.plane)]
+        leads = []
+        for source, target in rest.pairs(self.puzzle.plane):
+            # If one stick is in the way, it is the one to move there. With more, others go first.
+            first, *others = (target and self.in_the_way(target)) or [source]
+            leads += [] if others else [self._lead(first, target, say)]
+        return leads
 
     def outcome(self) -> Outcome:
         finished = not self.moves_left

@@ -27,8 +27,8 @@ class RowPictures(Pictures[P, A]):
         if isinstance(subject, RowAnswer):
             puzzle, cells = subject.puzzle, replay(subject.puzzle.board, subject.moves).cells
         else:
-            puzzle, cells = subject, unchanged(lay(subject.text, subject.rules))
-        if len(cells) > MOST_SYMBOLS_SHOWN:
+            puzzle, cells = subject, unchanged(lay(subject.as_set, subject.rules))
+        if not 0 < len(cells) <= MOST_SYMBOLS_SHOWN:
             return []
         return characters.paint(cells, puzzle.alphabet, columns, unicode)
 
@@ -65,7 +65,7 @@ class RowFamily(Family[P, A]):
     def scene(self, subject: P | A, width: float = inf) -> Scene:
         if isinstance(subject, RowAnswer):
             return layout.answer_scene(subject, width)
-        return layout.board_scene(lay(subject.text, subject.rules), subject.alphabet, width)
+        return layout.board_scene(lay(subject.as_set, subject.rules), subject.alphabet, width)
 
     def title(self, puzzle: P, say: Words, *notes: str) -> str:
         """`notes` are what a list must show beside the symbols, to tell the puzzle from others."""

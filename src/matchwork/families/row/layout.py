@@ -18,6 +18,7 @@ CELL_HEIGHT = 2.0
 CELL_GAP = 0.6
 ROW_GAP = 0.8
 _NARROWEST_CELL = 0.2
+_EMPTY_WIDTH = 1
 _HALF_SLIM_CELL = 0.2
 _SIGN_PADDING = 0.45
 _SIGN_CELLS = frozenset(slots for _, slots in SIGNS)
@@ -111,7 +112,7 @@ def lay_out(
     for at, half in _wider_signs(changes, alphabet, rows, settled, room) if in_play else ():
         spans[at], widths[at] = (-half, half), 2 * half + CELL_GAP
     row_widths = [sum(widths[row.start : row.stop]) - CELL_GAP for row in rows]
-    width = max(row_widths) + 2 * MARGIN
+    width = (max(row_widths) if changes else _EMPTY_WIDTH) + 2 * MARGIN
     rooms = []
     for rank, row in enumerate(rows):
         edge, top = (width - row_widths[rank]) / 2, MARGIN + rank * (CELL_HEIGHT + ROW_GAP)
@@ -127,7 +128,7 @@ def lay_out(
         if ghosts or role != "lifted"
     ]
     sticks.sort(key=lambda stick: ("lifted", "resting", "placed").index(stick.role))
-    height = rooms[-1].top + CELL_HEIGHT + MARGIN
+    height = (rooms[-1].top if rooms else MARGIN) + CELL_HEIGHT + MARGIN
     arrows = tuple(_turn_arrows(width, height)) if turned else ()
     return Layout(Scene(width, height, tuple(sticks), backdrop=arrows, turned=turned), rooms)
 

@@ -2,6 +2,7 @@
 
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Answer
+from matchwork.core.task import EMPTY
 from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.board import Board, lay, stick_count
 from matchwork.families.row.rules import RowRules
@@ -19,9 +20,14 @@ class RowPuzzle(Puzzle):
         raise NotImplementedError
 
     @property
+    def as_set(self) -> str:
+        """The symbols of the puzzle, of which `empty` has none."""
+        return "" if self.text == EMPTY else self.text
+
+    @property
     def symbols(self) -> str:
         """What the cells hold before any stick is touched: with `turn`, after the turn."""
-        return self.rules.starting_symbols(self.text)
+        return self.rules.starting_symbols(self.as_set)
 
     @property
     def board(self) -> Board:
@@ -35,7 +41,8 @@ class RowPuzzle(Puzzle):
     def surplus(self, text: str) -> int:
         """The sticks that a text has, beyond those that the task leaves on the board."""
         lifted, placed = self.cost
-        return stick_count(text, self.rules) - stick_count(self.text, self.rules) + lifted - placed
+        left = stick_count(self.as_set, self.rules) - lifted + placed
+        return stick_count(text, self.rules) - left
 
 
 class RowAnswer(Answer):

@@ -50,7 +50,7 @@ class RowTable:
 
     @classmethod
     def set_up(cls, puzzle: RowPuzzle) -> Self:
-        if len(puzzle.text) > MOST_SYMBOLS_SHOWN:
+        if max(len(puzzle.as_set), puzzle.n // 2) > MOST_SYMBOLS_SHOWN:
             raise Refusal("play.too_long", most=MOST_SYMBOLS_SHOWN)
         if not puzzle.n:  # the turn is the whole answer, so the table must not give it away
             puzzle = replace(puzzle, rules=replace(puzzle.rules, turn=False))
@@ -160,7 +160,7 @@ class RowTable:
         if cell.origin is not None:
             return Place(slot=slot, cell=cell.origin, pair=cell.is_pair)
         later = (s.origin for s in self.cells[index:] if s.origin is not None)
-        return Place(slot=slot, gap=next(later, len(self.puzzle.text)))
+        return Place(slot=slot, gap=next(later, len(self.puzzle.as_set)))
 
     def _first_symbol(self, cell: TableCell) -> str:
         if cell.origin is None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from matchwork.core.scene import LEFT, UP, Paint, Shape, Stick, rectangle
+from matchwork.core.scene import LEFT, MARGIN, UP, Paint, Shape, Stick, rectangle
 from matchwork.core.table import Piece, Spot, View
 from matchwork.core.words import Words
 from matchwork.families.row.layout import CELL_GAP, CELL_HEIGHT, CellRoom, Layout, lay_out, put
@@ -111,7 +111,9 @@ class _Viewer:
                 yield self._piece(stick)
 
     def _openings(self) -> Iterator[Piece]:
-        rooms, opened = self._rooms, self._opened
+        # The one gap of an empty row lies in the middle.
+        edge = (self._scene.width + CELL_GAP) / 2
+        rooms, opened = self._rooms or [CellRoom(edge, MARGIN, edge, edge)], self._opened
         for spot in self._closed.openings():
             inside_pair = opened and opened.kind == "pair" and spot.index == opened.index + 1
             if spot == opened or inside_pair:

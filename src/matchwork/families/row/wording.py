@@ -43,6 +43,8 @@ def turned_first(puzzle: RowPuzzle, task: str, say: Words) -> str:
 
 def symbol_at(text: str, place: Place, say: Words) -> str:
     """Such as "the second 4", or for a gap "before the 5"."""
+    if not text:
+        return say("move.in_place", position=place.index + 1)
     if place.cell is None:
         gap = place.gap or 0
         neighbour = symbol_at(text, Place(slot="", cell=max(gap - 1, 0)), say)
