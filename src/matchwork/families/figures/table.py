@@ -47,7 +47,7 @@ class FigureTable(PlaneTable):
         return outcome._replace(answer=str(Change((), lying_flat(self.figure, self.puzzle.grid))))
 
     def _laid_over(self, wanted: Figure) -> Iterator[Figure]:
-        """Each way to turn and shift a figure on the table so that it has the sticks laid so far."""
+        """Each way to turn and shift a figure on the table so that it has the laid sticks."""
         laid, room = self.figure, frozenset(self.puzzle.reach.values())
         x, y, _ = min(laid)
         for image in (wanted, *images(wanted, self.puzzle.grid)):
