@@ -9,15 +9,14 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 from test_families import SAMPLES
 
-from matchwork import OptionError, solve
+from matchwork import OptionError, read_lesson, save_clip, solve
 from matchwork.core import registry
 from matchwork.core.words import Words
 from matchwork.draw.motion import Film, frame_for
-from matchwork.publish.clip import Staging, save_clip
+from matchwork.publish.clip import Staging
 from matchwork.publish.clip.shots import Clip
 from matchwork.publish.clip.story import lesson_stories, story_of
 from matchwork.publish.picture import render
-from matchwork.storage.lessons import find
 
 RESULTS = {
     "equation": lambda: solve("5+7=9", 2),
@@ -153,7 +152,7 @@ def test_a_trap_cannot_be_done_and_then_shows_its_trick(run):
 
 def test_a_lesson_is_one_clip_from_the_command_and_from_python(run):
     Path("Week 3.txt").write_text("6+4=4\n9+3=5\n")
-    lesson = find("Week 3.txt")
+    lesson = read_lesson("Week 3.txt")
     labels = [story.label for story in lesson_stories(lesson, Words())]
     assert labels == ["Week 3 (1/2)", "Week 3 (2/2)"]
     ran = run("clip", "--lesson", "Week 3.txt", "--width", 160, "--countdown", 1, "-o", "a.gif")

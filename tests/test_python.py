@@ -1,11 +1,25 @@
 """Python can do what the command line does, and takes back what it returns."""
 
+import json
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
-from matchwork import Bank, OptionError, check, grade, hints, save_picture, save_worksheet, solve
+from matchwork import (
+    Bank,
+    OptionError,
+    advise,
+    check,
+    grade,
+    hints,
+    read_lesson,
+    save_dataset,
+    save_picture,
+    save_worksheet,
+    score,
+    solve,
+)
 
 
 def test_whatever_has_a_puzzle_stands_for_it():
@@ -43,3 +57,26 @@ def test_a_worksheet_has_the_options_of_the_command(run):
         assert Path(name.format("a")).read_bytes() == Path(name.format("b")).read_bytes()
     with pytest.raises(OptionError):
         save_worksheet(texts, "b.pdf", key_file="./b.pdf")
+
+
+def test_advice_is_that_of_the_command(run):
+    tips = advise(solve("508", 2, goal="largest"), "zh")
+    printed = run("solve", "508", "-n", 2, "--largest", "--lang", "zh").out
+    assert all(tip.message in printed for tip in tips)
+    best = [tip.result and tip.result.answers[0].number for tip in tips]
+    assert best == ["999", "5105", "51181", "81151", None]
+
+
+def test_a_data_set_and_its_score_are_those_of_the_commands(run):
+    Path("list.txt").write_text("6+4=4\n9+3=5\n")
+    run("dataset", "a", "--file", "list.txt", "--style", "lines", "--labels")
+    save_dataset(read_lesson("list.txt").puzzles, "b", style="lines", labels=True)
+    one, other = ({path.name: path.read_bytes() for path in Path(x).iterdir()} for x in "ab")
+    assert (len(one), one) == (3, other)
+    Path("r.jsonl").write_text('{"id": "q0001", "reply": "8-4=4"}\n')
+    *marks, last = map(json.loads, run("score", "a", "r.jsonl", "--json").out.splitlines())
+    assert score("b", {"q0001": "8-4=4"}) == score("b", "r.jsonl") == last | {"marks": marks}
+    for unfit in [], ["5+7=9"]:
+        with pytest.raises(OptionError):
+            save_dataset(unfit, "c")
+    assert not Path("c").exists()

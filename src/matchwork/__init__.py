@@ -35,15 +35,21 @@ __all__ = [
     "Result",
     "Rules",
     "Shortfall",
+    "advise",
     "census",
     "check",
     "count",
+    "course",
     "generate",
     "grade",
     "hints",
+    "read_lesson",
     "read_picture",
+    "save_clip",
+    "save_dataset",
     "save_picture",
     "save_worksheet",
+    "score",
     "solve",
 ]
 
@@ -51,12 +57,18 @@ __all__ = [
 _LAZY = {
     "Bank": "storage.bank",
     "BankError": "storage.bank",
+    "advise": "core.advice",
     "census": "families.equations.census",
     "count": "families.figures.counting.puzzle",
+    "course": "storage.lessons",
     "generate": "core.generator",
+    "read_lesson": "storage.lessons:find",
     "read_picture": "vision",
+    "save_clip": "publish.clip",
+    "save_dataset": "publish.dataset.making",
     "save_picture": "publish.picture",
     "save_worksheet": "publish.worksheet",
+    "score": "publish.dataset.report",
 }
 
 
@@ -70,16 +82,23 @@ for _drawn in Puzzle, Answer, Result:
     _drawn._repr_svg_ = _notebook_svg  # type: ignore[union-attr]
 
 if TYPE_CHECKING:
+    from matchwork.core.advice import advise
     from matchwork.core.generator import generate
     from matchwork.families.equations.census import census
     from matchwork.families.figures.counting.puzzle import count
+    from matchwork.publish.clip import save_clip
+    from matchwork.publish.dataset.making import save_dataset
+    from matchwork.publish.dataset.report import score
     from matchwork.publish.picture import save_picture
     from matchwork.publish.worksheet import save_worksheet
     from matchwork.storage.bank import Bank, BankError
+    from matchwork.storage.lessons import course
+    from matchwork.storage.lessons import find as read_lesson
     from matchwork.vision import read_picture
 else:
 
     def __getattr__(name: str) -> object:
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+        module, _, own_name = _LAZY[name].partition(":")
+        return getattr(import_module(f"{__name__}.{module}"), own_name or name)
