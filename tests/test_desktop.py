@@ -5,14 +5,18 @@ import random
 import subprocess
 import sys
 import time
+from dataclasses import astuple
 
 import pytest
 from pypdf import PdfReader
 from support import program, run_process, unavailable
 
-from matchwork import Bank, Puzzle, Rules
+from matchwork import Bank, MatchworkError, Puzzle, Rules
 from matchwork.core.table import Spot
+from matchwork.game.hinting import best_lead
+from matchwork.game.players import Players
 from matchwork.game.screen import screen
+from matchwork.storage.lessons import course
 
 
 @pytest.fixture(scope="module")
@@ -133,6 +137,41 @@ def user(display, monkeypatch):
     assert user.crashes == []
     del user.window, user.widgets, user.root
     gc.collect()  # Tk objects must be freed on the thread that made them
+
+
+def test_a_new_player_plays_the_course_and_the_next_window_goes_on_there(user, home):
+    first, second = course()[:2]
+    bar = user.widgets.lesson
+    for _ in first.puzzles:
+        lead = best_lead(user.window.game)
+        user.click(astuple(lead.step.source), astuple(lead.step.target))
+        assert user.text("status").endswith("★★★")
+        bar.onward.invoke()
+        user.settle()
+    assert user.text("task") == "You solved {0} of {0}.".format(len(first.puzzles))
+    bar.onward.invoke()
+    user.settle()
+    assert (user.window.puzzle, user.text("status")) == (second.example, second.idea())
+    user.window.menus.course.fill()
+    states = [user.window.menus.course.entrycget(one.title(), "state") for one in course()[:3]]
+    assert states == ["normal", "normal", "disabled"]
+    kept = Players.from_file((home / "progress.json").read_bytes()).playing.session.progress
+    assert (kept.lesson, kept.stars_in(first)) == (second.id, [3] * len(first.puzzles))
+
+
+def test_two_windows_add_up_their_stars_and_a_damaged_file_is_left_alone(home):
+    from matchwork.frontends.desktop.progress_file import ProgressFile
+
+    windows = ProgressFile(), ProgressFile()
+    for window, text in zip(windows, ["6+4=4", "9-6=5"], strict=True):
+        window.players.playing.session.progress.award(Puzzle.parse(text), 2)
+        window.save()
+    stars = ProgressFile().players.playing.session.progress.stars
+    assert stars == {"6+4=4 move 1": 2, "9-6=5 move 1": 2}
+    (home / "progress.json").write_text('{"kind": "matchw')
+    with pytest.raises(MatchworkError, match="It was left as it is"):
+        ProgressFile().save()
+    assert (home / "progress.json").read_text() == '{"kind": "matchw'
 
 
 def test_the_chosen_task_level_and_rules_last(user):

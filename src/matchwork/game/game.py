@@ -98,7 +98,8 @@ class Game:
 
     def lift(self, stick: int | None) -> None:
         """Take the stick with this number in hand, or with None put it back. A hint stays."""
-        sticks = self.table.view(Words(), None, None, inf).sticks if stick is not None else ()
+        is_lifting = stick is not None and not self.asks_number
+        sticks = self.table.view(Words(), None, None, inf).sticks if is_lifting else ()
         self.held = next((piece.spot for piece in sticks if piece.number == stick), None)
         self.stick_in_hand = stick if self.held else None
         self.opened = self.showing = self.refusal = None

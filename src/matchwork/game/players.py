@@ -5,7 +5,7 @@ A player is a stored session with a `name` and a `picture`. The one who is playi
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from matchwork.core.errors import MatchworkError
@@ -40,16 +40,12 @@ class Player:
     def absorb(self, other: Session) -> None:
         """Add what the same player did on another device. The better of each result stays."""
         own = self.session
-        if not own.score.spent:
-            own.choice, own.round, own.games = other.choice, other.round, other.games
-            own.progress.lesson = other.progress.lesson
-            own.progress.bookmarks = other.progress.bookmarks
         for name in "streak", "best", "solved":
             setattr(own.score, name, max(getattr(own.score, name), getattr(other.score, name)))
         own.score.remember(other.score.spent)
-        own.progress.all_open |= other.progress.all_open
         own.progress.stars = _best(own.progress.stars, other.progress.stars)
-        own.days, own.pace = _best(own.days, other.days), _best(own.pace, other.pace)
+        own.progress.bookmarks = other.progress.bookmarks | own.progress.bookmarks
+        own.days, own.pace = _best(own.days, other.days), other.pace | own.pace
 
     def to_json(self) -> dict[str, Any]:
         return {"name": self.name, "picture": self.picture, **self.session.to_json()}
@@ -71,8 +67,7 @@ class Players:
     def add(self, player: Player) -> None:
         """The new player takes over."""
         self._require_unique(player, self.all)
-        if len(self.all) >= MOST_PLAYERS:
-            raise MatchworkError("players.too_many", most=MOST_PLAYERS)
+        _require_room(len(self.all) + 1)
         self.all.insert(0, player)
 
     def rename(self, name: str, picture: str) -> None:
@@ -87,24 +82,34 @@ class Players:
         self.all = [one for one in self.all if one.identity != player.identity] or [Player()]
 
     def to_file(self) -> str:
-        return json.dumps({"kind": _FILE_MARK, **self.to_json()}, ensure_ascii=False)
+        """Without the games under way. A lesson's bookmark is enough to go on from."""
+        bare = Players([replace(one, session=replace(one.session, games={})) for one in self.all])
+        return json.dumps({"kind": _FILE_MARK, **bare.to_json()})
 
-    def load(self, content: bytes) -> int:
-        """Merge in a file that `to_file` made, and return how many players it had."""
+    @classmethod
+    def from_file(cls, content: bytes) -> Self:
         stored = None
         with suppress(ValueError, RecursionError):
             stored = json.loads(content) if len(content) <= LARGEST_FILE else None
         if not isinstance(stored, dict) or stored.get("kind") != _FILE_MARK:
             raise MatchworkError("players.not_progress")
-        known, loaded = {one.identity: one for one in self.all}, self.from_json(stored).all
-        if len({*known, *(one.identity for one in loaded)}) > MOST_PLAYERS:
-            raise MatchworkError("players.too_many", most=MOST_PLAYERS)
-        was_unused = not (self.all[1:] or self.playing.name or self.playing.session.score.spent)
-        for player in loaded:
+        return cls.from_json(stored)
+
+    def load(self, loaded: "Players") -> None:
+        """As `merge`; but where nobody has played yet, the loaded players take over."""
+        if not (self.all[1:] or self.playing.name or self.playing.session.score.spent):
+            _require_room(len(loaded.all))
+            self.all = []
+        self.merge(loaded)
+
+    def merge(self, others: "Players") -> None:
+        """Add the players who are new, and what the known ones did elsewhere."""
+        known = {one.identity: one for one in self.all}
+        _require_room(len({*known, *(one.identity for one in others.all)}))
+        for player in others.all:
             if known.setdefault(player.identity, player) is not player:
                 known[player.identity].absorb(player.session)
-        self.all = loaded if was_unused else list(known.values())
-        return len(loaded)
+        self.all = list(known.values())
 
     def to_json(self) -> dict[str, Any]:
         """The one who is playing is at the top, where a release without players looks."""
@@ -119,6 +124,11 @@ class Players:
     def _require_unique(player: Player, others: list[Player]) -> None:
         if any(one.identity == player.identity for one in others):
             raise MatchworkError("players.taken")
+
+
+def _require_room(count: int) -> None:
+    if count > MOST_PLAYERS:
+        raise MatchworkError("players.too_many", most=MOST_PLAYERS)
 
 
 def _best(own: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:

@@ -217,8 +217,9 @@ class Session:
         session.recent = texts("recent")
         session.round = [played for played in part("round", []) if isinstance(played, dict)]
         with suppress(*_UNUSABLE):
+            choice = PuzzleChoice(**stored["wish"]).nearest()
             # An earlier release had no such setting, and dealt × too.
-            session.choice = PuzzleChoice(**{"arithmetic": "times"} | stored["wish"]).nearest()
+            session.choice = replace(choice, arithmetic=choice.arithmetic or "times")
         for name, kept in part("games", {}).items():
             with suppress(*_UNUSABLE):
                 game = Game.from_json(kept)

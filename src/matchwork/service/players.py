@@ -26,7 +26,8 @@ def players(
         case "remove":
             kept.remove(Player(name, picture))
         case "load":
-            message = say("players.loaded", n=kept.load(b64decode(file)))
+            kept.load(loaded := Players.from_file(b64decode(file)))
+            message = say("players.loaded", n=len(loaded.all))
     return {
         "stored": kept.to_json(),
         "players": [player_json(one, say) for one in kept.all],

@@ -33,11 +33,14 @@ class Background:
 
     def search(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """In another process. A search that is still running is given up."""
+        self.stop_search()
+        self._search = self._workers.submit(work)
+        self._waiting[self._search] = then
+
+    def stop_search(self) -> None:
         if self._search in self._waiting:
             del self._waiting[self._search]
             self._workers.stop(self._search)
-        self._search = self._workers.submit(work)
-        self._waiting[self._search] = then
 
     def chore(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """Chores run, and report back, in the order given."""

@@ -1,4 +1,4 @@
-"""The menus: files, rules and language."""
+"""The menus: files, the course, sums, rules and language."""
 
 import tkinter as tk
 from collections.abc import Callable, Iterator, Sequence
@@ -11,7 +11,9 @@ from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import Task
 from matchwork.core.words import LANGUAGES, Words
 from matchwork.frontends.desktop.background import Background
+from matchwork.frontends.desktop.course_menu import CourseMenu, CourseOwner
 from matchwork.frontends.desktop.settings import Settings
+from matchwork.game.dealing import ARITHMETIC
 from matchwork.publish.worksheet import save_worksheet
 from matchwork.publish.worksheet.request import DEFAULT_COUNT
 from matchwork.storage import lists
@@ -22,34 +24,48 @@ _BOUNDS = (20, 99, 999, None)
 """What the menu offers for an option that is a whole number."""
 
 
-class MenuOwner(Protocol):
+class MenuOwner(CourseOwner, Protocol):
     """What the menus need of the window."""
 
-    root: tk.Tk
-    say: Words
     settings: Settings
     background: Background
 
     def ask_to_close(self) -> None: ...
     def switch_language(self, lang: str) -> None: ...
     def change_rule(self, name: str, value: object) -> None: ...
-    def tell(self, text: str) -> None: ...
+    def change_sums(self, arithmetic: str) -> None: ...
 
 
 class Menus:
     def __init__(self, window: MenuOwner) -> None:
         self._window, root = window, window.root
         self._lang = tk.StringVar(root, window.say.lang)
+        self._sums = tk.StringVar(root)
         self._ticks: list[tk.BooleanVar] = []  # Tk keeps no reference itself
         self.bar = tk.Menu(root)
-        self.file, self.rules, self.language = (tk.Menu(self.bar, tearoff=False) for _ in range(3))
+        self.file, self.sums, self.rules, self.language = (
+            tk.Menu(self.bar, tearoff=False) for _ in range(4)
+        )
+        self.course = CourseMenu(self.bar, window)
         root.configure(menu=self.bar)
 
     def translate(self, say: Words) -> None:
-        for menu in self.bar, self.file, self.language:
+        for menu in self.bar, self.file, self.sums, self.language:
             menu.delete(0, "end")
-        for key, menu in ("file", self.file), ("rules", self.rules), ("language", self.language):
-            self.bar.add_cascade(label=say(f"window.{key}"), menu=menu)
+        titled = {
+            "window.file": self.file,
+            "window.course": self.course,
+            "play.choose_arithmetic": self.sums,
+            "window.rules": self.rules,
+            "window.language": self.language,
+        }
+        for key, menu in titled.items():
+            self.bar.add_cascade(label=say(key), menu=menu)
+        for one in ARITHMETIC:
+            change = partial(self._window.change_sums, one)
+            self.sums.add_radiobutton(
+                label=say(f"play.sums_{one}"), variable=self._sums, value=one, command=change
+            )
         commands = {"import": self._import, "export": self._export, "worksheet": self._worksheet}
         for key, command in (commands | {"quit": self._window.ask_to_close}).items():
             self.file.add_command(label=say(f"window.{key}"), command=command)
@@ -65,6 +81,7 @@ class Menus:
         """An entry for each value of each option, ticked as in the puzzle on show."""
         settings, before = self._window.settings, None
         values = settings.options | (puzzle.rules.to_json() if puzzle else {})
+        self._sums.set(settings.choice.arithmetic or "")
         self.rules.delete(0, "end")
         self._ticks.clear()
         for option in settings.offered:

@@ -10,6 +10,7 @@ from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import KEYWORDS, MAX_STICKS
 from matchwork.core.words import Words
 from matchwork.frontends.desktop.canvas import BoardCanvas
+from matchwork.frontends.desktop.lesson_bar import LessonBar
 from matchwork.frontends.desktop.settings import Settings
 from matchwork.game.screen import Tone
 
@@ -20,6 +21,7 @@ _BUTTON_WORDS = {
     "new": "play.new",
     "undo": "play.undo",
     "turn": "play.turn",
+    "check": "play.check",
     "hint": "play.hint",
     "show": "play.show",
     "next": "play.next_answer",
@@ -65,6 +67,8 @@ class Widgets:
 
         tools = self._row()
         self._button(tools, "new")
+        self.lesson, self._choices = LessonBar(tools, self._gap), ttk.Frame(tools)
+        tools = self._choices
         self.goal, self.level, self.action = (Picker(tools, width) for width in (14, 9, 9))
         self.counts = [ttk.Radiobutton(tools, variable=self.sticks, value=n) for n in (1, 2)]
         self.more = _number_box(tools, self.sticks, MAX_STICKS)
@@ -77,7 +81,10 @@ class Widgets:
         tools = self._row()
         for name in "undo", "hint", "show", "next":
             self._button(tools, name)
-        self.buttons["turn"] = ttk.Button(tools)
+        self.buttons["turn"], self._counting = ttk.Button(tools), ttk.Frame(tools)
+        self.number = ttk.Entry(self._counting, width=4, font="TkDefaultFont")
+        self.number.pack(side="left", padx=(0, self._gap))
+        self._button(self._counting, "check")
         self.buttons["next"].bind("<Double-Button-1>", lambda _: "break")  # it counts as one click
         self.difficulty = ttk.Label(tools, style="Accent.TLabel", anchor="e", justify="right")
         self.difficulty.pack(side="right", fill="x", expand=True)
@@ -105,11 +112,17 @@ class Widgets:
     def enable(self, button: str, possible: bool) -> None:
         self.buttons[button].state(["!disabled" if possible else "disabled"])
 
-    def offer_turn(self, possible: bool) -> None:
-        """Turn takes the place of Undo, which has nothing to undo then."""
-        shown, hidden = ("turn", "undo") if possible else ("undo", "turn")
-        self.buttons[hidden].pack_forget()
-        self.buttons[shown].pack(side="left", padx=(0, self._gap), before=self.buttons["hint"])
+    def offer_to_answer(self, by_turning: bool, by_number: bool) -> None:
+        """Turn or a number's field takes the place of Undo, which has nothing to undo then."""
+        turn, undo = self.buttons["turn"], self.buttons["undo"]
+        shown = self._counting if by_number else turn if by_turning else undo
+        for other in {self._counting, turn, undo} - {shown}:
+            other.pack_forget()
+        shown.pack(side="left", padx=(0, self._gap), before=self.buttons["hint"])
+
+    def show_lesson_bar(self, in_lesson: bool) -> None:
+        (self._choices if in_lesson else self.lesson).pack_forget()
+        (self.lesson if in_lesson else self._choices).pack(side="left", fill="x", expand=True)
 
     def show_choice(self, settings: Settings, puzzle: Puzzle | None, say: Words) -> None:
         """The task is that of the puzzle on show, if there is one."""
@@ -120,7 +133,7 @@ class Widgets:
             goal.name,
         )
         levels = {n: say("grade.level", level=n).capitalize() for n in choice.levels}
-        self.level.offer({None: say("window.any_level"), **levels}, choice.level)
+        self.level.offer({None: say("window.paced"), **levels}, choice.level)
         self.action.offer({one: say(f"page.action_{one}") for one in KEYWORDS}, task.action)
         self.sticks.set(task.n)
         self.prompt.configure(text=say("window.prompt", example=goal.words("example")))

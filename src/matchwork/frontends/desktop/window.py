@@ -10,47 +10,56 @@ from typing import Any
 from matchwork.core.errors import MatchworkError, NotationError
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Advice
+from matchwork.core.scene import Scene
 from matchwork.core.solving import distinct
 from matchwork.core.table import Refusal
 from matchwork.core.words import Words
+from matchwork.draw.shapes import arrow_shapes, halo
 from matchwork.frontends.desktop import searches, wording
 from matchwork.frontends.desktop.background import Background
 from matchwork.frontends.desktop.hand import Hand
 from matchwork.frontends.desktop.menus import Menus
+from matchwork.frontends.desktop.progress_file import ProgressFile
 from matchwork.frontends.desktop.searches import BriefedResult
 from matchwork.frontends.desktop.settings import Settings
 from matchwork.frontends.desktop.widgets import TONES, Widgets
-from matchwork.game.dealing import DealRequest, Dealt
+from matchwork.game.dealing import ARITHMETIC, DealRequest, Dealt
 from matchwork.game.game import Game
 from matchwork.game.hinting import next_hint
-from matchwork.game.screen import Tone, screen
+from matchwork.game.lesson_screen import board_screen, lesson_screen
+from matchwork.game.progress import EXAMPLE
+from matchwork.game.screen import GameScreen, Tone, screen
 from matchwork.game.session import Seat, Session
 from matchwork.storage.bank import Bank, Entry, describe
 
 _ROW_WIDTH = 24
 _LONGEST_NOTE, _LONGEST_VERDICT = 200, 600
-_SEAT = Seat()
+_FREE, _LESSON = Seat("free"), Seat("lesson")
 
 
 class Window:
     def __init__(self, root: tk.Tk, lang: str) -> None:
         self.root, self.say = root, Words(lang)
-        self.session, self.settings = Session(), Settings()
+        self._file, self.settings, self._seat = ProgressFile(), Settings(), _FREE
+        self.players = self._file.players
         self.puzzle: Puzzle | None = None
         self._solved: BriefedResult | None = None
         self._advice: Advice | None = None
         self._answers_shown = 0
         self.widgets, self.menus = Widgets(root), Menus(self)
         self.background = Background(root, self._complain)
-        self._hand = Hand(self.widgets.puzzle, self.session.score, self._refresh_puzzle)
         self._connect()
-        self.switch_language(lang)
-        self._new_puzzle()
+        self._translate()
+        self.resume()
+
+    @property
+    def session(self) -> Session:
+        return self.players.playing.session
 
     @property
     def game(self) -> Game | None:
         """None during a search, and for a puzzle that cannot be played."""
-        return self.session.game(_SEAT)
+        return self.session.game(self._seat) if self._solved else None
 
     def run(self) -> None:
         try:
@@ -65,15 +74,48 @@ class Window:
 
     def switch_language(self, lang: str) -> None:
         self.say = Words(lang)
+        self._translate()
+        self.tell("")
+        self._refresh()
+
+    def _translate(self) -> None:
         self.root.title(self.say("window.title"))
         self.widgets.translate(self.say)
         self.menus.translate(self.say)
-        self.tell("")
-        self._refresh()
 
     def change_rule(self, name: str, value: object) -> None:
         if self._vary({name: list(value) if isinstance(value, tuple) else value}):
             self.settings.options[name] = value
+
+    def change_sums(self, arithmetic: str) -> None:
+        for name in ARITHMETIC[arithmetic]:
+            self.settings.options.pop(name, None)
+        self._new_puzzle(arithmetic=arithmetic)
+
+    def resume(self) -> None:
+        """Go on where the one who is playing stopped. A new player starts the course."""
+        session = self.session
+        self._hand = Hand(self.widgets.puzzle, session.score, self._refresh_puzzle)
+        self.settings.choice = session.choice
+        if session.progress.lesson or not session.recent:
+            self.open_lesson(None)
+        else:
+            self._new_puzzle()
+
+    def open_lesson(self, link: str | None) -> None:
+        """With None, the lesson last played."""
+        progress = self.session.progress
+        progress.lesson = link or progress.current_link()
+        puzzle = progress.puzzle(progress.lesson)
+        self.tell("")
+        self._search(puzzle, puzzle and partial(searches.solved, puzzle), _LESSON)
+
+    def keep_progress(self) -> None:
+        self.session.record(self._seat)
+        try:
+            self._file.save()
+        except MatchworkError as error:
+            self.tell(error.message(self.say.lang), "bad")
 
     def tell(self, text: str, tone: Tone = "plain") -> None:
         text = wording.shortened(text, _LONGEST_NOTE)
@@ -85,6 +127,7 @@ class Window:
             "new": self._new_puzzle,
             "undo": partial(self._play, Game.undo),
             "turn": partial(self._play, lambda game: game.turn(self.session.score)),
+            "check": self._say_number,
             "hint": partial(self._play, next_hint),
             "show": partial(self._show_answer, first=True),
             "next": partial(self._show_answer, first=False),
@@ -98,6 +141,8 @@ class Window:
         widgets.action.on_change(lambda action: self._change_task(action=action))
         widgets.goal.on_change(lambda goal: self._new_puzzle(goal=goal))
         widgets.level.on_change(lambda level: self._new_puzzle(level=level))
+        widgets.lesson.onward.configure(command=self._go_on)
+        widgets.number.bind("<Return>", lambda _: self._say_number())
         widgets.target_box.configure(command=self._change_target)
         widgets.entry.bind("<Return>", lambda _: self._typed(self._try))
         self.root.protocol("WM_DELETE_WINDOW", self.ask_to_close)
@@ -119,7 +164,20 @@ class Window:
         as_chosen &= choice.level == settings.choice.level
         self.tell("" if as_chosen else self.say("window.nearest"))
         rules = {name: value for name, value in settings.rules.items() if name != "negatives"}
-        self._search(None, partial(searches.dealt, DealRequest(choice, session.recent), rules))
+        session.next(_FREE)  # first, as how the last puzzle went sets the pace
+        session.choice = choice
+        request = DealRequest(session.paced(choice), session.recent)
+        self._search(None, partial(searches.dealt, request, rules))
+
+    def _go_on(self) -> None:
+        if self.session.next(_LESSON).mode == "map":
+            self.menus.course.tk_popup(*self.root.winfo_pointerxy())
+        else:
+            self.open_lesson(None)
+
+    def _turn_to(self, page: int) -> None:
+        self.session.turn_to(_LESSON, page)
+        self.open_lesson(None)
 
     def _typed(self, use: Callable[[Puzzle], None]) -> None:
         try:
@@ -174,17 +232,26 @@ class Window:
             self._search(puzzle, partial(searches.solved, puzzle))
         return True
 
-    def _search(self, puzzle: Puzzle | None, work: Callable[[], BriefedResult]) -> None:
+    def _search(
+        self, puzzle: Puzzle | None, work: Callable[[], BriefedResult] | None, seat: Seat = _FREE
+    ) -> None:
+        """A lesson's summary has no puzzle, and no work."""
         self.puzzle, self._solved, self._advice, self._answers_shown = puzzle, None, None, 0
-        self.session.next(_SEAT)
-        self.background.search(work, self._found)
+        self._seat = seat
+        self.session.games.pop("free", None)
+        if seat == _FREE:
+            self.session.progress.lesson = ""
+        self.widgets.number.delete(0, "end")
+        self.background.stop_search()
+        if work:
+            self.background.search(work, self._found)
         self._refresh()
 
     def _found(self, solved: BriefedResult) -> None:
         self.puzzle, self._solved = solved.result.puzzle, solved
         try:
             self.puzzle.family.table(self.puzzle)
-            self.session.take(_SEAT, Dealt(self.puzzle, solved.briefing))
+            self.session.take(self._seat, Dealt(self.puzzle, solved.briefing))
         except Refusal as refusal:
             self.tell(refusal.message(self.say.lang), "note")
         self._note_as_shown()
@@ -196,6 +263,12 @@ class Window:
         if game := self.game:
             action(game)
             self._refresh_puzzle()
+
+    def _say_number(self) -> None:
+        if (typed := self.widgets.number.get().strip()).isdecimal() and len(typed) < 10:
+            self._play(lambda game: game.say(int(typed), self.session.score))
+        else:
+            self.tell(self.say("play.how_count"), "note")
 
     def _show_answer(self, first: bool) -> None:
         self.tell("")
@@ -229,7 +302,7 @@ class Window:
         widgets.show_choice(self.settings, puzzle, say)
         self.menus.show_rules(puzzle, say)
         for name in "show", "next":
-            widgets.enable(name, puzzle is not None)
+            widgets.enable(name, puzzle is not None and not self._is_example)
         widgets.task.configure(text=puzzle.family.task(puzzle, say) if puzzle else "")
         widgets.limits.configure(text=solved.briefing.limits[say.lang] if solved else "")
         widgets.difficulty.configure(text=wording.grades(solved, say) if solved else self._waiting)
@@ -237,29 +310,50 @@ class Window:
         self._refresh_answer()
 
     @property
+    def _is_example(self) -> bool:
+        progress = self.session.progress
+        return self._seat == _LESSON and progress.page(progress.lesson) == EXAMPLE
+
+    @property
     def _waiting(self) -> str:
         return self.say("page.searching") if self.background.searching else ""
 
+    def _screen(self, game: Game) -> GameScreen:
+        if self._seat == _FREE:
+            return screen(game, self.say, _ROW_WIDTH)
+        progress = self.session.progress
+        return _with_guide(board_screen(progress, progress.lesson, game, self.say, _ROW_WIDTH))
+
     def _refresh_puzzle(self) -> None:
-        widgets, say, game = self.widgets, self.say, self.game
-        shown = screen(game, say, _ROW_WIDTH) if game else None
-        widgets.enable("undo", bool(shown and shown.can_undo))
-        widgets.enable("hint", bool(shown and shown.can_help))
-        widgets.offer_turn(bool(shown and shown.can_turn))
-        if game and shown:
-            if shown.scene:
-                self._hand.let_go()
-                widgets.puzzle.show_scene(shown.scene)
-            else:
-                self._hand.show(game, shown)
-            remarks = [*shown.remarks, *([shown.answers] if shown.won and game.found else [])]
-            text = "    ".join(filter(None, [say.sentences(remarks), shown.view.tally]))
-            widgets.status.configure(text=text, foreground=TONES[shown.tone])
+        widgets, say, game, puzzle = self.widgets, self.say, self.game, self.puzzle
+        self.keep_progress()
+        shown = self._screen(game) if game else None
+        playing = shown if not self._is_example else None
+        widgets.enable("undo", bool(playing and playing.can_undo))
+        widgets.enable("hint", bool(playing and playing.can_help))
+        widgets.offer_to_answer(
+            bool(playing and playing.can_turn), bool(playing and playing.view.asks_number)
+        )
+        if game and shown and not shown.scene:
+            self._hand.show(game, shown)
         else:
             self._hand.let_go()
-            puzzle = self.puzzle
-            widgets.puzzle.show_scene(puzzle.family.scene(puzzle, _ROW_WIDTH) if puzzle else None)
-            widgets.status.configure(text="")
+            unplayed = puzzle.family.scene(puzzle, _ROW_WIDTH) if puzzle else None
+            widgets.puzzle.show_scene(shown.scene if shown else unplayed)
+        text = wording.status(shown, bool(game.found), say) if game and shown else ""
+        widgets.status.configure(text=text, foreground=TONES[shown.tone if shown else "plain"])
+        widgets.show_lesson_bar(self._seat == _LESSON)
+        if self._seat == _LESSON:
+            self._refresh_lesson()
+
+    def _refresh_lesson(self) -> None:
+        widgets, progress = self.widgets, self.session.progress
+        lesson = lesson_screen(progress, progress.lesson, self.game, self.say)
+        widgets.lesson.show(lesson, self._turn_to)
+        if lesson.rows:
+            widgets.task.configure(text=lesson.position)
+            widgets.puzzle.show(text=wording.summary(lesson))
+            widgets.status.configure(text=lesson.idea)
 
     def _refresh_answer(self) -> None:
         widgets, say = self.widgets, self.say
@@ -275,3 +369,13 @@ class Window:
             widgets.answer.show(text=say("window.no_solution") if result.complete else "")
         verdict = wording.verdict(result, self._rank, self._advice, say)
         widgets.verdict.configure(text=wording.shortened(verdict, _LONGEST_VERDICT))
+
+
+def _with_guide(shown: GameScreen) -> GameScreen:
+    """An arrow shows a new player the move, as the page's hand does."""
+    if not shown.guide:
+        return shown
+    view, (source, target) = shown.view, (piece.stick for piece in shown.guide)
+    arrow = arrow_shapes(Scene(view.width, view.height, (), ((source, target),)))
+    marks = halo(source, "glow"), halo(target, "glow"), *arrow
+    return replace(shown, view=replace(view, backdrop=(*view.backdrop, *marks)))

@@ -5,8 +5,12 @@ from matchwork.core.result import Advice, Result
 from matchwork.core.solving import distinct
 from matchwork.core.words import Words
 from matchwork.frontends.desktop.searches import BriefedResult
+from matchwork.game.game import MOST_STARS
+from matchwork.game.lesson_screen import LessonScreen
+from matchwork.game.screen import GameScreen
 
 _LONGEST_TITLE = 70
+_ACROSS = 5
 
 
 def grades(solved: BriefedResult, say: Words) -> str:
@@ -36,6 +40,24 @@ def verdict(result: Result, rank: int, advice: Advice | None, say: Words) -> str
         lines += [one.sentence.text(say.lang) for one in advice.alternatives]
         lines += [remark.text(say.lang) for remark in advice.remarks]
     return "\n".join(filter(None, lines))
+
+
+def status(shown: GameScreen, has_found: bool, say: Words) -> str:
+    remarks = [*shown.remarks, shown.answers if shown.won and has_found else ""]
+    stars = star_row(shown.stars) if shown.stars else ""
+    return "    ".join(
+        filter(None, [say.sentences(filter(None, remarks)), shown.view.tally, stars])
+    )
+
+
+def star_row(stars: int) -> str:
+    return ("★" * stars).ljust(MOST_STARS, "☆")
+
+
+def summary(lesson: LessonScreen) -> str:
+    """How each puzzle went, in stars."""
+    rows = [f"{at:>2}  {star_row(row.stars)}" for at, row in enumerate(lesson.rows, start=1)]
+    return "\n".join("      ".join(rows[at : at + _ACROSS]) for at in range(0, len(rows), _ACROSS))
 
 
 def shortened(text: str, most: int) -> str:
