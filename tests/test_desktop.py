@@ -236,7 +236,7 @@ def test_playing_by_clicks_with_undo_and_hints(user):
     user.press("hint")
     assert user.text("status") == "Look at the 6: it gives up a match."
     user.click(("cell", 2, "e"), ("gap", 0, "g"), ("gap", 0, "g"))
-    assert user.text("status") == "Yes! −2+5=3 is true. Answers found: 1 of 1"
+    assert user.text("status") == "Yes! −2+5=3 is true. Answers found: 1 of 1    ★★☆"
 
 
 def test_dragging_and_a_shown_answer_earns_nothing(user):
@@ -283,7 +283,7 @@ def test_a_puzzle_that_moves_no_stick_is_won_by_turning(user):
     user.type("XI+I=X")
     assert user.widgets.buttons["turn"].winfo_ismapped()
     user.press("turn")
-    assert user.text("status") == "Yes! Upside down it reads X=I+IX. Answers found: 1 of 1"
+    assert user.text("status") == "Yes! Upside down it reads X=I+IX. Answers found: 1 of 1    ★★★"
     assert user.widgets.buttons["undo"].winfo_ismapped()
 
 

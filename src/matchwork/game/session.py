@@ -211,7 +211,7 @@ class Session:
         session.score.spent = texts("spent")
         stars = {key: n for key, n in table("stars", int).items() if 0 <= n <= MOST_STARS}
         session.progress = Progress(
-            stars, part("bookmarks", {}), part("lesson", ""), part("all_open", False)
+            stars, table("bookmarks", list), part("lesson", ""), part("all_open", False)
         )
         session.days, session.pace = table("days", bool), table("pace", int)
         session.recent = texts("recent")
