@@ -72,6 +72,15 @@ def test_a_teachers_lesson_ends_in_how_each_puzzle_went_even_with_one_set_twice(
     assert player.ask("next")["game"]["title"] == "9−6=5"
 
 
+def test_two_tabs_that_look_at_each_others_changes_come_to_rest():
+    tabs = [COURSE._replace(lesson=lesson.id) for lesson in course()[:2]]
+    player = Player()
+    for player.seat in tabs:
+        stored = json.dumps(player.ask("open")["session"])
+    for player.seat in tabs:
+        assert json.dumps(player.ask("look")["session"]) == stored
+
+
 def test_a_lesson_opens_after_two_thirds_of_the_one_before():
     kept, (first, second, *_, classics) = Progress(), course()
 

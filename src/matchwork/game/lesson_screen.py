@@ -68,7 +68,8 @@ def board_screen(progress: Progress, link: str, game: Game, say: Words, width: f
     lesson, page = lesson_at(link), progress.page(link)
     if page != EXAMPLE:
         shown = screen(game, say, width, in_lesson=True, guided=progress.needs_guide(link))
-        caption = lesson.puzzles[page].caption(say.lang)
+        untold_idea = lesson.idea(say.lang) if page == 0 and not lesson.example else ""
+        caption = lesson.puzzles[page].caption(say.lang) or untold_idea
         untouched = shown.tone == "plain" and not game.steps and not game.held
         return replace(shown, remarks=[caption]) if caption and untouched else shown
     shown = screen(game, say, width, in_lesson=True)

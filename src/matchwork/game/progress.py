@@ -109,7 +109,6 @@ class Progress:
         """Past the last puzzle comes the summary."""
         puzzles = lesson_at(link).puzzles
         page = page if EXAMPLE <= page < len(puzzles) else SUMMARY
-        self.bookmarks.pop(short_key(link), None)
         self.bookmarks[short_key(link)] = [page, page >= 0 and short_key(puzzles[page].puzzle.key)]
         self.bookmarks = dict(list(self.bookmarks.items())[-_BOOKMARKS_KEPT:])
 

@@ -17,7 +17,7 @@ Mode = Literal["free", "daily", "round", "lesson", "map"]
 
 ROUND = 10
 _RECENT = 400
-_GAMES_KEPT = {"link ": 8, "lesson ": 3, "daily ": 2}
+_GAMES_KEPT = {"link ": 8, "lesson ": 6, "daily ": 2}
 _CLEAN_WINS_A_LEVEL = 3
 _UNUSABLE = (MatchworkError, TypeError, ValueError, KeyError, AttributeError)
 
@@ -111,12 +111,13 @@ class Session:
         return game
 
     def record(self, seat: Seat) -> None:
-        """Note where the player is, and what the game there has earned. Call it after an action."""
+        """Note what the seat's game has earned. Call it after each action."""
         game = self.game(seat)
         if game and game.day and game.result == "won":
             self.days.setdefault(game.day, game.day == seat.today)
         if seat.mode == "lesson":
-            link = self.progress.lesson = self.lesson_link(seat)
+            link = self.lesson_link(seat)
+            # Without a bookmark, the page would move on as soon as its puzzle is solved.
             self.progress.turn_to(link, self.progress.page(link))
             if game and game.result:
                 self.progress.award(game.puzzle, game.stars)

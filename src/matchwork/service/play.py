@@ -53,6 +53,9 @@ def play(
     # A gesture made on a puzzle that another tab, or midnight, has since replaced is dropped.
     if game and action.get("on", puzzle_id(game.puzzle)) == puzzle_id(game.puzzle):
         _act(game, kept, action)
+    # A look may answer another tab's change. If it changed anything, the two would never stop.
+    if sitting.mode == "lesson" and action["name"] != "look":
+        kept.progress.lesson = kept.lesson_link(sitting)
     kept.record(sitting)
     if sitting.mode == "map":
         shown = {"map": map_json(player, say), **_daily_state(kept, sitting, say)}

@@ -1,12 +1,16 @@
-"""The row that takes the place of free play's choices while a lesson is played."""
+"""What the window adds in a lesson: a row in place of free play's choices, and a guide."""
 
 import tkinter as tk
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from tkinter import ttk
 
+from matchwork.core.scene import Scene
+from matchwork.draw.shapes import arrow_shapes, halo
 from matchwork.frontends.desktop.wording import shortened, star_row
 from matchwork.game.lesson_screen import LessonScreen
+from matchwork.game.screen import GameScreen
 
 _LONGEST_TITLE = 30
 
@@ -32,3 +36,13 @@ class LessonBar(ttk.Frame):
             # Later, as turning the page rebuilds this menu.
             command = partial(self.after_idle, turn_to, page)
             self.menu.add_command(label=f"{page + 1}   {star_row(stars)}", command=command)
+
+
+def with_guide(shown: GameScreen) -> GameScreen:
+    """An arrow shows a new player the move, as the page's hand does."""
+    if not shown.guide:
+        return shown
+    view, (source, target) = shown.view, (piece.stick for piece in shown.guide)
+    arrow = arrow_shapes(Scene(view.width, view.height, (), ((source, target),)))
+    marks = halo(source, "glow"), halo(target, "glow"), *arrow
+    return replace(shown, view=replace(view, backdrop=(*view.backdrop, *marks)))

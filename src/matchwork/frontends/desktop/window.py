@@ -10,14 +10,13 @@ from typing import Any
 from matchwork.core.errors import MatchworkError, NotationError
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Advice
-from matchwork.core.scene import Scene
 from matchwork.core.solving import distinct
 from matchwork.core.table import Refusal
 from matchwork.core.words import Words
-from matchwork.draw.shapes import arrow_shapes, halo
 from matchwork.frontends.desktop import searches, wording
 from matchwork.frontends.desktop.background import Background
 from matchwork.frontends.desktop.hand import Hand
+from matchwork.frontends.desktop.lesson_bar import with_guide
 from matchwork.frontends.desktop.menus import Menus
 from matchwork.frontends.desktop.progress_file import ProgressFile
 from matchwork.frontends.desktop.searches import BriefedResult
@@ -322,7 +321,7 @@ class Window:
         if self._seat == _FREE:
             return screen(game, self.say, _ROW_WIDTH)
         progress = self.session.progress
-        return _with_guide(board_screen(progress, progress.lesson, game, self.say, _ROW_WIDTH))
+        return with_guide(board_screen(progress, progress.lesson, game, self.say, _ROW_WIDTH))
 
     def _refresh_puzzle(self) -> None:
         widgets, say, game, puzzle = self.widgets, self.say, self.game, self.puzzle
@@ -369,13 +368,3 @@ class Window:
             widgets.answer.show(text=say("window.no_solution") if result.complete else "")
         verdict = wording.verdict(result, self._rank, self._advice, say)
         widgets.verdict.configure(text=wording.shortened(verdict, _LONGEST_VERDICT))
-
-
-def _with_guide(shown: GameScreen) -> GameScreen:
-    """An arrow shows a new player the move, as the page's hand does."""
-    if not shown.guide:
-        return shown
-    view, (source, target) = shown.view, (piece.stick for piece in shown.guide)
-    arrow = arrow_shapes(Scene(view.width, view.height, (), ((source, target),)))
-    marks = halo(source, "glow"), halo(target, "glow"), *arrow
-    return replace(shown, view=replace(view, backdrop=(*view.backdrop, *marks)))

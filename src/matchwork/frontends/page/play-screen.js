@@ -56,6 +56,10 @@ export class PlayScreen {
     this.#game = game;
     this.#pad = new NumberPad(byId("pad"), (number) => this.#do("say", { number }));
     this.#hand = new Hand(this.#board, game);
+    byId("board").addEventListener("click", () => {
+      const scene = byId("game").classList.contains("example") && this.#painted?.scene;
+      if (scene) this.#board.showScene(scene); // once more, for whoever missed it
+    });
   }
 
   /** The room for a row of the board. */

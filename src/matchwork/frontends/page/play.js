@@ -70,7 +70,10 @@ async function act(name, details = {}, ready = null) {
   const ask = async (dealt) => {
     const session = { ...storage.read(), others: undefined }; // other players are not needed
     const reply = await call("play", { session, seat: sitting, action, dealt, width });
-    if (reply.session) storage.update(session, { ...reply.session, mode: reply.seat.mode });
+    if (!reply.session) return reply;
+    // Neither a friend's link nor a look at another tab's change is where the player stopped.
+    const mode = name === "look" || reply.seat.link ? session.mode : reply.seat.mode;
+    storage.update(session, { ...reply.session, mode });
     return reply;
   };
   let reply = await ask(ready);
@@ -136,8 +139,7 @@ const noticeMidnight = () => seat?.today && seat.today !== today() && look();
 setInterval(noticeMidnight, CLOCK_CHECK_MS);
 document.addEventListener("visibilitychange", noticeMidnight);
 
-export const home = () =>
-  addressOf(seat ?? { mode: isNewPlayer() ? "lesson" : storage.read().mode });
+export const home = () => addressOf(seat ?? { mode: storage.read().mode ?? "lesson" });
 
 export function open(here) {
   const wanted = seatAt(here);
