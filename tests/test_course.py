@@ -90,6 +90,9 @@ IDEAS = {
     "from-nothing": lambda answer: not shares_no_match(answer),
     "rectangles": lambda answer: any(len(set(one.size)) > 1 for one in answer.tally.shapes),
     "half-steps": uses("half_steps"),
+    "count-squares": uses("nested_shapes", "crossing_shapes"),
+    "count-triangles": uses("nested_shapes", "crossing_shapes"),
+    "count-rectangles": uses("nested_shapes", "crossing_shapes"),
 }
 """What every answer to every puzzle of a lesson does."""
 
@@ -113,6 +116,7 @@ def test_a_lesson_speaks_both_languages(lesson):
     texts += [one.captions for one in lesson.puzzles if one.captions or lesson is CLASSICS]
     for text in texts:
         assert [bool(re.search("[一-鿿]", text[lang])) for lang in ("en", "zh")] == [False, True]
+    assert len(lesson.title()) <= 18 and len(lesson.idea()) <= 80  # to fit a small phone
     assert (lesson.example is None) == (lesson is CLASSICS)
 
 

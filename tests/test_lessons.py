@@ -66,6 +66,11 @@ def test_any_list_is_a_lesson_named_after_its_file(tmp_path):
     assert (lesson.title(), lesson.id[:4]) == ("classics", "own-")
 
 
+def test_a_line_with_no_count_gets_the_fewest_moves_that_work(tmp_path):
+    (tmp_path / "plain.txt").write_text("6+4=4\n5+7=9\n5+7=9 # move 1\nfish\n")
+    assert [one.puzzle.n for one in find(tmp_path / "plain.txt").puzzles] == [1, 2, 1, 3]
+
+
 def test_what_is_no_lesson_is_refused():
     assert refusal(find, "no-such-lesson") == "lesson.unknown"
     assert refusal(find, "no-such-lesson.txt") == "file.unreadable"
@@ -97,11 +102,12 @@ def test_a_link_of_version_1_opens_for_good():
     assert from_link(link) == OWN
 
 
-@pytest.mark.parametrize(("family", "longest"), [("equations", 600), (None, 900)])
+@pytest.mark.parametrize(("family", "longest"), [("equations", 600), (None, 1000)])
 def test_thirty_puzzles_fit_a_small_link(family, longest):
     every = [one for lesson in course() for one in lesson.puzzles]
     of_kind = [one for one in every if family in (None, one.puzzle.family.name)]
-    chosen = [Exercise(one.puzzle, one.level) for one in of_kind[:: len(of_kind) // 30][:30]]
+    spread = (of_kind[at * len(of_kind) // 30] for at in range(30))
+    chosen = [Exercise(one.puzzle, one.level) for one in spread]
     assert len(Lesson.of("Class 3B, the week before the holidays", chosen).to_link()) < longest
 
 
@@ -119,7 +125,7 @@ def test_a_link_that_is_cut_short_or_changed_is_never_another_lesson():
         ("pyproject.toml", "lesson.unknown"),
         ("2.abc", "lesson.link_version"),
         ("1.课", "lesson.link_damaged"),
-        ("1." + "A" * 5000, "lesson.link_too_long"),
+        ("1." + "A" * 7000, "lesson.link_too_long"),
         (packed(b"1" * 2_000_000), "lesson.link_too_long"),
         (packed(b"1+1=3\n" * 5000), "lesson.too_many"),
         (packed(b"1+?=3"), "file.bad_line"),

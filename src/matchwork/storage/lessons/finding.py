@@ -55,7 +55,7 @@ def _of_course(lesson_id: str) -> Lesson:
 
 def _read(path: Path) -> Lesson:
     with files.opened(path) as stream:
-        return Lesson.read(stream, str(path))
+        return Lesson.read(stream, str(path), fewest=True)
 
 
 def _unknown(value: str) -> OptionError:

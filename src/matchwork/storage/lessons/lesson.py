@@ -8,6 +8,8 @@ from typing import IO
 from matchwork.core import describe
 from matchwork.core.errors import MatchworkError, OptionError
 from matchwork.core.puzzle import Puzzle
+from matchwork.core.solving import solve_fewest
+from matchwork.core.task import MOST_MOVES_TRIED
 from matchwork.core.words import LANGUAGES, Phrase, Words
 from matchwork.storage.lessons import packing
 from matchwork.storage.lists import Line, annotated, read_lines
@@ -18,6 +20,7 @@ Texts = Mapping[str, str]
 """One text, by language. Where a language is missing, another stands in."""
 
 MOST_PUZZLES = 500
+_SECONDS_TO_COUNT = 3.0
 
 
 @dataclass(frozen=True)
@@ -64,10 +67,14 @@ class Lesson:
         return Lesson(tuple(exercises), _untranslated(title), _untranslated(idea), example)
 
     @staticmethod
-    def read(stream: IO[bytes], name: str = "") -> "Lesson":
-        """Any list is a lesson. A line that cannot be read is an error."""
+    def read(stream: IO[bytes], name: str = "", *, fewest: bool = False) -> "Lesson":
+        """Any list is a lesson. A line that cannot be read is an error.
+
+        With `fewest`, a line with no count gets the fewest moves that work, which takes a search.
+        """
         tags, exercises, example = dict[tuple[str, str], str](), list[Exercise](), None
-        for line, puzzle in _puzzles(read_lines(stream, name)):
+        for line, as_typed in _puzzles(read_lines(stream, name)):
+            puzzle = _with_fewest_moves(as_typed) if fewest and not line.has_count else as_typed
             tags = {**line.tags, **tags}
             if example is None and any(named == "example" for named, _ in line.tags):
                 example = puzzle
@@ -110,6 +117,11 @@ def _puzzles(lines: Iterable[Line]) -> Iterator[tuple[Line, Puzzle]]:
             raise MatchworkError("file.bad_line", line=line.number, message=cause)
         if line.puzzle:
             yield line, line.puzzle
+
+
+def _with_fewest_moves(puzzle: Puzzle) -> Puzzle:
+    result = solve_fewest(puzzle, _SECONDS_TO_COUNT, MOST_MOVES_TRIED)
+    return result.puzzle if result.answers else puzzle
 
 
 def _line(one: Exercise) -> str:

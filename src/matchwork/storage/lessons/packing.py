@@ -7,8 +7,8 @@ import zlib
 from matchwork.core.errors import NotationError, OptionError
 
 VERSION = "1"
-LONGEST_LINK = 4000
-"""In characters. Web servers commonly refuse an address of twice that."""
+LONGEST_LINK = 6000
+"""In characters. Web servers commonly refuse an address of over 8,000."""
 _LONGEST_LIST = 60_000  # bytes
 
 is_packed = re.compile(r"[0-9]{1,3}\.").match
