@@ -79,6 +79,8 @@ class Scene:
     """Painted under the sticks. In an answer's scene it gives the answer away."""
     turned: bool = False
     """Whether the board was turned half round, about the scene's middle, to lie like this."""
+    scenery: int = 0
+    """How many of the backdrop's first shapes belong to the puzzle, and give nothing away."""
 
 
 class Transition(NamedTuple):

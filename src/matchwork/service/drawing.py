@@ -23,6 +23,7 @@ def scene_json(scene: Scene) -> Json:
         ],
         "arrows": list(arrow_shapes(scene)),
         "backdrop": scene.backdrop,
+        "scenery": scene.scenery,
         "turned": scene.turned,
     }
 

@@ -37,17 +37,18 @@ class OutlineMaking(Making[OutlinePuzzle]):
             raise OptionError("outline.makes_turns")
         if task and (task.action != "move" or task.n > _MOST_MOVES):
             raise OptionError("outline.makes_moves", most=_MOST_MOVES)
-        return [order] if task else [replace(order, task=one) for one in self.tasks]
+        return [order]
 
     def least_level(self, task: Task) -> int:
         return grading.least_level(task)
 
     def candidates(self, work: Work) -> Iterator[OutlinePuzzle | None]:
-        rules, task = work.order.rules, work.order.task
-        assert isinstance(rules, OutlineRules) and task
+        rules = work.order.rules
+        assert isinstance(rules, OutlineRules)
         rules = replace(rules, into=rules.into or "turned")
         while True:
-            sticks = _grown(work.chance, work.chance.between(task.n + 4, 2 * task.n + 6))
+            task = work.order.task or work.chance.pick(list(self.tasks))
+            sticks = _grown(work.chance, work.chance.between(task.n + 5, 2 * task.n + 6))
             left, top, right, bottom = bounds(sticks, PLANE)
             fits = max(right - left, bottom - top) < _WIDEST
             yield OutlinePuzzle(names(sticks), "move", task.n, rules) if fits else None

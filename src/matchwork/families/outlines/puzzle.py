@@ -1,6 +1,6 @@
 """An outline as a puzzle, and its answers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -95,13 +95,15 @@ class OutlinePuzzle(PlanePuzzle):
             return Phrase(f"outline.dot_not_{self._dot_goes}")
         return None if sticks & aim.start else Phrase("outline.none_stays")
 
-    def backdrop(self, sticks: Outline | None, frame: Frame) -> Iterator[Shape]:
+    def backdrop(self, sticks: Outline | None, frame: Frame) -> Iterable[Shape]:
+        return *self._scenery(frame), *scenery.eyes(self.start if sticks is None else sticks, frame)
+
+    def _scenery(self, frame: Frame) -> Iterator[Shape]:
         aim = self.aim
         if self.shows_model:
             yield from scenery.inset(aim.model, frame)
         if aim.dot is not None:
             yield from scenery.cherry(aim.dot, frame)
-        yield from scenery.eyes(aim.start if sticks is None else sticks, frame)
 
     @property
     def frame_in_play(self) -> Frame:
@@ -109,7 +111,8 @@ class OutlinePuzzle(PlanePuzzle):
 
     def scene(self, change: Change | None = None, frame: Frame | None = None) -> Scene:
         sticks = self.start.union(change.placed if change else ())
-        return super().scene(change, frame or self._with_scenery(Frame.around(sticks, PLANE)))
+        frame = frame or self._with_scenery(Frame.around(sticks, PLANE))
+        return replace(super().scene(change, frame), scenery=len([*self._scenery(frame)]))
 
     def _with_scenery(self, frame: Frame) -> Frame:
         _, left, top, width, height = frame

@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Callable, Iterable, Iterator
 from math import dist
 
-from matchwork.core.scene import Paint, Point, Shape
+from matchwork.core.scene import Paint, Point, Shape, Stick
 from matchwork.core.table import Piece
 from matchwork.draw.shapes import halo, placed_shapes
 from matchwork.frontends.desktop.canvas import BoardCanvas
@@ -63,20 +63,19 @@ class Hand:
     def _move(self, event: "tk.Event[tk.Canvas]") -> None:
         if not (self._shown and self._pressed and (held := _held(self._shown[1]))):
             return
-        x, y = point = self._canvas.to_units(event.x, event.y)
+        point = self._canvas.to_units(event.x, event.y)
         if not self._dragging and dist(point, self._pressed) > _A_DRAG:
             self._dragging = True
             self.show(*self._shown)
         if self._dragging:
-            self._canvas.carry(placed_shapes(held.stick._replace(x=x, y=y)))
+            self._canvas.carry(placed_shapes(_carried(held, point, self._shown[1])))
 
     def _release(self, event: "tk.Event[tk.Canvas]") -> None:
         pressed, dragged, self._pressed, self._dragging = self._pressed, self._dragging, None, False
         if not (self._shown and pressed and (dragged or self._was_held)):
             return
         game, screen = self._shown
-        place = piece_at(self._canvas.to_units(event.x, event.y), screen, ()) if dragged else None
-        if place:
+        if dragged and (place := _place_at(self._canvas.to_units(event.x, event.y), screen)):
             self._put(place, open_gaps=False)
         else:
             game.lift(None)
@@ -95,16 +94,44 @@ class Hand:
 
 def piece_at(point: Point, screen: GameScreen, sticks: Iterable[Piece]) -> Piece | None:
     """A hint's mark comes before all, and with a stick in hand a place before a stick."""
-    view, holding = screen.view, screen.held is not None
+    view = screen.view
+    places = *view.free, *view.openings
+    is_clear = all(dist(point, place.stick[:2]) > REACH / 2 for place in places)
+
+    def yields(piece: Piece) -> bool:
+        """However crowded the places are, a stick can be taken by its middle."""
+        by_its_middle = is_clear and dist(point, piece.stick[:2]) < REACH / 4
+        return screen.held is not None and not by_its_middle
+
     handicaps = [
         *([(screen.marked_place, -STICK_HANDICAP)] if screen.marked_place else []),
-        *((piece, 0.0) for piece in (*view.free, *view.openings)),
+        *((piece, 0.0) for piece in places),
         # Where two sticks cross, a second click takes the other one.
-        *((one, holding * STICK_HANDICAP + (one.number == screen.held) * TIE) for one in sticks),
+        *((s, yields(s) * STICK_HANDICAP + (s.number == screen.held) * TIE) for s in sticks),
     ]
     near = [(piece.stick.distance(point), handicap, piece) for piece, handicap in handicaps]
-    scored = [(far + handicap, piece) for far, handicap, piece in near if far < REACH]
+    # Of places that overlap along one line, the nearest middle wins.
+    scored = [
+        (far + TIE * dist(point, piece.stick[:2]) + handicap, piece)
+        for far, handicap, piece in near
+        if far < REACH
+    ]
     return min(scored, key=lambda pair: pair[0])[1] if scored else None
+
+
+def _place_at(point: Point, screen: GameScreen) -> Piece | None:
+    """Where a dragged stick would be put; None if it would go back."""
+    piece = piece_at(point, screen, filter(None, [_held(screen)]))
+    return piece if piece and piece.number is None else None
+
+
+def _carried(held: Piece, point: Point, screen: GameScreen) -> Stick:
+    """It turns to fit the place that it would go to, and jumps into one that is near."""
+    place = _place_at(point, screen)
+    if place is None or place in screen.view.openings:
+        return held.stick._replace(x=point[0], y=point[1])
+    x, y = place.stick[:2] if place.stick.distance(point) < REACH / 2 else point
+    return held.stick._replace(x=x, y=y, angle=place.stick.angle)
 
 
 def _held(screen: GameScreen) -> Piece | None:

@@ -18,8 +18,15 @@ function shape([points, paint, width]) {
   return element;
 }
 
-function dress(element, role) {
-  if (element.dataset.role === role) return;
+const looks = new Map();
+
+/** A stick's parts. Copies are much quicker to make, and a lift shows dozens of places. */
+function look(role) {
+  if (!looks.has(role)) looks.set(role, svg("g", {}, ...partsOf(role)));
+  return looks.get(role).cloneNode(true).childNodes;
+}
+
+function partsOf(role) {
   const length = setup.stickLength + 0.16;
   const halo = svg("rect", {
     class: "halo",
@@ -30,10 +37,15 @@ function dress(element, role) {
     rx: 0.16,
   });
   const dots = role === "opening" && svg("line", { y1: -0.34, y2: 0.35 });
+  return [halo, ...(dots ? [dots] : (setup.stickShapes[role] ?? []).map(shape))];
+}
+
+function dress(element, role) {
+  if (element.dataset.role === role) return;
   element.classList.remove(element.dataset.role);
   element.classList.add(role);
   element.dataset.role = role;
-  element.replaceChildren(halo, ...(dots ? [dots] : (setup.stickShapes[role] ?? []).map(shape)));
+  element.replaceChildren(...look(role));
 }
 
 export function lay(element, { x, y, angle }) {
@@ -109,8 +121,9 @@ export class Board {
     this.#fit(scene, true);
     const elements = scene.sticks.map((stick) => stickElement(stick));
     const arrows = svg("g", { class: "arrows" }, ...scene.arrows.map(shape));
-    const backdrop = svg("g", { class: "arrows" }, ...scene.backdrop.map(shape));
-    this.#under.append(backdrop);
+    const shapes = scene.backdrop.map(shape);
+    const backdrop = svg("g", { class: "arrows" }, ...shapes.slice(scene.scenery));
+    this.#under.append(...shapes.slice(0, scene.scenery), backdrop);
     this.#sticks.append(...elements);
     this.#over.append(arrows);
     const turning = scene.turned && this.turnOver();

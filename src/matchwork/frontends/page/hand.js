@@ -1,7 +1,7 @@
 // Mouse, touch and keyboard. Every gesture ends in `#choose`.
 
 import { lay } from "./board.js";
-import { pieceAt, sameSpot } from "./reach.js";
+import { pieceAt, sameSpot, snapsTo } from "./reach.js";
 
 const DRAG_PIXELS = 7;
 const OPEN_AFTER_MS = 260;
@@ -94,17 +94,39 @@ export class Hand {
     event.preventDefault();
     this.board.element.setPointerCapture(event.pointerId);
     const press = (this.#press = { start: event, latest: event, dragging: false });
+    // The stick goes with the finger at once. The game has its say when this press's turn comes.
+    this.#carry(press, this.#at(event, this.#view.sticks));
     this.game.inTurn(async () => {
       // Or a double tap on a place would lift the stick that it has just put there.
       press.ignored = this.#puttingTap !== null && isDoubleTap(this.#puttingTap, event);
       this.#puttingTap = null;
-      if (!this.#view || press.ignored) return;
-      press.piece = this.#at(event, this.#view.sticks);
-      press.carries = isStick(press.piece);
-      press.lifted = press.carries && !press.piece.held;
-      if (press.lifted) await this.#choose(press.piece);
+      const piece = this.#view && !press.ignored ? this.#at(event, this.#view.sticks) : undefined;
+      this.#carry(press, piece);
+      press.lifted = isStick(piece) && !piece.held;
+      try {
+        if (press.lifted) await this.#choose(piece);
+      } finally {
+        this.#carry(press, press.carried && this.#held ? this.#held : undefined);
+      }
       this.#follow(press);
     });
+  }
+
+  /** Let the press carry this piece, if it is a stick. Another that it carried goes back. */
+  #carry(press, piece) {
+    const before = press.carried?.element;
+    press.carried = isStick(piece) ? piece : null;
+    press.carried?.element.classList.add("held");
+    if (before && before !== press.carried?.element) this.#putBack(before);
+  }
+
+  /** To where the game has it, unless a later press carries it by now. */
+  #putBack(element) {
+    if (element === this.#press?.carried?.element) return;
+    const piece = this.#view?.sticks.find((one) => one.element === element);
+    element.classList.remove("following", "snapped");
+    element.classList.toggle("held", Boolean(piece?.held));
+    if (piece) lay(element, piece);
   }
 
   #move(event) {
@@ -116,14 +138,18 @@ export class Hand {
   }
 
   #follow(press) {
-    if (press !== this.#press || !press.dragging || !press.carries || !this.#held) return;
-    const { element, angle } = this.#held;
-    const target = this.#at(press.latest, [this.#held]);
+    if (press !== this.#press || !press.dragging || !press.carried || !this.#view) return;
+    const { element, angle } = press.carried;
+    const point = this.board.toUnits(press.latest);
+    // Until the game has taken the lift, the places on the board are not this stick's.
+    const target = this.#held?.element === element && this.#at(press.latest, [this.#held]);
     const gap = this.#view.openings.includes(target) ? target : null;
-    element.classList.add("following");
+    const place = target && !gap && !isStick(target) ? target : null;
+    const snaps = place !== null && snapsTo(point, place);
+    element.classList.add("following", "held");
+    element.classList.toggle("snapped", snaps);
     this.board.element.classList.add("dragging");
-    const loose = !target || gap || isStick(target);
-    lay(element, loose ? { ...this.board.toUnits(press.latest), angle } : target);
+    lay(element, snaps ? place : { ...point, angle: place?.angle ?? angle });
     this.#openSoon(gap, press);
   }
 
@@ -146,16 +172,19 @@ export class Hand {
     if (press?.start.pointerId !== event.pointerId) return;
     this.#press = null;
     this.#openSoon(null);
-    this.game.inTurn(() => {
-      this.board.element.classList.remove("dragging");
-      this.board.element.querySelector(".following")?.classList.remove("following");
-      return this.#view && !press.ignored && finish(press);
+    this.board.element.classList.remove("dragging");
+    this.game.inTurn(async () => {
+      try {
+        if (this.#view && !press.ignored) await finish(press);
+      } finally {
+        this.#carry(press, undefined);
+      }
     });
   }
 
   #up(event) {
     this.#release(event, async (press) => {
-      if (press.dragging && press.carries && this.#held)
+      if (press.dragging && press.carried && this.#held)
         return this.#choose(this.#at(press.latest, [this.#held]), true);
       if (press.lifted) return;
       const piece = this.#at(press.start, this.#view.sticks);

@@ -12,19 +12,31 @@ function distance(point, { x, y, angle }) {
   return Math.hypot(point.x - x - along * dx, point.y - y - along * dy);
 }
 
+const toMiddle = (point, { x, y }) => Math.hypot(point.x - x, point.y - y);
+
+/** Whether a carried stick is near enough to a place to jump into it. */
+export const snapsTo = (point, place) => distance(point, place) < setup.reach / 2;
+
 /** The piece that is meant, if any is in reach. `marks` come before all, and places before sticks. */
 export function pieceAt(point, { marks, places, sticks }) {
   const scored = (pieces, handicap) =>
     pieces
       .map((piece) => ({ piece, far: distance(point, piece) }))
       .filter(({ far }) => far < setup.reach)
-      .map(({ piece, far }) => ({ piece, score: far + handicap(piece) }));
+      // Of places that overlap along one line, the nearest middle wins.
+      .map(({ piece, far }) => ({
+        piece,
+        score: far + setup.tie * toMiddle(point, piece) + handicap(piece),
+      }));
   const holding = sticks.some((piece) => piece.held);
+  // However crowded the places are, a stick can be taken by its middle.
+  const isClear = places.every((place) => toMiddle(point, place) > setup.reach / 2);
+  const yields = (stick) => holding && !(isClear && toMiddle(point, stick) < setup.reach / 4);
   const candidates = [
     ...scored(marks, () => -setup.stickHandicap),
     ...scored(places, () => 0),
     // Where two sticks cross, a second tap takes the other one.
-    ...scored(sticks, ({ held }) => holding * setup.stickHandicap + held * setup.tie),
+    ...scored(sticks, (one) => yields(one) * setup.stickHandicap + one.held * setup.tie),
   ];
   return candidates.sort((a, b) => a.score - b.score)[0]?.piece;
 }
