@@ -12,7 +12,7 @@ GRID = [f"{x},{y}@{angle}" for x in range(10) for y in range(10) for angle in (0
 
 
 def answers(puzzle: str | list[str], moves: int | None = None, into: str | None = None) -> int:
-    result = matchwork.solve(puzzle, moves, into=into)
+    result = matchwork.solve(puzzle, moves, into=into, time_limit=600)
     assert result.complete
     return len(result.answers)
 

@@ -7,6 +7,7 @@ from math import degrees, floor, radians
 from typing import NamedTuple, Self
 
 from matchwork.core.scene import Point
+from matchwork.families.plane.sticks import bounds
 
 TOLERANCE = 0.05
 _DECIMALS = 3
@@ -75,6 +76,12 @@ def outline_of(names: str) -> Outline:
 
 def points_of(sticks: Iterable[Segment]) -> list[complex]:
     return [end for stick in sticks for end in stick.ends]
+
+
+def overhang(start: Outline, others: Iterable[Segment]) -> float:
+    """How far the others reach beyond the box that the puzzle lies in."""
+    both = zip(bounds(start, PLANE), bounds(start.union(others), PLANE), strict=True)
+    return max(abs(before - after) for before, after in both)
 
 
 class Index:

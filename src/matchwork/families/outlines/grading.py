@@ -2,9 +2,8 @@
 
 from matchwork.core.result import LEVELS, Grade
 from matchwork.core.task import Task
-from matchwork.families.outlines.geometry import PLANE, TOLERANCE
+from matchwork.families.outlines.geometry import TOLERANCE, overhang
 from matchwork.families.outlines.puzzle import OutlineAnswer
-from matchwork.families.plane.sticks import bounds
 
 _MANY_STICKS = 14
 
@@ -29,9 +28,7 @@ def grade(answer: OutlineAnswer) -> Grade:
 
 def changes_place(answer: OutlineAnswer) -> bool:
     """Whether it reaches beyond the box that the puzzle lies in. People look inside it first."""
-    start = answer.puzzle.start
-    both = zip(bounds(start, PLANE), bounds(start | answer.sticks, PLANE), strict=True)
-    return any(abs(before - after) > TOLERANCE for before, after in both)
+    return overhang(answer.puzzle.start, answer.change.placed) > TOLERANCE
 
 
 def _slides(answer: OutlineAnswer) -> bool:

@@ -9,7 +9,14 @@ from math import inf, radians
 from matchwork.core.chance import SeededRandom
 from matchwork.core.effort import Effort
 from matchwork.families.outlines.aim import Aim
-from matchwork.families.outlines.geometry import Index, Outline, Segment, points_of
+from matchwork.families.outlines.geometry import (
+    TOLERANCE,
+    Index,
+    Outline,
+    Segment,
+    overhang,
+    points_of,
+)
 from matchwork.families.outlines.search import copies
 
 _DECOYS_FOR_EACH, _FEWEST_DECOYS, _MOST_DECOYS = 3, 14, 60
@@ -30,10 +37,12 @@ def reach(aim: Aim, costs: tuple[tuple[int, int], ...]) -> dict[str, Segment]:
         angles = {stick.angle for stick in places}
         kinds = _near_misses(aim, most_new, angles), _spokes(aim.start, angles)
         in_turn = zip_longest(*kinds, *(_echoes(aim.start, placed) for placed in answers[:1]))
+        room = max(overhang(aim.start, places), 1) + TOLERANCE  # or the board would be tiny
         for decoy in filter(None, chain.from_iterable(in_turn)):
             if len(places) >= wanted:
                 break
-            if not any(_crowds(decoy, place) for place in places):
+            is_near = overhang(aim.start, [decoy]) < room
+            if is_near and not any(_crowds(decoy, place) for place in places):
                 places.add(decoy)
     return {str(place): place for place in sorted(places)}
 

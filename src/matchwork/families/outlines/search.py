@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from matchwork.core.effort import Effort
 from matchwork.core.task import MAX_STICKS
-from matchwork.families.outlines.geometry import TOLERANCE, Ends, Index, Outline, Segment
+from matchwork.families.outlines.geometry import TOLERANCE, Ends, Index, Outline, Segment, xy
 
 _ANCHORS = MAX_STICKS + 4
 """More than step 2 needs: where sticks are laid roughly, one anchor fits better than another."""
@@ -28,6 +28,11 @@ class Motion(NamedTuple):
 
     def of(self, point: complex) -> complex:
         return (point.conjugate() if self.mirrors else point) * self.turn + self.shift
+
+    @property
+    def rounded(self) -> tuple[int, ...]:
+        """The same for motions that differ only by the errors of arithmetic."""
+        return self.mirrors, *(round(1e4 * n) for n in (*xy(self.turn), *xy(self.shift)))
 
 
 SHIFTED = Motion(False, 1)
@@ -50,9 +55,13 @@ def copies(
     With a `facing`, the model is only shifted after that motion. The first sticks are the anchors.
     """
     index, parts = Index(sticks), [stick.ends for stick in sorted(model)]
+    tried = set()
     for anchor, part in product(sticks[:_ANCHORS], parts):
         effort.spend()
         for motion in _motions(part, anchor.ends, facing):
+            if (key := motion.rounded) in tried:
+                continue
+            tried.add(key)
             covered, new = set(), []
             for first, second in parts:
                 ends = motion.of(first), motion.of(second)
