@@ -6,6 +6,7 @@ import outline_oracle as oracle
 import pytest
 
 from matchwork import NotationError, OptionError, Puzzle, check, generate, solve
+from matchwork.core import describe
 from matchwork.core.links import read_id
 from matchwork.core.table import Spot, Step
 from matchwork.core.words import Words
@@ -123,6 +124,10 @@ def test_advice_names_the_count_and_the_aim_that_work():
         (3, "turned"),
         (2, "other"),
     ]
+
+
+def test_the_chinese_verdict_speaks_of_no_equation():
+    assert describe.verdict(solve("fish", 2), Words("zh")) == ["无解：移动 2 根摆不出来。"]
 
 
 def test_a_search_that_is_cut_short_says_so():
