@@ -37,8 +37,24 @@ OWN_HARD: list[Case] = [
     },
     {"name": "9x9, move 2, 260 squares", "figure": "9x9", "goal": "squares", "target": 260, "n": 2},
 ]
-ALWAYS: list[Case] = [{"name": "5x5, remove 14, no square", "figure": "5x5", "n": 14, **NO_SQUARE}]
+HALVES = {"figure": "2x2", "goal": "squares", "halves": True}
+EMPTY = {"figure": "empty", "action": "add"}
+ALWAYS: list[Case] = [
+    {"name": "5x5, remove 14, no square", "figure": "5x5", "n": 14, **NO_SQUARE},
+    {"name": "2x2, move 2, 7 squares, half steps", "n": 2, "target": 7, "count": 12, **HALVES},
+    {"name": "2x2, move 4, 10 squares, half steps", "n": 4, "target": 10, "count": 2, **HALVES},
+    {
+        "name": "3x3, move 4, 20 rectangles",
+        "figure": "3x3",
+        "goal": "rectangles",
+        "target": 20,
+        "n": 4,
+    },
+    {"name": "star, move 4, 10 rhombi", "figure": "star", "goal": "rhombi", "target": 10, "n": 4},
+    {"name": "empty, add 20, 7 squares", "goal": "squares", "target": 7, "n": 20, **EMPTY},
+]
 GOALS = {"squares_6": 8.5 / 4, "squares_8": 31 / 4, "triangles_4": 4.9 / 4, ALWAYS[0]["name"]: 10}
+GOALS |= {ALWAYS[1]["name"]: 0.7 / 5, ALWAYS[2]["name"]: 2.5 / 5}
 MEDIAN_GOAL = 5e-3
 
 

@@ -206,11 +206,11 @@ def moved(table, *pairs):
     return table
 
 
-def test_the_table_counts_shapes_and_points_out_loose_sticks():
+def test_the_table_counts_shapes_and_judges_the_last_move():
     table = moved(FAMILY.table(Puzzle.parse("2x2", **CLASSIC)), "0,0E>2,1E")
     view = table.view(SAY, None, None, 10)
     assert (view.tally, view.free, table.moves_left) == ("3 squares", (), 2)
-    assert [mark.paint for mark in view.backdrop] == ["tint1"] * 3 + ["alarm"] * 2
+    assert [mark.paint for mark in view.backdrop] == ["tint1"] * 3
     wrong = moved(table, "0,0S>2,2E", "1,2E>2,0E")
     assert wrong.outcome().state == "wrong"
     with pytest.raises(Refusal, match="No moves are left"):

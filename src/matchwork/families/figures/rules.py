@@ -27,6 +27,7 @@ class FigureRules(PlaneRules):
     section = "figure"
     spans_lines = True
     wishes = FigureWishes
+    extra_goals = _GOALS[2:]
 
     goal: str = option("choice", "squares", _GOALS, counted_by="target")
     target: int | None = option("whole", None)
