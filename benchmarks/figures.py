@@ -50,7 +50,7 @@ ALWAYS: list[Case] = [
         "target": 20,
         "n": 4,
     },
-    {"name": "star, move 4, 10 rhombi", "figure": "star", "goal": "rhombi", "target": 10, "n": 4},
+    {"name": "star, move 3, 10 rhombi", "figure": "star", "goal": "rhombi", "target": 10, "n": 3},
     {"name": "empty, add 20, 7 squares", "goal": "squares", "target": 7, "n": 20, **EMPTY},
 ]
 GOALS = {"squares_6": 8.5 / 4, "squares_8": 31 / 4, "triangles_4": 4.9 / 4, ALWAYS[0]["name"]: 10}

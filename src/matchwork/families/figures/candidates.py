@@ -10,9 +10,7 @@ in two ways, and each way to lay the shape is a candidate. A figure holds at mos
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from functools import reduce
-from itertools import product
-from operator import or_
+from itertools import cycle, product
 
 from matchwork.core.effort import Effort
 from matchwork.core.scene import Point
@@ -44,12 +42,13 @@ def possible_sizes(start: Figure, grid: Grid, places: int) -> list[Size]:
     """Shortest outline first. Others leave more empty on the fullest lines than is placed."""
     lines = Counter((way, {"E": y, "S": x, "W": x + y}[way]) for x, y, way in start)
     fullest = Counter({way: count for (way, _), count in reversed(lines.most_common())})
-    longest = max(fullest.values(), default=0) + places
+    longest = max(fullest.values(), default=0) + places // 2
     sizes = set[Size]()
     for unit in grid.outlines():
+        supplied = [fullest[edge.direction] for edge in unit.edges]
         for lengths in product(range(1, longest + 1), repeat=grid.lengths):
-            sides = zip(lengths * grid.sides, unit.edges, strict=False)
-            if sum([max(0, length - fullest[way]) for length, (_, _, way) in sides]) <= places:
+            missing = [a - b for a, b in zip(cycle(lengths), supplied, strict=False) if a > b]
+            if sum(missing) <= places:
                 sizes.add(tuple(sorted(lengths)))
     return sorted(sizes, key=lambda size: (sum(size), size))
 
@@ -147,14 +146,15 @@ class Candidates:
         self.edges: list[Edge] = list(numbers)
         self.through = [through[edge] for edge in range(len(numbers))]
         """For each edge, the shapes that it lies on, if only by half."""
-        halves = range(1 + grid.halves)
-        self.parts = [
-            [(1 << number, through[number] ^ overhung.get((edge, half), 0)) for half in halves]
-            for edge, number in numbers.items()
+        self.perimeter = [
+            len(shape.edges) * (1 + grid.halves) - len(shape.overhangs) for shape in shapes
         ]
-        """For each edge, or each half of it: the edge, and the shapes that the part lies on."""
-        self.perimeter = [len(shape.edges) * len(halves) - len(shape.overhangs) for shape in shapes]
-        """For each shape, in such parts."""
+        """For each shape, in sticks, or with half steps in halves."""
+        self.halves = [
+            [(1 << number, through[number] ^ overhung[edge, half]) for half in (0, 1)]
+            for edge, number in (numbers.items() if grid.halves else ())
+        ]
+        """With half steps: for each half of an edge, the edge and the shapes that it is on."""
         self.touching = self._touching(grid, effort) if places else []
         """For each edge, the shapes that are joined to it."""
         self.rivals = [
@@ -167,9 +167,14 @@ class Candidates:
 
     def _touching(self, grid: Grid, effort: Effort) -> list[int]:
         effort.spend(len(self.edges), len(self.outline) // 2)
-        joints = list(map(grid.joints, self.edges))
+        ends = [edge.ends for edge in self.edges]
         at: dict[Point, int] = defaultdict(int)
-        for points, shapes in zip(joints, self.through, strict=True):
-            for point in points:
-                at[point] |= shapes
-        return [reduce(or_, map(at.__getitem__, points)) for points in joints]
+        for (a, b), shapes in zip(ends, self.through, strict=True):
+            at[a] |= shapes
+            at[b] |= shapes
+        if not grid.halves:
+            return [at[a] | at[b] for a, b in ends]
+        joints = list(map(grid.joints, self.edges))
+        for (_, _, middle), shapes in zip(joints, self.through, strict=True):
+            at[middle] |= shapes
+        return [at[a] | at[b] | at[middle] for a, b, middle in joints]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import permutations, product
+from itertools import product
 from math import ceil, floor, sqrt
 
 from matchwork.core.scene import Point
@@ -53,12 +53,13 @@ class Grid:
         return self.position(head), self.position(foot)
 
     def named(self, name: str) -> Edge:
-        x, y = (float(number) if "." in number else int(number) for number in name[:-1].split(","))
-        return Edge(x, y, name[-1])
+        (x, y), number = name[:-1].split(","), float if "." in name else int
+        return Edge(number(x), number(y), name[-1])
 
     def outlines(self, size: Size = ()) -> list[Polygon]:
         """Every shape of this whole size, by default the least, is one of these, shifted."""
-        orders = dict.fromkeys(permutations(size or (1,) * self.lengths))
+        size = size or (1,) * self.lengths
+        orders = (size,) if size[0] == size[-1] else (size, size[::-1])
         return [stretched(unit, lengths) for unit in self.units for lengths in orders]
 
     def edges_at(self, point: Point) -> Iterator[Edge]:

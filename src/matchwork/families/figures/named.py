@@ -25,7 +25,7 @@ def _squares(cells: Iterable[Point]) -> Figure:
     return edges_of(SQUARES.outlines()[0].shifted(x, y) for x, y in cells)
 
 
-def _filled(reach: int, inside: Callable[[int, int, int], bool]) -> Figure:
+def _filled(reach: int, inside: Callable[[float, float, float], bool]) -> Figure:
     """The small triangles whose corners are all inside. The three coordinates add up to 0."""
     offsets = product(range(-reach, reach + 1), repeat=2)
     shapes = (unit.shifted(x, y) for x, y in offsets for unit in TRIANGLES.outlines())

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from matchwork.core.errors import NotationError
 from matchwork.core.task import means_empty
-from matchwork.families.figures.edges import Edge, Figure, overlap, points_of
+from matchwork.families.figures.edges import Edge, Figure, has_half_steps, overlap, points_of
 from matchwork.families.figures.grid import SQUARES, TRIANGLES, Grid
 from matchwork.families.figures.named import named
 from matchwork.families.figures.sketches import is_drawn, read_drawing
@@ -34,7 +34,7 @@ def parse(typed: str, grid: Grid) -> Figure:
         raise NotationError("figure.too_many", most=MOST_STICKS)
     if any(max(axis) - min(axis) > _MOST_SPAN for axis in zip(*points_of(figure), strict=True)):
         raise NotationError("figure.too_wide", most=_MOST_SPAN)
-    if both := overlap(figure):
+    if has_half_steps(figure) and (both := overlap(figure)):
         raise NotationError("figure.overlap", stick=both[0], other=both[1])
     return figure
 
@@ -81,7 +81,7 @@ def _names_on(grid: Grid) -> StickNames:
     def edge(stick: re.Match[str], typed: str) -> Edge:
         if stick[3].upper() not in grid.directions:
             raise NotationError(f"figure.direction_in_{grid.cells}", typed, stick.start(3))
-        x, y = (float(number.replace("−", "-")) for number in stick.group(1, 2))
+        x, y = float(stick[1].replace("−", "-")), float(stick[2].replace("−", "-"))
         if x % 0.5 or y % 0.5:
             raise NotationError("figure.not_half", typed, stick.start(), stick=stick[0])
         return Edge(x if x % 1 else int(x), y if y % 1 else int(y), stick[3].upper())

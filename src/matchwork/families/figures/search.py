@@ -112,7 +112,7 @@ class _Search:
         self.own = [(1 << edge, self.through[edge]) for edge in range(len(start))]
         """Each stick of the start, with the shapes that it lies on."""
         self.own_edges = (1 << len(start)) - 1
-        self.own_parts = [] if goal.loose else list(chain(*candidates.parts[: len(start)]))
+        self.own_halves = [] if goal.loose else list(chain(*candidates.halves[: len(start)]))
         self.answers = 0
         self.dead_ends: set[tuple[int, ...]] = set()
 
@@ -220,7 +220,7 @@ class _Search:
         present, undecided, lifts, places = state[:4]
         bare = [
             ((shapes & options).bit_count(), edge & undecided, edge, shapes)
-            for edge, shapes in self.bound_parts(present)
+            for edge, shapes in (self.bound_halves(present) if self.halves else self.own)
             if not shapes & trusted and edge & present
         ]
         if not bare:
@@ -236,12 +236,10 @@ class _Search:
         built = self.building(state, shapes & options)
         return chain(built, [self.lifted(state, edge)]) if liftable else built
 
-    def bound_parts(self, present: int) -> list[tuple[int, int]]:
-        """What must lie on a shape unless it is lifted. Placed sticks do, but perhaps by half."""
-        if not self.halves:
-            return self.own_parts
+    def bound_halves(self, present: int) -> list[tuple[int, int]]:
+        """The halves that must lie on a shape, unless their sticks are lifted."""
         placed = members(present & ~self.own_edges)
-        return self.own_parts + [part for edge in placed for part in self.candidates.parts[edge]]
+        return self.own_halves + [half for edge in placed for half in self.candidates.halves[edge]]
 
     def building(self, state: _State, shapes: int) -> Iterator[_State]:
         present, undecided, lifts, _, unbroken, ruled_out, costing = state
@@ -286,7 +284,7 @@ class _Search:
         if not self.goal.loose and union(self.outline, members(whole)) != present:
             return None
         if self.halves and any(
-            e & present and not on & whole for e, on in self.bound_parts(present)
+            e & present and not on & whole for e, on in self.bound_halves(present)
         ):
             return None
         edges = self.candidates.edges

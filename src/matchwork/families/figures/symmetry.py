@@ -70,11 +70,10 @@ class Kinds:
 
     def _number(self, edge: Edge) -> list[int]:
         centred, reach = edge.shifted(-self._origin[0], -self._origin[1]), self._reach
-        scale = self._scale
+        scale, row = self._scale, 4 * self._scale * reach + 1
         # Rows are twice as long as any figure is wide, so that none can wrap into another figure.
         self._numbers[edge] = [
-            3 * int(scale * ((y + reach) * (4 * scale * reach + 1) + x + reach))
-            + "ESW".index(direction)
+            3 * int(scale * ((y + reach) * row + x + reach)) + "ESW".index(direction)
             for x, y, direction in (image(centred) for image in self._symmetries)
         ]
         return self._numbers[edge]
