@@ -16,6 +16,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 import matchwork
 from matchwork.core.scene import stacked
+from matchwork.core.words import Words
 from matchwork.draw import svg
 from matchwork.draw.shapes import LIGHT
 from matchwork.families.row import glyphs
@@ -23,6 +24,7 @@ from matchwork.families.row.layout import board_scene
 from matchwork.frontends.desktop import open_window
 from matchwork.publish.clip import Staging
 from matchwork.publish.clip.shots import Clip
+from matchwork.publish.clip.story import story_of
 from matchwork.publish.dataset.pictures import Painter
 from matchwork.publish.worksheet import Request, make_worksheets
 
@@ -58,9 +60,9 @@ def drawings() -> None:
 
 
 def clip() -> None:
-    result = matchwork.solve("5+7=9", 2)
-    shots = list(Clip(result, result.answers[1], Staging(width=240)).shots(10, 1))
-    save_side_by_side("clip.png", [shots[at].image for at in (0, 3, 10, 20, -1)])
+    story = story_of(matchwork.solve("5+7=9", 2), Words(), rank=2)
+    shots = list(Clip([story], Staging(width=240)).shots(10, 1))
+    save_side_by_side("clip.png", [shots[at].draw() for at in (0, 3, 10, 20, -1)])
 
 
 def labelled() -> None:
@@ -72,7 +74,7 @@ def ladder() -> None:
     result = matchwork.solve("508", 2, goal="largest")
     family = result.puzzle.family
     answers = [rung.result.answers[0] for rung in family.advise(result).alternatives]
-    scene, text = stacked(list(map(family.answer_scene, answers))), " ".join(map(str, answers))
+    scene, text = stacked(list(map(family.scene, answers))), " ".join(map(str, answers))
     (PICTURES / "ladder.svg").write_text(
         svg.paint(scene, round(scene.width * 34), LIGHT, True, text)
     )

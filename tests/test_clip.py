@@ -136,6 +136,7 @@ def test_a_number_climbs_its_ladder_unless_one_answer_is_asked_for():
     assert told(story_of(result, Words())) == climb
     assert told(story_of(result, Words(), 1)) == [("", "5105")]
     assert told(story_of(RESULTS["turned"](), Words())) == [("", "81151")]
+    assert told(story_of(solve("999", goal="largest"), Words())) == [("", "999")]  # turned, 966
 
 
 def test_a_trap_cannot_be_done_and_then_shows_its_trick(run):

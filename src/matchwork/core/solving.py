@@ -8,8 +8,15 @@ from typing import Any, Protocol
 from matchwork.core.errors import MatchworkError, OptionError
 from matchwork.core.options import FamilyRules, require_whole
 from matchwork.core.puzzle import Puzzle, Typed, as_puzzle, as_text
-from matchwork.core.result import ANSWERS_WEIGHED as ANSWERS_WEIGHED
-from matchwork.core.result import Answer, Check, Grade, Result, easiest_grade, grades
+from matchwork.core.result import (
+    ANSWERS_WEIGHED,
+    Answer,
+    Check,
+    Grade,
+    Result,
+    easiest_grade,
+    grades,
+)
 from matchwork.core.task import MAX_STICKS, Count
 from matchwork.core.words import Words
 

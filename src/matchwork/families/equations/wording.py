@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from matchwork.core import describe
-from matchwork.core.result import Result
-from matchwork.core.solving import ANSWERS_WEIGHED, solve
+from matchwork.core.result import ANSWERS_WEIGHED, Result
+from matchwork.core.solving import solve
 from matchwork.core.words import Listing, Phrase, Words
 from matchwork.families.equations import truth
 from matchwork.families.equations.checking import keeps_layout

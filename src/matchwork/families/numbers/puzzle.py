@@ -1,9 +1,10 @@
 """A number as a puzzle, its answer and its result."""
 
+from decimal import Decimal
 from typing import Self
 
 from matchwork.core.errors import OptionError
-from matchwork.core.result import Result
+from matchwork.core.result import Answer, Result
 from matchwork.core.task import EMPTY, MAX_STICKS, Task, means_empty, require_adding
 from matchwork.families.numbers.notation import has_leading_zero, parse_number
 from matchwork.families.numbers.rules import NumberRules
@@ -43,6 +44,10 @@ class NumberAnswer(RowAnswer):
     @property
     def number(self) -> str:
         return self.text
+
+    def beats(self, other: Answer) -> bool:
+        mine, theirs = Decimal(self.text), Decimal(other.text)  # int refuses very long texts
+        return mine > theirs if self.puzzle.rules.goal == "largest" else mine < theirs
 
 
 class NumberResult(Result):
