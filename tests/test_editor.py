@@ -3,6 +3,8 @@
 import pytest
 from test_service import call
 
+from matchwork import Puzzle
+from matchwork.core.links import puzzle_id
 from matchwork.core.scene import MARGIN
 
 EXTENT = [-1, -1, 5, 3]
@@ -59,7 +61,7 @@ def test_the_canvas_stays_put_while_it_holds_the_figure():
     assert extent("30x1", EXTENT) is None
 
 
-@pytest.mark.parametrize("goal", ["squares", "rhombi", "count_rectangles"])
+@pytest.mark.parametrize("goal", ["squares", "rhombi", "count_rectangles", "outline"])
 def test_each_picture_to_start_from_is_a_puzzle_with_those_matches(goal):
     starts = call("ask", values={"goal": goal})["canvas"]["starts"]
     asked = [call("ask", values={"goal": goal, "puzzle": one["puzzle"]}) for one in starts]
@@ -67,3 +69,39 @@ def test_each_picture_to_start_from_is_a_puzzle_with_those_matches(goal):
     assert [len(one["scene"]["sticks"]) for one in asked] == [
         len(one["scene"]["sticks"]) for one in starts
     ]
+
+
+@pytest.mark.parametrize(
+    ("strokes", "sticks"),
+    [
+        (
+            [[(0.1, 0), (0, 1.1), (1.1, 1.1), (1, 0.1)], [(0.6, 1.1), (0.5, 2.1)]],
+            "0,0@90 0,1@0 0.5,1@90 1,0@90",
+        ),
+        ([[(0, 0), (1.5, 1.35)]], "0,0@45 0.707,0.707@45"),
+        ([[(0, 0), (0.95, 0.3)], [(2.1, 0.2), (1.1, 0.2)]], "0,0@15 0.966,0.259@0"),
+        ([[(0, 0), (1, 0), (0.55, -0.8), (0.1, -0.1)]], "0,0@0 0.5,-0.866@60 0.5,-0.866@120"),
+    ],
+)
+def test_an_outline_snaps_to_ends_middles_and_steps_of_15_degrees(strokes, sticks):
+    assert drawn("outline", *strokes)["puzzle"] == sticks
+
+
+def test_a_stroke_closes_a_gap_at_any_angle_and_drags_the_cherry():
+    closed = drawn("outline", [(0.9, 0.4), (1.9, 0.3)], puzzle="0,0@20 0,0@0 1,0@20")["puzzle"]
+    assert closed == "0,0@0 0,0@20 0.94,0.342@0 1,0@20"
+    moved = drawn("outline", [(0.6, 0.4), (2, 1.2)], puzzle="glass", dot="0.5,0.5")
+    assert (moved["puzzle"], moved["dot"]) == ("glass", "2,1.25")
+
+
+def test_a_classics_name_fills_in_the_form_once():
+    reply = call("ask", values={"puzzle": "glass", "is_new": True})
+    assert reply["id"] == puzzle_id(Puzzle.parse("glass"))
+    assert call("ask", values=reply["values"] | {"n": 3})["values"]["n"] == 3
+
+
+@pytest.mark.parametrize("text", ["pig", "glass", "0,0@0 0,0@60", ""])
+def test_an_outlines_options_are_choices_that_hold_their_values(text):
+    reply = call("ask", values={"goal": "outline", "puzzle": text, "is_new": True})
+    for field in reply["fields"]:
+        assert reply["values"][field["name"]] in dict(field["choices"])

@@ -132,3 +132,26 @@ def test_a_figure_starts_from_a_picture_and_grows_by_strokes_that_outrun_the_ser
     expect(tally).to_have_text("29 matches, 15 squares")
     player.finger("Solve")
     expect(player.verdict).to_contain_text("9 + 4 + 2 = 15 squares")
+
+
+def test_an_outline_starts_with_its_usual_task_and_is_mended_by_a_stroke(visit):
+    player = visit("solve", **PHONE)
+    page, tally = player.page, player.page.locator("#editor [role=status]")
+    choose(page, goal="outline")
+    player.finger("glass")
+    expect(page.locator("#ask [name=n]")).to_have_value("2")
+    tap_grid(page, "0.5,1@90")
+    expect(tally).to_contain_text("3 matches")
+    stroke(page, (0.6, 0.1), (0.45, 1.2), origin="0,1@0")
+    expect(tally).to_contain_text("4 matches")
+    player.finger("Solve")
+    expect(player.verdict.locator(".answers button")).to_have_count(2)
+
+
+def test_half_steps_are_advised_with_a_picture(visit):
+    player = visit("solve", {"puzzle": "2x2", "goal": "squares", "target": 7, "moves": 2}, **PHONE)
+    advice = player.verdict.locator(".alternative", has_text="half steps")
+    expect(advice.locator(".thumbnail .stick.placed")).to_have_count(2)
+    advice.tap()
+    expect(player.page.locator("#ask [name=halves]")).to_be_checked()
+    expect(player.verdict).to_contain_text("2 distinct")

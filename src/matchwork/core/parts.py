@@ -71,7 +71,7 @@ class Start(NamedTuple):
 Gesture = str | Sequence[Point]
 """The slot of a piece that was tapped, or the points of a stroke over the canvas's view."""
 Suggestions = Mapping[str, Sequence[tuple[Any, Phrase]]]
-"""By the name of an option: values, each with its words. The value that it has is among them."""
+"""By the name of an option: values with their words. If it has none of them, it gets the first."""
 
 
 class Editor:

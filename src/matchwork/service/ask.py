@@ -70,11 +70,13 @@ def ask(
     values["typed_for"] = values["goal"]
     editor, rules_in_editor = _editing(values)
     suggested = editor.suggest(values["puzzle"], rules_in_editor)
+    for name, choices in suggested.items():
+        value = rules_in_editor.to_json()[name]
+        values[name] = value if value in dict(choices) else choices[0][0]
     rules, puzzle, refusal = None, None, given.get("refusal")
     try:
         rules = registry.make_rules(forms.read_options(values["goal"], values))
         values["n"] = values["n"] or rules.fewest_sticks
-        values |= {name: rules.to_json()[name] for name in suggested}  # as their choices spell them
         puzzle = _puzzle(values)
     except MatchworkError as error:
         if solving and not refusal:
@@ -225,7 +227,7 @@ def _fields(
             return forms.option_field(goal, option, values, say)
         choices = [(value, words.text(say.lang)) for value, words in suggested[option.name]]
         label = forms.label(option.name).text(say.lang)
-        return forms.field(option.name, "select", label, choices=choices)
+        return forms.field(option.name, "select", label, choices=choices, lasting=True)
 
     return [
         forms.goal_field(say),

@@ -46,8 +46,8 @@ class _GridSurface(Surface):
         width, height = right - left + 2 * MARGIN, (bottom - top) * row + 2 * MARGIN
         return Frame(self.plane, left - MARGIN, top * row - MARGIN, width, height)
 
-    def places(self, sides: Sides) -> Figure:
-        return edges_among(self._points(sides), self.plane)
+    def free_places(self, sticks: Figure, sides: Sides) -> Figure:
+        return self._edges(sides).difference(sticks, *(edge.overlapping for edge in sticks))
 
     def snapped(self, corners: list[Point], sticks: Figure) -> list[Point]:
         halves = self.plane.halves or has_half_steps(sticks)
@@ -66,20 +66,21 @@ class _GridSurface(Surface):
         if len(shapes := shapes_of(sticks, grid.goal)) <= _MOST_TINTED:
             yield from tints(shapes, grid, frame)
         if grid.halves:
-            middles = {edge.overlapping[1][:2] for edge in self.places(sides)}
+            middles = {edge.overlapping[1][:2] for edge in self._edges(sides)}
             middles |= {(x, y + 0.5) for x, y in middles if x % 1 and y < sides[-1] - 0.5}
             yield from (dot(frame.point(grid.position(point))) for point in sorted(middles))
 
     def tally(self, sticks: Figure, say: Words) -> str:
         return _tally(sticks, self.plane).text(say.lang) if sticks else ""
 
-    def _points(self, sides: Sides) -> set[Point]:
+    def _edges(self, sides: Sides) -> Figure:
         (left, top, right, bottom), shear = sides, self.plane.shear
-        return {
+        points: set[Point] = {
             (x, y)
             for y in range(top, bottom + 1)
             for x in range(ceil(left - y * shear), floor(right - y * shear) + 1)
         }
+        return edges_among(points, self.plane)
 
     def _nearest(self, position: Point, halves: bool) -> Point:
         """The point of the grid that is drawn nearest to the position."""

@@ -7,6 +7,7 @@ from matchwork.core.result import Result
 from matchwork.core.table import Outcome
 from matchwork.core.words import Phrase, Words
 from matchwork.families.outlines import grading, solving
+from matchwork.families.outlines.editor import OutlineEditor
 from matchwork.families.outlines.puzzle import OutlineAnswer, OutlinePuzzle, read
 from matchwork.families.outlines.rules import WAYS
 from matchwork.families.plane.family import PlaneExam, PlaneFamily, PlanePictures, PlaneWording
@@ -62,6 +63,7 @@ class Outlines(PlaneFamily[OutlinePuzzle, OutlineAnswer]):
     name = "outlines"
     wording = OutlineWording()
     pictures = PlanePictures()
+    editor = OutlineEditor()
 
     read = staticmethod(read)
     solve = staticmethod(solving.solve)

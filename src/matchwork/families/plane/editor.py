@@ -71,7 +71,7 @@ class Surface(ABC):
         """If a stroke drags something else than sticks: the option that it changes."""
         return {}
 
-    def places(self, sides: Sides) -> Sticks:
+    def free_places(self, sticks: Sticks, sides: Sides) -> Sticks:
         """Where a tap lays a stick."""
         return frozenset()
 
@@ -89,9 +89,8 @@ class PlaneEditor(Editor, ABC):
         sticks = surface.lying(typed)
         if not (sides := _sides_for(sticks, extent, surface)):
             return None
-        frame, places = surface.frame(sides), surface.places(sides)
+        frame, free = surface.frame(sides), surface.free_places(sticks, sides)
         compass = Compass(0, 0, frame.width, frame.height)
-        free = [site for site in places - sticks if not _covered(site, sticks, surface.plane)]
         view = View(
             frame.width,
             frame.height,
@@ -109,7 +108,8 @@ class PlaneEditor(Editor, ABC):
         if not (sides := _checked(extent)) or not gesture:
             return {}
         if isinstance(gesture, str):
-            touched = [site for site in sticks | surface.places(sides) if str(site) == gesture]
+            sites = sticks | surface.free_places(sticks, sides)
+            touched = [site for site in sites if str(site) == gesture]
         else:
             path = _on_plane(gesture[:_MOST_POINTS], surface.frame(sides))
             if changed := surface.dragged(path):

@@ -46,8 +46,8 @@ export function replacePuzzle(changes, solving = false) {
   edit({ ...defaults, ...ownRules, ...changes }, solving);
 }
 
-function choose(changes, { place }) {
-  if (place !== "first") ownRules = { ...ownRules, ...changes };
+function choose(changes, { place, lasting }) {
+  if (place !== "first" || lasting) ownRules = { ...ownRules, ...changes };
   // Someone who is laying out a puzzle is not interrupted.
   ("goal" in changes ? replacePuzzle : edit)(changes, !editor.isOpen);
 }

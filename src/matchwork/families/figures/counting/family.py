@@ -48,7 +48,7 @@ class Counting(Family[CountPuzzle, Count]):
 
     def scene(self, subject: CountPuzzle | Count, width: float = inf) -> Scene:
         if isinstance(subject, Count):
-            return size_by_size(subject.puzzle, width)
+            return size_by_size(subject.puzzle)
         return subject.scene()
 
     def title(self, puzzle: CountPuzzle, say: Words) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import ceil, inf, sqrt
+from math import ceil, sqrt
 
 from matchwork.core.pictures import Pictures
 from matchwork.core.scene import STICK_LENGTH, Paint, Point, Run, Scene, Shape, Stick
@@ -19,6 +19,7 @@ from matchwork.families.row.glyphs import DIGITS
 from matchwork.families.row.poses import POSES
 
 _ASPECT = 1.6
+"""Width to height, about as boards have it."""
 _COLOURS: tuple[tuple[Paint, Paint], ...] = (
     ("tint1", "ink1"),
     ("tint2", "ink3"),
@@ -31,7 +32,7 @@ _DIGIT_SHARE = 0.07
 """The width of a digit, as a share of the figure's longer side."""
 
 
-def size_by_size(puzzle: CountPuzzle, width: float = inf) -> Scene:
+def size_by_size(puzzle: CountPuzzle) -> Scene:
     """Each size has a colour, and as many copies as keep its shapes apart, if there is room.
 
     The copies are part of the backdrop, as they give the answer away.
@@ -43,8 +44,7 @@ def size_by_size(puzzle: CountPuzzle, width: float = inf) -> Scene:
         return figure
     digit = _DIGIT_SHARE * max(figure.width, figure.height)
     across, down, cells = figure.width, figure.height + 2.6 * digit, len(groups) + 1
-    columns = round(sqrt(cells * _ASPECT * down / across))
-    rows = ceil(cells / max(1, int(min(columns, width / across))))
+    rows = min(max(round(sqrt(cells * across / down / _ASPECT)), 1), cells)
     columns = ceil(cells / rows)
     backdrop: list[Shape] = []
     for cell, (rank, shapes) in enumerate(groups, start=1):

@@ -49,4 +49,4 @@ class CountTable:
         return Outcome("won", won, str(self.said))
 
     def showing(self, answer: Answer, width: float) -> Scene:
-        return size_by_size(self.puzzle, width)
+        return size_by_size(self.puzzle)
