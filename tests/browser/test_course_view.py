@@ -5,8 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from player import PHONE, Player
 from playwright.sync_api import expect
 
-from matchwork import Puzzle
-from matchwork.storage.lessons import Lesson, course
+from matchwork import Puzzle, solve
+from matchwork.storage.lessons import Lesson, course, from_link
 
 COUNT_NOTES = """
   window.notes = 0;
@@ -112,3 +112,13 @@ def test_an_earlier_day_is_played_from_the_calendar(visit):
     player.page.reload()
     expect(player.page.locator("#score")).to_have_text("2027-01-04")
     expect(player.page.get_by_role("button", name="2027-01-07, still to come")).to_be_disabled()
+
+
+def test_a_count_is_given_on_the_pad_or_the_keyboard_and_a_wrong_one_costs_a_star(visit):
+    lesson = from_link("count-squares")
+    count = solve(lesson.puzzles[0].puzzle).answers[0].text
+    player = visit("", {"lesson": lesson.id}, **PHONE)
+    player.touch("My turn", "9", "9", "7", "Erase", "Check")
+    expect(player.status).to_contain_text("99")
+    player.page.keyboard.type(f"{count}\n")
+    expect(player.page.locator("#stars").get_by_role("img", name="2 stars")).to_be_visible()

@@ -103,6 +103,8 @@ def _remarks(
     if game.showing is not None:
         answer, rank = game.answer(briefing.answers[game.showing]), game.showing + 1
         title = puzzle.family.wording.answer_title(answer, say)
+        if game.asks_number:
+            return "note", [title]
         last = [say("play.all_shown")] if rank == briefing.count and briefing.complete else []
         heading = say("play.answer_of", rank=rank, n=briefing.count, equation=title)
         move = [describe.moves(answer, say)] if len(answer.moves) == 1 else []

@@ -348,6 +348,7 @@ class Window:
     def _refresh_lesson(self) -> None:
         widgets, progress = self.widgets, self.session.progress
         lesson = lesson_screen(progress, progress.lesson, self.game, self.say)
+        widgets.difficulty.configure(text="")  # a child's first puzzle would be called hard
         widgets.lesson.show(lesson, self._turn_to)
         if lesson.rows:
             widgets.task.configure(text=lesson.position)

@@ -193,7 +193,8 @@ export class PlayScreen {
     write("tally", game?.scene ? "" : game?.view.tally);
     write("found", game?.answers);
     write("moves", game?.moves);
-    write("reveal", say(game?.scene && !game.won ? "play.next_answer" : "play.show"));
+    const isShowing = game?.scene && !game.won && !game.view.asks_number;
+    write("reveal", say(isShowing ? "play.next_answer" : "play.show"));
     byId("turn").hidden = !game?.turnable;
     byId("reset").hidden = Boolean(game?.turnable);
     allow("turn", game?.can_turn);
