@@ -103,14 +103,9 @@ export class PlayScreen {
   }
 
   /** For the moment of a win, and not for a won game that is shown again. */
-  celebrate(game, aloud) {
+  celebrate(game) {
     showFlames(game.scene ? [] : game.view.sticks);
     byId("stars").classList.add("fresh");
-    if (aloud)
-      import("./sound.js").then(
-        ({ chime }) => chime(game.stars),
-        () => {},
-      );
   }
 
   #do(name, details) {

@@ -44,6 +44,11 @@ function seatAt({ place, id, lesson, day }) {
 const isNewPlayer = () => Object.keys(storage.read()).every((key) => PREFERENCES.includes(key));
 const isShown = () => seat !== null && !byId("play-view").hidden;
 
+/** The game goes on in silence if the sound cannot be loaded. */
+function withSound(use) {
+  if (!storage.read().muted) import("./sound.js").then(use, () => {});
+}
+
 /** Gestures can outrun the service, so each waits for the one before it. */
 function inTurn(work) {
   const busy = (change) => byId("game").setAttribute("aria-busy", (pending += change) > 0);
@@ -88,7 +93,10 @@ async function act(name, details = {}, ready = null) {
   [seat, latest] = [reply.seat, reply];
   if (isShown()) address.note(addressOf(seat), true);
   await screen.show(reply);
-  if (hasJustWon) screen.celebrate(reply.game, !storage.read().muted);
+  if (hasJustWon) {
+    screen.celebrate(reply.game);
+    withSound(({ chime }) => chime(reply.game.stars));
+  }
   // A new puzzle's rules may take room from the board, or give some back.
   if (isNew && reply.game && isShown() && screen.width !== width) await act("look");
 }
@@ -132,6 +140,7 @@ byId("sound").addEventListener("click", () => {
   showSound();
 });
 showSound();
+byId("game").addEventListener("pointerup", () => withSound(({ wake }) => wake()));
 
 storage.onChangeElsewhere(showSound);
 storage.onChangeElsewhere(look);

@@ -29,9 +29,14 @@ function strike(start) {
   play(noise, noise.connect(rasp), start, STRIKE_SECONDS, 0.3);
 }
 
-export function chime(stars) {
+/** Safari lets sound start only during a gesture, and a win is known a moment after one. */
+export function wake() {
   audio ??= new AudioContext();
   audio.resume();
+}
+
+export function chime(stars) {
+  wake();
   const now = audio.currentTime;
   strike(now);
   NOTES_HZ.slice(0, stars + 1).forEach((frequency, at) => {
