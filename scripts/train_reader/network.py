@@ -1,21 +1,14 @@
-"""The network, and its form for the package.
-
-For each patch of 4 by 8 pixels it says whether a symbol's centre is near, where exactly, how high
-a digit would be there, and which slots of that symbol hold a stick.
-"""
+"""The network that both models are made of, and its file."""
 
 import math
+from functools import partial
 from pathlib import Path
 
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from matchwork.families.row.glyphs import SLOTS
-
-ACROSS, DOWN = 4, 8
-USUAL_HEIGHT = 32
-OUTPUTS = 4 + len(SLOTS)
 LEAST_SCORE = 0.1
 
 
@@ -41,62 +34,68 @@ def _normalised(pixels: Tensor) -> Tensor:
 
 
 class Network(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, context: tuple[int, int], outputs: int, scores: int) -> None:
+        """`context` is the shape of the widest kernels. The first outputs are `scores`."""
         super().__init__()
         self.strokes = nn.Sequential(_layer(3, 16, 2), _layer(16, 32, 2))
         self.joints = _layer(32, 32)
         self.parts = _layer(32, 64, 2)
         self.shapes = _layer(64, 64)
-        # Neighbours in the row tell a stick from an empty slot, a frame or print.
+        # Neighbours tell a stick from an empty slot, a frame or print.
         self.wider = _layer(64, 96, 2)
-        self.row = nn.ModuleList(_layer(96, 96, kernel=(1, 5)) for _ in range(2))
+        self.context = nn.ModuleList(_layer(96, 96, kernel=context) for _ in range(2))
         self.narrower = _layer(96, 64, kernel=(1, 1))
         self.symbols = nn.ModuleList(_layer(64, 64) for _ in range(2))
-        self.head = nn.Sequential(_layer(64, 128, kernel=(1, 1)), nn.Conv2d(128, 2 * OUTPUTS, 1))
+        self.head = nn.Sequential(_layer(64, 128, kernel=(1, 1)), nn.Conv2d(128, outputs, 1))
         with torch.no_grad():
             self.head[1].weight *= 0.1
-            self.head[1].bias.zero_()[:2] = math.log(0.02)
+            self.head[1].bias.zero_()[:scores] = math.log(0.02)
 
     def forward(self, pixels: Tensor) -> Tensor:
-        """From RGB levels, with sides that 16 divides, to `OUTPUTS` numbers a patch."""
+        """From RGB levels, with sides that 16 divides, to the outputs for each 8 by 8 pixels."""
         x = self.strokes(_normalised(pixels))
         x = self.parts(x + self.joints(x))
         x = x + self.shapes(x)
         context = self.wider(x)
-        for layer in self.row:
+        for layer in self.context:
             context = context + layer(context)
         x = x + functional.interpolate(self.narrower(context), scale_factor=2.0)
         for layer in self.symbols:
             x = x + layer(x)
-        pairs = self.head(x)  # the left and the right half of each 8 by 8 pixels
-        count, _, rows, columns = pairs.shape
-        halves = pairs.reshape(count, OUTPUTS, 2, rows, columns).permute(0, 1, 3, 4, 2)
-        return halves.reshape(count, OUTPUTS, rows, 2 * columns)
+        return self.head(x)
 
 
-class Finder(nn.Module):
-    """From RGBA bytes, as a canvas has them, to the list that `matchwork.vision.marks` reads."""
+def start_from(network: Network, path: Path, pixels: Tensor) -> None:
+    """Takes over each layer of an exported model that has the same shape, to learn sooner."""
+    graph = onnx.load(path).graph
+    stored = {one.name: torch.tensor(onnx.numpy_helper.to_array(one)) for one in graph.initializer}
+    given = [[stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
+    hooks = []
+    *layers, last = (one for one in network.modules() if isinstance(one, nn.Conv2d))
+    norms = (one for one in network.modules() if isinstance(one, nn.BatchNorm2d))
+    with torch.no_grad():
+        for layer, norm, (kernel, bias) in zip(layers, norms, given, strict=False):
+            if kernel.shape == layer.weight.shape:
+                scale = kernel.flatten(1).norm(dim=1) + 1e-6
+                layer.weight.copy_(kernel / scale[:, None, None, None])
+                hooks.append(norm.register_forward_pre_hook(partial(_unfold, scale, bias)))
+        if given[-1][0].shape == last.weight.shape:
+            last.load_state_dict(dict(zip(("weight", "bias"), given[-1], strict=True)))
+        network(pixels)
+    for hook in hooks:
+        hook.remove()
 
-    def __init__(self, network: Network) -> None:
-        super().__init__()
-        self.network = network
 
-    def forward(self, pixels: Tensor) -> Tensor:
-        maps = self.network(pixels.float().permute(2, 0, 1)[None, :3])[0]
-        odds = maps[:1]
-        is_peak = odds >= functional.max_pool2d(odds[None], (3, 1), 1, (1, 0))[0]
-        places = torch.nonzero((is_peak & (odds.sigmoid() > LEAST_SCORE))[0])
-        rows, columns = places[:, 0], places[:, 1]
-        found = maps.permute(1, 2, 0)[rows, columns]
-        x = (columns + 0.5 + found[:, 1]) * ACROSS
-        y = (rows + 0.5 + found[:, 2]) * DOWN
-        head = torch.stack([found[:, 0].sigmoid(), x, y, found[:, 3].exp() * USUAL_HEIGHT], 1)
-        return torch.cat([head, found[:, 4:]], 1)
+def _unfold(scale: Tensor, bias: Tensor, norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
+    """Export folded each normalisation into its kernel. This makes it do the same again."""
+    spread, mean = torch.std_mean(inputs[0], (0, 2, 3))
+    norm.weight.copy_(spread * scale)
+    norm.bias.copy_(mean * scale + bias)
 
 
-def export(network: Network, path: Path) -> None:
+def export(finder: nn.Module, path: Path) -> None:
     torch.onnx.export(
-        Finder(network).eval(),
+        finder.eval(),
         (torch.zeros(64, 160, 4, dtype=torch.uint8),),
         path,
         input_names=["pixels"],

@@ -58,25 +58,25 @@ def scene(seed: str) -> Scene:
             size = 2 ** rng.uniform(-1, 1.5)
             scenery.clutter(picture, pen, _spot(rng), size, showing_on(colour, rng), rng)
     elif kind == "print":
-        _print(picture, pen.unit, showing_on(colour, rng, 90), rng)
+        print_lines(picture, pen.unit, showing_on(colour, rng, 90), rng)
     else:
         labels = _rows(picture, pen, colour, kind, rng)
     # Another view reads these; in this one their sticks must not pass for Roman letters.
     labels = [] if kind in ("sideways", "oversize") else labels
-    return Scene(_worn(_resolved(picture, pen.unit, rng), rng), labels)
+    return Scene(worn(resolved(picture, pen.unit, rng), rng), labels)
 
 
-def _resolved(picture: Image.Image, unit: float, rng: Random) -> Image.Image:
+def resolved(picture: Image.Image, unit: float, rng: Random) -> Image.Image:
     """At its final size. Some were tiny pictures, which a close look has enlarged."""
     zoom = rng.uniform(17, 32) / (2 * unit)
     if rng.random() < 0.85 or zoom * OVERSAMPLING > 1:
         return picture.reduce(OVERSAMPLING)
     tiny = round(picture.width * zoom), round(picture.height * zoom)
     small = picture.resize(tiny, Image.Resampling.BOX)
-    return small.resize((WIDTH, HEIGHT), Image.Resampling.BILINEAR)
+    return small.resize([side // OVERSAMPLING for side in picture.size], Image.Resampling.BILINEAR)
 
 
-def _print(picture: Image.Image, unit: float, ink: Colour, rng: Random) -> None:
+def print_lines(picture: Image.Image, unit: float, ink: Colour, rng: Random) -> None:
     """Lines of type, about as high as digits of sticks."""
     kind, height = rng.choice(["sum", "sum", "words", "chinese"]), unit * rng.uniform(1, 2.1)
     y, sideways = height * rng.random(), rng.random() < 0.2
@@ -152,11 +152,11 @@ def _rows(picture: Image.Image, pen: Pen, colour: Colour, kind: str, rng: Random
         scenery.write(picture, kind, at, height, ink, rng, rng.uniform(0.15, 0.55))
     if len(rows) == 1 and rng.random() < 0.1:  # cropped close, as the reader fills in a view
         reach = complex(half + rng.uniform(0.03, 0.4), rng.uniform(1.03, 1.35))
-        _border(pen, reach, 9, mix(colour, look.bodies[0], rng.uniform(0, 0.35)))
+        border(pen, reach, 9, mix(colour, look.bodies[0], rng.uniform(0, 0.35)))
     return [_label(row_pen, symbol) for row_pen, row in rows for symbol in row if symbol.sticks]
 
 
-def _border(pen: Pen, reach: complex, width: float, colour: Colour) -> None:
+def border(pen: Pen, reach: complex, width: float, colour: Colour) -> None:
     for way, edge in ((1, reach.real), (1j, reach.imag)):
         band = [edge - 12j, edge + 12j, edge + width + 12j, edge + width - 12j]
         for side in (way, -way):
@@ -182,7 +182,7 @@ def _surroundings(
         reach = complex(half + rng.uniform(0.15, 1.5), 1.1 + rng.random() ** 2 * 1.6)
         if rng.random() < 0.6:
             outside = mix(colour, colours.any_colour(rng), rng.choice([1, rng.random() ** 2]))
-            _border(pen, reach, rng.choice([9, 9, rng.uniform(0.1, 1)]), outside)
+            border(pen, reach, rng.choice([9, 9, rng.uniform(0.1, 1)]), outside)
         else:
             ink = rng.choice([look.bodies[0], showing_on(colour, rng), showing_on(colour, rng)])
             reach += 0.2 + 0.2j
@@ -212,7 +212,17 @@ def _label(pen: Pen, symbol: layout.Symbol) -> Label:
     return Label(symbol.slots, centre, height, reach)
 
 
-def _worn(picture: Image.Image, rng: Random) -> Image.Image:
+def recoloured(pixels: np.ndarray, rng: Random) -> np.ndarray:
+    if rng.random() < 0.35:
+        pixels = pixels[..., rng.sample(range(3), 3)]
+    if rng.random() < 0.15:
+        pixels = 255 - pixels
+    if rng.random() < 0.05:
+        pixels = pixels[..., [1, 1, 1]] // 2 + pixels[..., [0, 0, 0]] // 2
+    return pixels
+
+
+def worn(picture: Image.Image, rng: Random) -> Image.Image:
     """Unevenly lit, blurred, grainy and compressed."""
     size = picture.size
     if rng.random() < 0.25:
@@ -222,12 +232,12 @@ def _worn(picture: Image.Image, rng: Random) -> Image.Image:
     if rng.random() < 0.35:
         picture = picture.filter(ImageFilter.GaussianBlur(rng.uniform(0.2, 0.85)))
     if rng.random() < 0.2:
-        grain = np.random.default_rng(rng.getrandbits(32)).normal(size=(HEIGHT, WIDTH, 1))
+        grain = np.random.default_rng(rng.getrandbits(32)).normal(size=(*size[::-1], 1))
         grainy = np.asarray(picture) + grain * math.exp(rng.uniform(0, 2))
         picture = Image.fromarray(grainy.clip(0, 255).astype(np.uint8))
     if rng.random() < 0.35:
         zoom, file = rng.choice([1, 2]), io.BytesIO()
-        picture = picture.resize((WIDTH * zoom, HEIGHT * zoom), Image.Resampling.NEAREST)
+        picture = picture.resize([side * zoom for side in size], Image.Resampling.NEAREST)
         picture.save(file, "JPEG", quality=rng.randint(45 // zoom, 92))
         picture = Image.open(file).reduce(zoom)
     return picture
