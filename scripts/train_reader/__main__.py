@@ -36,7 +36,9 @@ class Batches(IterableDataset):
             fresh = task.BATCH if step < 100 else task.FRESH
             pool.extend(task.scene(f"{self.seed} {step} {number}") for number in range(fresh))
             examples = (task.example(one, rng) for one in rng.sample(pool, task.BATCH))
-            pixels, wanted = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
+            pixels, wanted = (
+                torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True)
+            )
             yield pixels.permute(0, 3, 1, 2).float(), wanted
 
 

@@ -174,7 +174,9 @@ def _overlay(
     ink = rng.choice([look.outline or look.bodies[0], showing_on(ground, rng, 30)])
     if rng.random() < 0.15:
         radius = rng.uniform(0.025, 0.11)
-        for point in {end for one in figure.sticks + figure.empty * rng.randint(0, 1) for end in one}:
+        for point in {
+            end for one in figure.sticks + figure.empty * rng.randint(0, 1) for end in one
+        }:
             _dot(pen, point, radius, ink)
     if rng.random() < 0.15:
         size, is_dot = rng.uniform(0.15, 0.4), rng.random() < 0.4
@@ -189,7 +191,9 @@ def _overlay(
     if rng.random() < 0.08:
         at, height = pen.to_picture(_spot(rng)), pen.unit * rng.uniform(0.2, 0.9)
         kind = rng.choice(["words", "chinese"])
-        scenery.write(picture, kind, at, height, colours.any_colour(rng), rng, rng.uniform(0.1, 0.5))
+        scenery.write(
+            picture, kind, at, height, colours.any_colour(rng), rng, rng.uniform(0.1, 0.5)
+        )
 
 
 def _spot(rng: Random) -> complex:

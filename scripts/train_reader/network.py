@@ -69,7 +69,9 @@ def start_from(network: Network, path: Path, pixels: Tensor) -> None:
     """Takes over each layer of an exported model that has the same shape, to learn sooner."""
     graph = onnx.load(path).graph
     stored = {one.name: torch.tensor(onnx.numpy_helper.to_array(one)) for one in graph.initializer}
-    given = [[stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
+    given = [
+        [stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"
+    ]
     hooks = []
     *layers, last = (one for one in network.modules() if isinstance(one, nn.Conv2d))
     norms = (one for one in network.modules() if isinstance(one, nn.BatchNorm2d))

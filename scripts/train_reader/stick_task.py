@@ -100,6 +100,8 @@ def losses(said: Tensor, wanted: Tensor) -> Tensor:
     """For finding sticks, for placing them, and for their angles and lengths."""
     errors = functional.binary_cross_entropy_with_logits
     finding = errors(said[:, 0], wanted[:, 0], wanted[:, -2], reduction="sum")
-    misses = functional.smooth_l1_loss(said[:, 1:], wanted[:, 1:OUTPUTS], reduction="none", beta=0.05)
+    misses = functional.smooth_l1_loss(
+        said[:, 1:], wanted[:, 1:OUTPUTS], reduction="none", beta=0.05
+    )
     x, y, turn, length = (misses * wanted[:, -1:]).sum((0, 2, 3, 4))
     return torch.stack([finding, (x + y) * 0.5, turn + length * 1.5]) / (BATCH * 20)

@@ -1,50 +1,24 @@
-"""Views of a picture, and the symbols that the network marks in them.
-
-Points are complex numbers, in the picture's pixels, with y growing downwards.
-"""
+"""The symbols that the network for equations marks in a crop."""
 
 import math
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from matchwork.families.row.glyphs import SLOTS
+from matchwork.vision.crops import Crop, Look
+
+View = Crop  # the former name
 
 UPRIGHTS = "bcv"
 """The slots of a 1, tall or short, and of a Roman I."""
 
-_MULTIPLE = 16
-"""The network takes pictures whose sides this divides."""
 _SAME_ACROSS, _SAME_DOWN = 0.18, 0.3
 """Marks that are closer than this, in digit heights, are of one symbol."""
 _SAME_UPRIGHT = 0.11
 """Uprights, as in III, may stand closer than other symbols."""
 
 
-class View(NamedTuple):
-    """A turned and scaled rectangle of the picture, as the network is to see it."""
-
-    width: int
-    height: int
-    origin: complex
-    """Where in the picture its upper left corner lies."""
-    across: complex
-    down: complex
-    """A step of one of its pixels, to the right and downwards."""
-
-    @classmethod
-    def around(cls, middle: complex, size: complex, across: complex, down: complex) -> "View":
-        width, height = (_MULTIPLE * math.ceil(side / _MULTIPLE) for side in (size.real, size.imag))
-        return cls(width, height, middle - (across * width + down * height) / 2, across, down)
-
-    def to_picture(self, x: float, y: float) -> complex:
-        return self.origin + x * self.across + y * self.down
-
-
-Look = Callable[[View], Awaitable[Sequence[float]]]
-"""Runs the network on a view. For each mark it gives a score, x, y, height and the slots' odds."""
-
-
-class Mark(NamedTuple):
+class SymbolMark(NamedTuple):
     score: float
     """The chance that a symbol is here."""
     centre: complex
@@ -65,18 +39,18 @@ class Mark(NamedTuple):
         )
 
 
-async def marks_in(view: View, look: Look) -> list[Mark]:
-    numbers, size = await look(view), 4 + len(SLOTS)
+async def marks_in(crop: Crop, look: Look) -> list[SymbolMark]:
+    numbers, size = await look(crop), 4 + len(SLOTS)
     marks = []
     for start in range(0, len(numbers), size):
         score, x, y, height, *odds = numbers[start : start + size]
-        marks.append(Mark(score, view.to_picture(x, y), height * abs(view.down), tuple(odds)))
-    direction = view.across / abs(view.across)
+        marks.append(SymbolMark(score, crop.to_picture(x, y), height * abs(crop.down), tuple(odds)))
+    direction = crop.across / abs(crop.across)
     return [_mean(same)._replace(score=same[0].score) for same in _by_symbol(marks, direction)]
 
 
-def consensus(sightings: Sequence[Sequence[Mark]], direction: complex) -> list[Mark]:
-    """One mark a symbol from several views of it. A view that missed it lowers its score."""
+def consensus(sightings: Sequence[Sequence[SymbolMark]], direction: complex) -> list[SymbolMark]:
+    """One mark a symbol from several crops of it. A crop that missed it lowers its score."""
     marks = (mark for sighting in sightings for mark in sighting)
     return [
         _mean(same)._replace(score=min(1, sum(mark.score for mark in same) / len(sightings)))
@@ -84,9 +58,9 @@ def consensus(sightings: Sequence[Sequence[Mark]], direction: complex) -> list[M
     ]
 
 
-def _by_symbol(marks: Iterable[Mark], direction: complex) -> list[list[Mark]]:
+def _by_symbol(marks: Iterable[SymbolMark], direction: complex) -> list[list[SymbolMark]]:
     """Each group starts with its best mark."""
-    groups: list[list[Mark]] = []
+    groups: list[list[SymbolMark]] = []
     for mark in sorted(marks, key=lambda mark: -mark.score):
         for group in groups:
             if _are_of_one_symbol(group[0], mark, direction):
@@ -97,17 +71,17 @@ def _by_symbol(marks: Iterable[Mark], direction: complex) -> list[list[Mark]]:
     return groups
 
 
-def _are_of_one_symbol(best: Mark, other: Mark, direction: complex) -> bool:
+def _are_of_one_symbol(best: SymbolMark, other: SymbolMark, direction: complex) -> bool:
     apart = (other.centre - best.centre) / direction / best.height
     if abs(apart.real) > _SAME_ACROSS or abs(apart.imag) > _SAME_DOWN:
         return False
     return abs(apart.real) < _SAME_UPRIGHT or not best.is_upright
 
 
-def _mean(marks: Sequence[Mark]) -> Mark:
+def _mean(marks: Sequence[SymbolMark]) -> SymbolMark:
     total = sum(mark.score for mark in marks)
     shares = [(mark.score / total, mark) for mark in marks]
-    return Mark(
+    return SymbolMark(
         total / len(marks),
         sum(share * mark.centre for share, mark in shares),
         sum(share * mark.height for share, mark in shares),

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from matchwork.vision.marks import Look
+from matchwork.vision.crops import Look, zooms
 from matchwork.vision.passages import Passage, passages
 from matchwork.vision.reading import Reading
 from matchwork.vision.rows import Row, are_alike
-from matchwork.vision.search import close_look, confirmed, scan, zooms
+from matchwork.vision.search import close_look, confirmed, scan
 from matchwork.vision.spelling import likeliest
 
 _UPRIGHT = 1
@@ -20,7 +20,7 @@ _SCANS = (
     (cmath.rect(1, -0.65), 100_000, None),
     (_UPRIGHT, 1_100_000, 1),
 )
-"""Tried until an equation is found: a direction, the largest view's pixels, and how many sizes."""
+"""Tried until an equation is found: a direction, the largest crop's pixels, and how many sizes."""
 _CONVINCING = 4
 _CLEARLY_BETTER = 1.5
 """A difference in cost that settles which way round a row is read."""

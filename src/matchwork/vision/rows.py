@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean, median
 
-from matchwork.vision.marks import Mark
+from matchwork.vision.marks import SymbolMark
 
 LIKELY = 0.5
 """The score from which a mark is more likely a symbol than not."""
@@ -21,12 +21,12 @@ _LINE_SPACING = 2.6
 
 @dataclass(frozen=True)
 class Row:
-    marks: tuple[Mark, ...]
+    marks: tuple[SymbolMark, ...]
     """In reading order."""
     direction: complex
 
     @classmethod
-    def through(cls, marks: Sequence[Mark], roughly: complex) -> "Row":
+    def through(cls, marks: Sequence[SymbolMark], roughly: complex) -> "Row":
         """Along the line that fits the marks best. One or two stay close to `roughly`."""
         middle = sum(mark.centre for mark in marks) / len(marks)
         spread = sum(mark.score * ((mark.centre - middle) / roughly) ** 2 for mark in marks)
@@ -82,9 +82,9 @@ def are_alike(one: float, other: float) -> bool:
     return 1 / UNLIKE < one / other < UNLIKE
 
 
-def rows_among(marks: Iterable[Mark], roughly: complex) -> list[Row]:
+def rows_among(marks: Iterable[SymbolMark], roughly: complex) -> list[Row]:
     """Each likely mark joins the chain that it continues best."""
-    chains: list[list[Mark]] = []
+    chains: list[list[SymbolMark]] = []
     likely = (mark for mark in marks if mark.score > LIKELY)
     for mark in sorted(likely, key=lambda mark: (mark.centre / roughly).real):
         steps = [(_step(chain[-1], mark, roughly), chain) for chain in chains]
@@ -96,7 +96,7 @@ def rows_among(marks: Iterable[Mark], roughly: complex) -> list[Row]:
     return [Row.through(chain, roughly) for chain in chains]
 
 
-def _step(last: Mark, mark: Mark, direction: complex) -> float | None:
+def _step(last: SymbolMark, mark: SymbolMark, direction: complex) -> float | None:
     """How awkward it is to go from one mark to the other; None if they are in different rows."""
     step = (mark.centre - last.centre) / direction / last.height
     in_reach = step.real < WIDEST_STEP and abs(step.imag) < OFF_LINE + _STEEPEST * step.real

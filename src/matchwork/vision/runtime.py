@@ -8,8 +8,8 @@ import onnxruntime
 from PIL import Image
 
 from matchwork.vision import files, reader
+from matchwork.vision.crops import Crop
 from matchwork.vision.files import MODEL
-from matchwork.vision.marks import View
 from matchwork.vision.reading import Reading
 
 
@@ -19,8 +19,8 @@ def read(picture: Image.Image) -> Reading:
     opaque = Image.new("RGB", picture.size, ground)
     opaque.paste(picture, mask=picture if picture.mode == "RGBA" else None)
 
-    async def look(view: View) -> list[float]:
-        pixels = np.asarray(_seen(opaque, view, ground).convert("RGBA"))
+    async def look(crop: Crop) -> list[float]:
+        pixels = np.asarray(_seen(opaque, crop, ground).convert("RGBA"))
         numbers: list[float] = _session().run(None, {"pixels": pixels})[0].ravel().tolist()
         return numbers
 
@@ -39,17 +39,17 @@ def _session() -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(MODEL, options, ["CPUExecutionProvider"])
 
 
-def _seen(picture: Image.Image, view: View, ground: tuple[int, ...]) -> Image.Image:
-    """Pillow's `transform` would skip thin sticks, so the view's part is scaled down first."""
-    size = view.width, view.height
-    corners = [view.to_picture(x, y) for x in (0, view.width) for y in (0, view.height)]
+def _seen(picture: Image.Image, crop: Crop, ground: tuple[int, ...]) -> Image.Image:
+    """Pillow's `transform` would skip thin sticks, so the crop's part is scaled down first."""
+    size = crop.width, crop.height
+    corners = [crop.to_picture(x, y) for x in (0, crop.width) for y in (0, crop.height)]
     left, right = _span([corner.real for corner in corners], picture.width)
     top, bottom = _span([corner.imag for corner in corners], picture.height)
-    shrink = max(1, abs(view.across))
+    shrink = max(1, abs(crop.across))
     width, height = math.ceil((right - left) / shrink), math.ceil((bottom - top) / shrink)
     box = left, top, right, bottom
     part = picture.resize((width, height), Image.Resampling.HAMMING, box, reducing_gap=2)
-    steps = view.across, view.down, view.origin - complex(left, top)
+    steps = crop.across, crop.down, crop.origin - complex(left, top)
     matrix = [step.real * width / (right - left) for step in steps]
     matrix += [step.imag * height / (bottom - top) for step in steps]
     smooth = Image.Resampling.BILINEAR

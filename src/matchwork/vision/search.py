@@ -1,19 +1,15 @@
 """Finding the rows of symbols: a scan of the whole picture at several sizes, then a close look."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from matchwork.families.row.notation import is_normal
-from matchwork.vision.marks import Look, Mark, View, consensus, marks_in
+from matchwork.vision.crops import Crop, Look
+from matchwork.vision.marks import SymbolMark, consensus, marks_in
 from matchwork.vision.rows import OFF_LINE, WIDEST_STEP, Row, are_alike, rows_among
 from matchwork.vision.spelling import likeliest
 
 # The network knows digits from 19 to 50 pixels high.
-_ZOOM_STEP = 1.75
-_SMALLEST_SIDE = 48
-_MOST_ZOOM = 2.2
 _FAR_TOO_CLOSE = 105
-_MARGIN = 8
 _CLOSE_LOOKS = ((40, 1.0), (34, 1.15), (46, 1.0), (43, 1.25), (37, 0.92))
 """For each look at a row: a digit's height in pixels, and how much the row is widened."""
 _STRIP_HEIGHT = 80
@@ -23,14 +19,6 @@ _LARGEST_WHOLE = 3.5
 """A row that is this much higher than another is not made of its sticks: it is a frame round it."""
 _LEAST_WEIGHT = 1.5
 _LEAST_SCORE = 0.75
-
-
-def zooms(size: complex, most_pixels: int) -> Iterator[float]:
-    """From the largest at which the picture has that many pixels, to one that a row could fill."""
-    zoom = min(_MOST_ZOOM, math.sqrt(most_pixels / (size.real * size.imag)))
-    while zoom * min(size.real, size.imag) > _SMALLEST_SIDE / _ZOOM_STEP:
-        yield zoom
-        zoom /= _ZOOM_STEP
 
 
 async def scan(size: complex, direction: complex, levels: Iterable[float], look: Look) -> list[Row]:
@@ -49,14 +37,9 @@ def _is_clear(row: Row) -> bool:
 
 
 async def _glimpses(size: complex, direction: complex, zoom: float, look: Look) -> list[Row]:
-    """The rows that run in about that direction, as far as one view shows them."""
-    along, athwart = abs(direction.real), abs(direction.imag)
-    turned = complex(
-        size.real * along + size.imag * athwart, size.real * athwart + size.imag * along
-    )
-    step = direction / zoom
-    view = View.around(size / 2, turned * zoom + _MARGIN * (2 + 2j), step, step * 1j)
-    return rows_among(await marks_in(view, look), direction)
+    """The rows that run in about that direction, as far as one crop shows them."""
+    crop = Crop.covering(size / 2, size, direction, zoom)
+    return rows_among(await marks_in(crop, look), direction)
 
 
 async def confirmed(glimpses: Sequence[Row], look: Look) -> list[Row]:
@@ -109,20 +92,20 @@ async def close_look(glimpse: Row, look: Look) -> Row | None:
     return Row.through([mark for mark in marks if _may_belong(mark, found)], found.direction)
 
 
-def _strip(row: Row, height: float, widening: float) -> View:
+def _strip(row: Row, height: float, widening: float) -> Crop:
     step = row.direction * row.height / height
     length = (row.length + 2 * WIDEST_STEP + 1) * height * widening
-    return View.around(row.middle, complex(length, _STRIP_HEIGHT), step / widening, step * 1j)
+    return Crop.around(row.middle, complex(length, _STRIP_HEIGHT), step / widening, step * 1j)
 
 
-def _continuing(row: Row, marks: Sequence[Mark]) -> Row | None:
+def _continuing(row: Row, marks: Sequence[SymbolMark]) -> Row | None:
     def shared(other: Row) -> float:
         return sum(mark.score for mark in other.marks if row.covers(mark.centre))
 
     return max(filter(shared, rows_among(marks, row.direction)), key=shared, default=None)
 
 
-def _may_belong(mark: Mark, row: Row) -> bool:
+def _may_belong(mark: SymbolMark, row: Row) -> bool:
     place = row.place(mark.centre)
     is_near = abs(place.imag) < OFF_LINE and abs(place.real) < row.length / 2 + WIDEST_STEP
     return mark in row.marks or (

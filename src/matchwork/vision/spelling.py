@@ -13,7 +13,7 @@ from typing import NamedTuple
 from matchwork.families.row import glyphs
 from matchwork.families.row.glyphs import Glyph
 from matchwork.families.row.notation import is_normal
-from matchwork.vision.marks import UPRIGHTS, Mark
+from matchwork.vision.marks import UPRIGHTS, SymbolMark
 from matchwork.vision.rows import LIKELY
 
 DOTTED_DIVISION = Glyph("/", frozenset("gr"))
@@ -39,7 +39,7 @@ _BEAM = 40
 is_number = re.compile("[0-9]+").fullmatch
 
 
-class Choice(NamedTuple):
+class GlyphGuess(NamedTuple):
     cost: float
     glyph: Glyph
     """Blank when the mark is taken for no symbol."""
@@ -48,7 +48,7 @@ class Choice(NamedTuple):
 
 class Spelling(NamedTuple):
     cost: float
-    choices: tuple[Choice, ...]
+    choices: tuple[GlyphGuess, ...]
     """One for each mark."""
 
     def against(self, rival: str) -> "Spelling":
@@ -79,12 +79,12 @@ class Spelling(NamedTuple):
         return tuple(sorted(doubts))
 
 
-def likeliest(marks: Sequence[Mark]) -> Spelling:
+def likeliest(marks: Sequence[SymbolMark]) -> Spelling:
     """Well-formed or not."""
     return min(_spellings(marks, 1), key=_rank)
 
 
-def well_formed(marks: Sequence[Mark]) -> Spelling | None:
+def well_formed(marks: Sequence[SymbolMark]) -> Spelling | None:
     """The likeliest equation or number, unless the marks clearly spell something else."""
     spellings = sorted(_spellings(marks, _BEAM), key=_rank)
     near = (one for one in spellings if one.cost < spellings[0].cost + _MOST_MENDING)
@@ -97,7 +97,7 @@ def _rank(spelling: Spelling) -> float:
     return spelling.cost + 0.01 * sum(choice.glyph in unusual for choice in spelling.choices)
 
 
-def _spellings(marks: Sequence[Mark], most: int) -> Iterable[Spelling]:
+def _spellings(marks: Sequence[SymbolMark], most: int) -> Iterable[Spelling]:
     marks = _with_like_uprights(marks)
     for alphabet in (_ARABIC, _ROMAN):
         beam = [Spelling(0, ())]
@@ -112,18 +112,18 @@ def _spellings(marks: Sequence[Mark], most: int) -> Iterable[Spelling]:
         yield from beam
 
 
-def _with_like_uprights(marks: Sequence[Mark]) -> list[Mark]:
+def _with_like_uprights(marks: Sequence[SymbolMark]) -> list[SymbolMark]:
     """A picture's ones are all tall or all short, so they settle that together."""
     uprights = [mark for mark in marks if mark.is_upright and mark.score > LIKELY]
 
-    def odds(mark: Mark) -> Iterable[float]:
+    def odds(mark: SymbolMark) -> Iterable[float]:
         for at, slot in enumerate(glyphs.SLOTS):
             yield fmean(one.odds[at] for one in uprights) if slot in UPRIGHTS else mark.odds[at]
 
     return [mark._replace(odds=tuple(odds(mark))) if mark in uprights else mark for mark in marks]
 
 
-def _choices(mark: Mark, alphabet: Sequence[Glyph]) -> list[Choice]:
+def _choices(mark: SymbolMark, alphabet: Sequence[Glyph]) -> list[GlyphGuess]:
     score = min(mark.score, 0.999)
     present, absent = -math.log(score), -math.log(1 - score)
     by_slot = {glyph: _misfits(mark, glyph) for glyph in alphabet}
@@ -134,14 +134,16 @@ def _choices(mark: Mark, alphabet: Sequence[Glyph]) -> list[Choice]:
         misfits[either] = -math.log(chance)
     excess = max(0, min(misfits.values()) - _NO_GLYPH)
     choices = [
-        Choice(present + cost - excess, glyph, present + min(cost, max(by_slot[glyph])) > _DOUBT)
+        GlyphGuess(
+            present + cost - excess, glyph, present + min(cost, max(by_slot[glyph])) > _DOUBT
+        )
         for glyph, cost in misfits.items()
     ]
-    choices.append(Choice(absent, glyphs.BLANK, absent > _DOUBT))
+    choices.append(GlyphGuess(absent, glyphs.BLANK, absent > _DOUBT))
     return nsmallest(3, choices, key=lambda choice: choice.cost)
 
 
-def _misfits(mark: Mark, glyph: Glyph) -> list[float]:
+def _misfits(mark: SymbolMark, glyph: Glyph) -> list[float]:
     """The cost of each slot being as the glyph has it."""
     against = (
         -odds if s in glyph.slots else odds for s, odds in zip(glyphs.SLOTS, mark.odds, strict=True)
