@@ -55,7 +55,7 @@ def lay_out(text, shapes, style, rng):
         right = max(point.real for ends in places.values() for point in ends)
         for slot, ends in places.items():
             if slot in filled or style.ghosts:
-                tail, tip = _settle([end + x - left for end in ends], style, rng)
+                tail, tip = settle([end + x - left for end in ends], style, rng)
                 sticks.append(Stick(tail, tip, slot in filled, in_sign, cell))
         if is_dotted:
             sticks += _dots(x + (right - left) / 2, cell, style)
@@ -80,7 +80,7 @@ def _places(symbol, filled, style):
         places = _letter_places(symbol, style.letter_height)
         return {slot: places[slot] for slot in glyphs.in_order(filled)}
     if "v" in filled:
-        return {"v": _shortened(0.5j, -0.5j, style.joint_gap)}
+        return {"v": shortened(0.5j, -0.5j, style.joint_gap)}
     w = style.width
     frame = {
         "a": (-1j, w - 1j),
@@ -92,7 +92,7 @@ def _places(symbol, filled, style):
         "g": (0, w),
     }
     slots = glyphs.in_order(filled) if symbol == "1" and style.narrow_one else frame
-    return {slot: _shortened(*frame[slot], style.joint_gap) for slot in slots}
+    return {slot: shortened(*frame[slot], style.joint_gap) for slot in slots}
 
 
 def _sign_places(symbol, filled, style):
@@ -121,12 +121,12 @@ def _letter_places(symbol, height):
     }
 
 
-def _shortened(tail, tip, gap):
+def shortened(tail, tip, gap):
     step = (tip - tail) / abs(tip - tail) * gap
     return tail + step, tip - step
 
 
-def _settle(ends, style, rng):
+def settle(ends, style, rng):
     """Slants a stick, lays it a little crooked, and points it either way."""
     tail, tip = (end - math.tan(math.radians(style.slant)) * end.imag for end in ends)
     nudge = complex(rng.uniform(-1, 1), rng.uniform(-1, 1)) * style.crooked / 140

@@ -110,7 +110,7 @@ def make_style(name, rng):
         crooked=rng.choice([0, 0, 1.5]),
         tall_slash=rng.random() < 0.25,
     )
-    return replace(usual, **(TUNING | SET_ASIDE)[name](rng, usual))
+    return replace(usual, **(TUNING | SET_ASIDE | FIGURE_STYLES)[name](rng, usual))
 
 
 def _thick(rng, usual):
@@ -300,3 +300,20 @@ SET_ASIDE = {
     "mixed": _mixed,
 }
 """Styles that are only ever measured. One that guides a change to the reader moves to TUNING."""
+
+
+_FOR_FIGURES_TOO = """
+    plain any-colours thin shaded outlined line-art overlapping wide-gaps crooked ghosts rainbow
+    wood-on-wood felt graph-paper transparent phone video neon big-heads numbered grey-ghosts
+    highlighted uneven desktop watermark chalk pencils toothpicks burnt extruded bent
+    dotted-slots checkerboard poster
+"""
+FIGURE_STYLES = {name: (TUNING | SET_ASIDE)[name] for name in _FOR_FIGURES_TOO.split()} | {
+    "lines": lambda rng, usual: {
+        **on(usual.ground, rng, wooden=False),
+        "head": None,
+        "thickness": rng.uniform(0.025, 0.07),
+        "joint_gap": -0.015,
+        "crooked": 0,
+    }
+}

@@ -51,7 +51,7 @@ Look = Callable[[Crop], Awaitable[Sequence[float]]]
 
 
 def zooms(size: complex, most_pixels: int) -> Iterator[float]:
-    """From the largest at which the picture has that many pixels, to one that a stick could span."""
+    """From the largest at which the picture has that many pixels, to one that a row could fill."""
     zoom = min(_MOST_ZOOM, math.sqrt(most_pixels / (size.real * size.imag)))
     while zoom * min(size.real, size.imag) > _SMALLEST_SIDE / _ZOOM_STEP:
         yield zoom

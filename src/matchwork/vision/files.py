@@ -8,6 +8,7 @@ from statistics import median_low
 from matchwork.core.errors import FileError
 
 MODEL = Path(__file__).with_name("model.onnx")
+FIGURE_MODEL = MODEL.with_name("figures.onnx")
 
 MEGABYTE = 1024 * 1024
 MEGAPIXEL = 1_000_000

@@ -1,6 +1,6 @@
 """What was read in a picture."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 
 @dataclass(frozen=True)
@@ -31,3 +31,31 @@ class Reading:
             "number": self.number,
             "others": [other.to_json() for other in self.others],
         }
+
+
+@dataclass(frozen=True)
+class FigureReading:
+    figure: tuple[str, ...] | None = None
+    """The names of its sticks; None when the picture shows no figure."""
+    grid: str | None = None
+    """`squares` or `triangles` for names such as `0,1E`; None for those such as `0,1@45`."""
+    sure: bool = False
+    doubts: tuple[str, ...] = ()
+    """Sticks of `figure` that may not be there, and others that may have been missed."""
+    outline: tuple[str, ...] | None = None
+    """The same sticks in the same order, named as an outline's even if they lie on a grid."""
+    origin: tuple[float, float] | None = None
+    """Where the point 0,0 of `figure` lies, in widths of the picture from its upper left corner."""
+    length: float | None = None
+    """Of a stick, in widths of the picture."""
+    rotation: float | None = None
+    """Degrees clockwise about `origin` that lay `figure` on the picture."""
+
+    @property
+    def text(self) -> str:
+        """The figure as it can be typed; empty if there is none."""
+        return " ".join(self.figure or ())
+
+    def to_json(self) -> dict[str, object]:
+        fields = asdict(self).items()
+        return {name: list(one) if isinstance(one, tuple) else one for name, one in fields}

@@ -1,42 +1,51 @@
 """Runs the network with Pillow and ONNX Runtime. The site does the same in JavaScript."""
 
 import math
+from collections.abc import Coroutine
 from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 import onnxruntime
 from PIL import Image
 
-from matchwork.vision import files, reader
+from matchwork.vision import files
 from matchwork.vision.crops import Crop
-from matchwork.vision.files import MODEL
-from matchwork.vision.reading import Reading
+
+Read = TypeVar("Read")
 
 
-def read(picture: Image.Image) -> Reading:
-    thumbnail = picture.resize((files.THUMBNAIL_SIDE,) * 2, Image.Resampling.BOX)
-    ground = files.ground(thumbnail.convert("RGBA").tobytes())
-    opaque = Image.new("RGB", picture.size, ground)
-    opaque.paste(picture, mask=picture if picture.mode == "RGBA" else None)
+class Pixels:
+    """A picture on its ground, for the networks to look at."""
 
-    async def look(crop: Crop) -> list[float]:
-        pixels = np.asarray(_seen(opaque, crop, ground).convert("RGBA"))
-        numbers: list[float] = _session().run(None, {"pixels": pixels})[0].ravel().tolist()
+    def __init__(self, picture: Image.Image) -> None:
+        self.width, self.height = picture.size
+        thumbnail = picture.resize((files.THUMBNAIL_SIDE,) * 2, Image.Resampling.BOX)
+        self._ground = files.ground(thumbnail.convert("RGBA").tobytes())
+        self._opaque = Image.new("RGB", picture.size, self._ground)
+        self._opaque.paste(picture, mask=picture if picture.mode == "RGBA" else None)
+
+    async def look(self, model: Path, crop: Crop) -> list[float]:
+        pixels = np.asarray(_seen(self._opaque, crop, self._ground).convert("RGBA"))
+        numbers: list[float] = _session(model).run(None, {"pixels": pixels})[0].ravel().tolist()
         return numbers
 
-    # `look` never waits, so one step runs the reader to its end, even inside an event loop.
+
+def finish(reading: Coroutine[Any, Any, Read]) -> Read:
+    """`look` never waits, so one step runs a reader to its end, even inside an event loop."""
     try:
-        reader.read(picture.width, picture.height, look).send(None)
+        reading.send(None)
     except StopIteration as end:
-        reading: Reading = end.value
-    return reading
+        read: Read = end.value
+    return read
 
 
 @cache
-def _session() -> onnxruntime.InferenceSession:
+def _session(model: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(MODEL, options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
 def _seen(picture: Image.Image, crop: Crop, ground: tuple[int, ...]) -> Image.Image:

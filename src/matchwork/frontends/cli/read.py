@@ -3,27 +3,29 @@
 import click
 
 from matchwork.core.errors import FileError
-from matchwork.core.words import printable
+from matchwork.core.words import Words, printable
 from matchwork.frontends.cli.commands import Command, expand_wildcards, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import json_option
-from matchwork.vision import Reading, describe, read_picture
+from matchwork.vision import FigureReading, Reading, describe, read_picture
+from matchwork.vision.figures import describe as describe_figure
 
 
 @click.command(cls=Command)
 @click.argument(
     "pictures", metavar="PICTURE...", nargs=-1, required=True, callback=expand_wildcards
 )
+@click.option("--figure", is_flag=True, help="read_figure")
 @json_option
 @pass_console
-def read(console: Console, /, pictures: tuple[str, ...], as_json: bool) -> int:
-    worst = FOUND
+def read(console: Console, /, pictures: tuple[str, ...], figure: bool, as_json: bool) -> int:
+    worst, may_be_figure = FOUND, False
     for path in pictures:
         try:
-            reading = read_picture(path)
+            reading = read_picture(path, figure=figure)
         except FileError as error:
             if as_json:
-                nothing = Reading().to_json()
+                nothing = (FigureReading() if figure else Reading()).to_json()
                 console.json({"file": path, **nothing, **error.to_json(console.say.lang)})
             console.note([(f"{printable(path)}: {error.message(console.say.lang)}", "red")])
             worst = BAD_INPUT
@@ -31,7 +33,24 @@ def read(console: Console, /, pictures: tuple[str, ...], as_json: bool) -> int:
         if as_json:
             console.json({"file": path, **reading.to_json()})
         else:
-            first, *rest = describe.reading(reading, console.say)
+            first, *rest = _lines(reading, console.say)
             console.print(f"{printable(path)}: {first}", *rest)
+            may_be_figure |= _may_be_figure(reading)
         worst = max(worst, FOUND if reading.text else NONE_FOUND)
+    if may_be_figure:
+        console.note(console.say("figure_picture.try_flag"))
     return worst
+
+
+def _lines(reading: Reading | FigureReading, say: Words) -> list[str]:
+    if isinstance(reading, Reading):
+        return describe.reading(reading, say)
+    first, *rest = describe_figure.sentences(reading, say)
+    return [first, reading.text, *rest] if reading.text else [first]
+
+
+def _may_be_figure(reading: Reading | FigureReading) -> bool:
+    """Squares pass for a lone digit, or for a doubtful number."""
+    if isinstance(reading, FigureReading) or reading.equation:
+        return False
+    return len(reading.text) < 2 or bool(reading.doubts)

@@ -1,0 +1,98 @@
+"""Whether the sticks lie on a grid, and which of them are in doubt."""
+
+import cmath
+import math
+from collections.abc import Sequence
+
+from matchwork.vision.crops import Look
+from matchwork.vision.figures import naming
+from matchwork.vision.figures.finding import Bunch, bunches
+from matchwork.vision.figures.grids import RULINGS, Overlay
+from matchwork.vision.figures.outlines import straightened
+from matchwork.vision.figures.sighting import Sighting, clusters
+from matchwork.vision.reading import FigureReading
+
+_CLEAR = 0.88
+"""The score below which a stick is in doubt."""
+_CONTESTING = 0.25
+"""The score from which a sighting that overlaps a stick puts that stick in doubt."""
+_FEWEST_SURE = 5
+"""Fewer sticks may be a frame or an icon."""
+_WORST_MISS, _MEAN_MISS, _DOUBTFUL_MISS = 0.36, 0.19, 0.26
+"""How far sticks may lie from their places, in steps of the grid."""
+_WORST_SLANT = 19
+_WORST_DISTORTION, _DOUBTFUL_DISTORTION = 0.22, 0.11
+
+
+async def read(width: int, height: int, look: Look) -> FigureReading:
+    """The figure in a picture of that size. Only `look` touches its pixels."""
+    found = await bunches(complex(width, height), look)
+    return reading_of(found[0], width, has_rivals=len(found) > 1) if found else FigureReading()
+
+
+def reading_of(bunch: Bunch, width: int, has_rivals: bool = False) -> FigureReading:
+    seen = bunch.sticks
+    missed = [one for one in bunch.unlikely if not any(stick.lies_along(one) for stick in seen)]
+    overlay, is_settled = _grid(seen)
+    if overlay:
+        named = naming.on_grid(overlay, seen, missed)
+        strays = [miss > _DOUBTFUL_MISS * overlay.step for miss in overlay.misses]
+    else:
+        named = naming.as_outline(straightened(seen), seen, missed)
+        strays = [miss > _DOUBTFUL_MISS for miss in named.misses]
+    doubted = [
+        name
+        for name, stick, is_stray in zip(named.sticks, seen, strays, strict=True)
+        if is_stray or _is_unclear(stick, bunch)
+    ]
+    doubts = tuple(dict.fromkeys([*doubted, *named.missed]))
+    is_whole = len(clusters(seen, Sighting.touches)) == 1 and len(seen) >= _FEWEST_SURE
+    order = sorted(range(len(seen)), key=lambda at: named.reading_order[at])
+    return FigureReading(
+        figure=tuple(named.sticks[at] for at in order),
+        grid=overlay.ruling.name if overlay else None,
+        sure=is_settled and is_whole and not doubts and not has_rivals,
+        doubts=doubts,
+        outline=tuple(named.outline[at] for at in order),
+        origin=(round(named.origin.real / width, 4), round(named.origin.imag / width, 4)),
+        length=round(abs(named.unit) / width, 4),
+        rotation=round(math.degrees(cmath.phase(named.unit)), 1) + 0.0,
+    )
+
+
+def _grid(sticks: Sequence[Sighting]) -> tuple[Overlay | None, bool]:
+    """The grid that the sticks lie on, if any, and whether that is beyond doubt."""
+    ends = [(end, one.length) for one in sticks for end in one.ends]
+    joints = clusters(ends, lambda a, b: abs(a[0] - b[0]) < 0.3 * a[1])
+    loops = max(0, len(sticks) - len(joints) + 1)
+    if loops < 2 and any(len(joint) == 1 for joint in joints) and all(map(_is_slanted, sticks)):
+        return None, True  # such as a fish: on a turned grid it would lose its left and right
+    # A house is a squeezed grid of triangles. Only many closed cells show that a squeeze is real.
+    most_distortion = min(_WORST_DISTORTION, _DOUBTFUL_DISTORTION + 0.03 * max(0, loops - 2))
+    overlays = [Overlay(sticks, ruling, 1) for ruling in RULINGS]
+    if all(max(one.misses) > _DOUBTFUL_MISS * 0.7 or one.distortion > 0.07 for one in overlays):
+        overlays += [Overlay(sticks, ruling, 0.5) for ruling in RULINGS]
+    if fitting := [one for one in overlays if _fits(one) and one.distortion < most_distortion]:
+        best = min(fitting, key=lambda one: one.mean_miss + one.distortion + 0.05 / one.step)
+        return best, best.distortion < _DOUBTFUL_DISTORTION
+    # Sticks that keep to a grid's directions may be that grid, laid loosely or seen from aside.
+    near = (one for one in overlays if one.distortion < most_distortion + 0.015 * loops)
+    return None, all(max(one.slants) > _WORST_SLANT + 3 for one in near)
+
+
+def _fits(overlay: Overlay) -> bool:
+    return (
+        max(overlay.misses) < _WORST_MISS * overlay.step
+        and overlay.mean_miss < _MEAN_MISS * overlay.step
+        and max(overlay.slants) < _WORST_SLANT
+        and len(set(overlay.edges)) == len(overlay.edges)
+    )
+
+
+def _is_slanted(stick: Sighting) -> bool:
+    return abs(math.sin(2 * cmath.phase(stick.span))) > 0.6
+
+
+def _is_unclear(stick: Sighting, bunch: Bunch) -> bool:
+    rivals = (one for one in bunch.unlikely if one.score > _CONTESTING)
+    return stick.score < _CLEAR or any(map(stick.lies_along, rivals))
