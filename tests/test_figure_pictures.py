@@ -78,8 +78,13 @@ def test_loose_sticks_seen_from_aside_are_straightened(seed):
 
 
 def test_sticks_may_start_at_half_steps():
-    glass = "0,0S 1,0S 0,1E 0.5,1S"
-    assert straight(glass, "squares", 0.02).text == glass
+    pens = "0,0E 1,0E 0,0S 0.5,0S 1,0S 2,0S 0,1E 1,1E"
+    assert straight(pens, "squares", 0.02).text == pens
+
+
+def test_a_glass_is_an_outline():
+    glass = straight("0,0S 1,0S 0,1E 0.5,1S", "squares", 0.02)
+    assert glass.text == "0,0@90 1,0@90 0,1@0 0.5,1@90"
 
 
 @pytest.mark.parametrize("squeeze", [0.58, 0.8, 1, 1.73])

@@ -35,15 +35,19 @@ def scene(seed: str) -> Scene:
     colour = rng.choice(kinds)(rng)
     picture = scenery.ground((SIDE, SIDE), colour, rng)
     picture = picture.resize((SIDE * OVERSAMPLING,) * 2, Image.Resampling.NEAREST)
-    kind = rng.choices(["figure", "large", "small", "blank", "print"], [80, 7, 3, 6, 4])[0]
+    kind = rng.choices(["figure", "large", "small", "blank", "print"], [72, 8, 4, 8, 8])[0]
     usual = rng.triangular(*LENGTHS, 32)
-    length = {"large": rng.uniform(60, 130), "small": rng.uniform(9, 16)}.get(kind, usual)
+    length = {"large": rng.triangular(56, 130, 58), "small": rng.uniform(9, 16)}.get(kind, usual)
     pen = _pen(picture, length * OVERSAMPLING, rng)
-    if kind != "small" and rng.random() < 0.12:
+    if kind != "small" and rng.random() < 0.08:
         scenery.ruling(pen, colour, rng)
+    elif kind != "small" and rng.random() < (0.3 if kind in ("blank", "large") else 0.07):
+        _graph_paper(pen, length, colour, rng)
     laid = []
     if kind == "print":
-        scenes.print_lines(picture, pen.unit * rng.uniform(0.3, 1), showing_on(colour, rng), rng)
+        scenes.print_lines(
+            picture, pen.unit * 2 ** rng.uniform(-3, 0.2), showing_on(colour, rng), rng
+        )
     elif kind == "blank":
         _clutter(picture, pen, [], rng.randint(2, 7), colour, rng)
     else:
@@ -67,22 +71,41 @@ def _pen(picture: Image.Image, unit: float, rng: Random) -> Pen:
     return Pen(ImageDraw.Draw(picture), to_picture, unit)
 
 
+def _graph_paper(pen: Pen, length: float, ground: Colour, rng: Random) -> None:
+    """Faint squares as large as a figure's. Unlike a figure, they have no end."""
+    tint = showing_on(ground, rng, 80)
+    ink = mix(ground, tint, rng.uniform(12, 45) / contrast(tint, ground))
+    step, width = rng.uniform(14, 46) / length, rng.uniform(0.4, 2) / length
+    start, reach = rng.random(), SIDE / length
+    for line in range(-12, 12):
+        for way in (1, 1j):
+            pen.line(
+                [((line + start) * step * 1j + end) * way for end in (-reach, reach)], ink, width
+            )
+
+
 def _figure(picture: Image.Image, pen: Pen, ground: Colour, rng: Random) -> list[Ends]:
     between = rng.uniform
-    style = rng.choices(["any", "match", "engraved", "line", "ink"], [30, 32, 14, 14, 10])[0]
+    style = rng.choices(
+        ["any", "match", "engraved", "line", "ink", "board"], [26, 30, 14, 13, 9, 8]
+    )[0]
     thickness = rng.choice([between(0.015, 0.05), between(0.04, 0.09), between(0.05, 0.17)])
-    has_empty_slots = rng.random() < (0.25 if style in ("any", "match") else 0.08)
+    has_empty_slots = rng.random() < (0.3 if style in ("any", "match") else 0.08)
     look = _look(style, ground, thickness, has_empty_slots, rng)
     gap = rng.choice([between(-0.02, 0.04), between(0, 0.1), between(0.03, 0.17), thickness * 0.7])
     if style == "line" or (style == "ink" and rng.random() < 0.5):
         gap = -thickness / 2 * (style == "line")
+    elif style == "board":
+        gap = look.thickness * between(0.4, 0.9)
     # In unbroken lines, a joint at a stick's middle would look like two sticks half as long.
     figure = _centred(figure_layout.figure(rng, has_halves=bool(look.heads) or gap > 0.06))
-    sway = 0 if style == "line" else rng.choice([0, 0, 0.01, 0.025, 0.045])
+    sway = 0 if style in ("line", "board") else rng.choice([0, 0, 0.01, 0.025, 0.045])
     laid = [_swayed(ends, sway, rng) for ends in figure.sticks]
     _underlay(pen, figure, ground, look, rng)
-    _clutter(picture, pen, laid, rng.choice([0, 0, 1, 2, 4]), ground, rng)
+    _clutter(picture, pen, laid, rng.choice([0, 1, 2, 3, 5]), ground, rng)
     drawn = [_shortened(ends, gap + rng.gauss(0, sway / 2)) for ends in laid]
+    if style == "board":
+        _slots(pen, [_shortened(ends, gap) for ends in figure.empty + laid], look, rng)
     if style == "ink":
         for ends in drawn:
             _stroke(pen, ends, look, rng)
@@ -102,10 +125,19 @@ def _look(
     badges = rng.choice([look.badges, "", ""])
     look = replace(look, by_symbol=look.by_symbol and len(look.bodies) == 1, badges=badges)
     ink = showing_on(ground, rng, 80, rng.choice([colours.dark] * 2 + [colours.any_colour]))
+    if style == "match" and look.empty and rng.random() < 0.4:  # bold slots, but with no heads
+        slot = colours.grey(rng.randrange(256))
+        if contrast(slot, look.bodies[0]) > 35 and contrast(look.bodies[0], ground) > 45:
+            slot = mix(ground, slot, min(1, 70 / (contrast(slot, ground) + 1)))
+            return replace(look, empty="solid", empty_colour=slot, empty_head=slot, by_symbol=False)
     if style == "engraved":
         body = rng.choice([ground, ground, ink])
         look = replace(look, bodies=[body], heads=[rng.choice([ink, ink, ground])], outline=ink)
         return replace(look, outline_width=rng.uniform(0.003, 0.02), band=None, empty="", halo="")
+    if style == "board":
+        body, heads = showing_on(ground, rng, 70), look.heads * (rng.random() < 0.3)
+        look = replace(look, thickness=rng.uniform(0.09, 0.2), bodies=[body], heads=heads)
+        return replace(look, outline=None, empty="", halo="", grain=0, taper=1)
     if style in ("line", "ink"):
         heads = [rng.choice([ink, colours.red(rng)])] * (style == "ink" and rng.random() < 0.6)
         look = replace(look, thickness=min(thickness, rng.uniform(0.03, 0.1)), bodies=[ink])
@@ -138,6 +170,17 @@ def _stroke(pen: Pen, ends: Ends, look: sticks.Look, rng: Random) -> None:
     pen.line((tail + (tip - tail) * point for point in path), look.bodies[0], width)
     for head in look.heads:
         _dot(pen, tip + (tail - tip) * 0.05, width / 2 + rng.uniform(0.025, 0.06), head)
+
+
+def _slots(pen: Pen, places: list[Ends], look: sticks.Look, rng: Random) -> None:
+    """A game's board: the outline of every place, as bold as a stick."""
+    ink, width = (
+        rng.choice([look.bodies[0]] * 2 + [colours.any_colour(rng)]),
+        rng.uniform(0.008, 0.028),
+    )
+    for tail, tip in places:
+        side = (tip - tail) / abs(tip - tail) * look.thickness * 0.5j
+        pen.line([tail - side, tip - side, tip + side, tail + side, tail - side], ink, width)
 
 
 def _dot(pen: Pen, middle: complex, radius: float, colour: Colour) -> None:
@@ -206,8 +249,27 @@ def _clutter(
     """Captions and buttons, above or below the sticks."""
     levels = [end.imag for stick in laid for end in stick]
     for _ in range(count):
-        size, at = 2 ** rng.uniform(-2.2, 0.2 if laid else 1.2), _spot(rng)
+        size, at = 2 ** rng.uniform(-2.6, 0.3 if laid else 1), _spot(rng)
         if laid:
             room = size / 2 + rng.uniform(0.2, 0.8)
             at = complex(at.real, rng.choice([min(levels) - room, max(levels) + room]))
-        scenery.clutter(picture, pen, at, size, showing_on(ground, rng), rng)
+        ink = showing_on(ground, rng)
+        if rng.random() < 0.25:
+            _button(picture, pen, at, size, ink, rng)
+        else:
+            scenery.clutter(picture, pen, at, size, ink, rng)
+
+
+def _button(
+    picture: Image.Image, pen: Pen, at: complex, size: float, ink: Colour, rng: Random
+) -> None:
+    half = complex(rng.uniform(1.2, 4), 1) * size / 2
+    scenery.box(
+        pen,
+        (at - half, at + half),
+        size * rng.uniform(0.1, 0.4),
+        None,
+        ink,
+        rng.uniform(0.015, 0.05),
+    )
+    scenery.write(picture, "label", pen.to_picture(at), size * pen.unit * 0.45, ink, rng)

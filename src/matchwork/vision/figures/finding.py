@@ -3,14 +3,16 @@
 import cmath
 import math
 from collections.abc import Sequence
-from statistics import median
+from statistics import fmean, median
 from typing import NamedTuple
 
 from matchwork.vision.crops import Crop, Look, zooms
-from matchwork.vision.figures.sighting import Sighting, clusters, consensus, sightings_in
+from matchwork.vision.figures.sighting import TOUCHING, Sighting, clusters, consensus, sightings_in
 
 _SCANNED_PIXELS = 500_000
-_LIKELY, _POSSIBLE = 0.5, 0.1
+_LIKELY, _POSSIBLE = 0.5, 0.12
+_CONVINCING = 0.8
+"""The mean score that a piece needs after the close looks. Print and buttons get less."""
 _FEWEST_STICKS, _MOST_STICKS = 3, 400
 _WIDEST_GAP = 2.2
 """Between the pieces of one figure, in stick lengths."""
@@ -38,7 +40,7 @@ class Bunch(NamedTuple):
     @property
     def merit(self) -> float:
         """Many clear sticks count for more than a few long ones, such as a frame's."""
-        return sum(one.score**3 for one in self.sticks) * math.sqrt(self.length)
+        return sum(one.score**4 for one in self.sticks) * math.pow(self.length, 0.75)
 
     def holds(self, other: "Bunch") -> bool:
         """Whether the other is this one again, or a part of it."""
@@ -92,16 +94,25 @@ async def _close_look(glimpse: Bunch, look: Look) -> Bunch | None:
             break
     others = [await sightings_in(bunch.crop(*how), look) for how in _CLOSE_LOOKS[1:]]
     sightings = consensus([first, *others])
-    if not (found := _best(sightings)):
+    pieces = clusters((one for one in sightings if one.score > _LIKELY), Sighting.touches)
+    kept = {
+        one for piece in pieces if fmean(one.score for one in piece) > _CONVINCING for one in piece
+    }
+    if not (found := _best([one for one in sightings if one in kept])):
         return None
     unlikely = [
         one
         for one in sightings
         if one.score > _POSSIBLE
         and one not in found.sticks
-        and any(stick.is_within(1.1, one) for stick in found.sticks)
+        and any(stick.is_within(_reach(one), one) for stick in found.sticks)
     ]
     return Bunch(found.sticks, unlikely)
+
+
+def _reach(unlikely: Sighting) -> float:
+    """How far from the figure it may lie and still be worth a doubt."""
+    return _WIDEST_GAP if unlikely.score > _LIKELY / 2 else TOUCHING
 
 
 def _best(sightings: Sequence[Sighting]) -> Bunch | None:

@@ -32,10 +32,8 @@ class Ruling(NamedTuple):
 
 
 _SIXTY = cmath.rect(1, math.pi / 3)
-RULINGS = (
-    Ruling("squares", {"E": 1, "S": 1j}),
-    Ruling("triangles", {"E": 1, "S": _SIXTY, "W": _SIXTY - 1}),
-)
+SQUARES = Ruling("squares", {"E": 1, "S": 1j})
+TRIANGLES = Ruling("triangles", {"E": 1, "S": _SIXTY, "W": _SIXTY - 1})
 
 
 class Edge(NamedTuple):

@@ -10,15 +10,13 @@ from collections.abc import Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
-from matchwork.vision.figures.sighting import Sighting, clusters
+from matchwork.vision.figures.sighting import TOUCHING, Sighting, clusters
 
 _MOST_TILT = 14
 _ALIKE = 13
 """Degrees by which sticks may differ that are meant to be parallel."""
 _USUAL_ANGLES = {0: 9, 30: 6, 45: 7, 60: 6, 90: 9}
 """And how far from each a drawing may stray."""
-_JOINT = 0.23
-"""Ends that lie closer than this, in stick lengths, are meant to meet."""
 _ROUNDS, _CLOSED = 400, 0.002
 
 
@@ -69,7 +67,7 @@ def _tilt(sticks: Sequence[Sighting]) -> float:
 
 def _with_usual_angles(sticks: Sequence[Sighting]) -> list[Sighting]:
     slopes = [abs(_degrees(one)) for one in sticks]
-    meant = {}
+    meant: dict[float, int] = {}
     is_one_slope = max(slopes) - min(slopes) < 2 * _ALIKE  # a loosely drawn fish
     for alike in [slopes] if is_one_slope else _alike(sorted(slopes)):
         mean = fmean(alike)
@@ -98,7 +96,7 @@ def _joints(sticks: Sequence[Sighting]) -> list[list[Anchor]]:
     points = {anchor: anchor.on(sticks) for anchor in anchors}
 
     def meet(one: Anchor, other: Anchor) -> bool:
-        reach = _JOINT if one.share and other.share else _JOINT * 0.6
+        reach = TOUCHING if one.share and other.share else TOUCHING / 2
         return abs(points[one] - points[other]) < reach
 
     return [joint for joint in clusters(anchors, meet) if len(joint) > 1]

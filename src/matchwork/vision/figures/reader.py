@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from matchwork.vision.crops import Look
 from matchwork.vision.figures import naming
 from matchwork.vision.figures.finding import Bunch, bunches
-from matchwork.vision.figures.grids import RULINGS, Overlay
+from matchwork.vision.figures.grids import SQUARES, TRIANGLES, Overlay
 from matchwork.vision.figures.outlines import straightened
-from matchwork.vision.figures.sighting import Sighting, clusters
+from matchwork.vision.figures.sighting import TOUCHING, Sighting, clusters
 from matchwork.vision.reading import FigureReading
 
 _CLEAR = 0.88
@@ -46,7 +46,7 @@ def reading_of(bunch: Bunch, width: int, has_rivals: bool = False) -> FigureRead
         if is_stray or _is_unclear(stick, bunch)
     ]
     doubts = tuple(dict.fromkeys([*doubted, *named.missed]))
-    is_whole = len(clusters(seen, Sighting.touches)) == 1 and len(seen) >= _FEWEST_SURE
+    is_whole = _is_one_piece(seen) and len(seen) >= _FEWEST_SURE
     order = sorted(range(len(seen)), key=lambda at: named.reading_order[at])
     return FigureReading(
         figure=tuple(named.sticks[at] for at in order),
@@ -63,17 +63,18 @@ def reading_of(bunch: Bunch, width: int, has_rivals: bool = False) -> FigureRead
 def _grid(sticks: Sequence[Sighting]) -> tuple[Overlay | None, bool]:
     """The grid that the sticks lie on, if any, and whether that is beyond doubt."""
     ends = [(end, one.length) for one in sticks for end in one.ends]
-    joints = clusters(ends, lambda a, b: abs(a[0] - b[0]) < 0.3 * a[1])
+    joints = clusters(ends, lambda a, b: abs(a[0] - b[0]) < TOUCHING * a[1])
     loops = max(0, len(sticks) - len(joints) + 1)
     if loops < 2 and any(len(joint) == 1 for joint in joints) and all(map(_is_slanted, sticks)):
         return None, True  # such as a fish: on a turned grid it would lose its left and right
     # A house is a squeezed grid of triangles. Only many closed cells show that a squeeze is real.
     most_distortion = min(_WORST_DISTORTION, _DOUBTFUL_DISTORTION + 0.03 * max(0, loops - 2))
-    overlays = [Overlay(sticks, ruling, 1) for ruling in RULINGS]
-    if all(max(one.misses) > _DOUBTFUL_MISS * 0.7 or one.distortion > 0.07 for one in overlays):
-        overlays += [Overlay(sticks, ruling, 0.5) for ruling in RULINGS]
+    overlays = [Overlay(sticks, ruling, 1) for ruling in (SQUARES, TRIANGLES)]
+    overlays.append(Overlay(sticks, SQUARES, 0.5))
     if fitting := [one for one in overlays if _fits(one) and one.distortion < most_distortion]:
         best = min(fitting, key=lambda one: one.mean_miss + one.distortion + 0.05 / one.step)
+        if best.step < 1 and not _is_closed(sticks):
+            return None, True  # such as a glass: much fits half steps that has no squares at all
         return best, best.distortion < _DOUBTFUL_DISTORTION
     # Sticks that keep to a grid's directions may be that grid, laid loosely or seen from aside.
     near = (one for one in overlays if one.distortion < most_distortion + 0.015 * loops)
@@ -87,6 +88,19 @@ def _fits(overlay: Overlay) -> bool:
         and max(overlay.slants) < _WORST_SLANT
         and len(set(overlay.edges)) == len(overlay.edges)
     )
+
+
+def _is_closed(sticks: Sequence[Sighting]) -> bool:
+    """Whether they are in one piece, and every end meets another stick."""
+    return _is_one_piece(sticks) and all(
+        any(other is not one and other.distance_to(end) < TOUCHING for other in sticks)
+        for one in sticks
+        for end in one.ends
+    )
+
+
+def _is_one_piece(sticks: Sequence[Sighting]) -> bool:
+    return len(clusters(sticks, Sighting.touches)) == 1
 
 
 def _is_slanted(stick: Sighting) -> bool:

@@ -14,7 +14,8 @@ _SAME_ALONG, _SAME_ACROSS = 0.3, 0.16
 """Sightings that are closer than this, in stick lengths, are of one stick."""
 _PARALLEL = 0.35
 """The sine of the widest angle between sticks that count as parallel."""
-_TOUCHING = 0.27
+TOUCHING = 0.28
+"""Ends that lie closer than this, in stick lengths, are meant to meet."""
 
 
 class Sighting(NamedTuple):
@@ -40,17 +41,18 @@ class Sighting(NamedTuple):
         turn = other.span / self.span
         return abs(turn.imag) < _PARALLEL * abs(turn)
 
-    def gap_to(self, other: "Sighting") -> float:
-        """Between their nearest ends or middles, in stick lengths."""
-        theirs = (*other.ends, other.middle)
-        return min(abs(a - b) for a in (*self.ends, self.middle) for b in theirs) / self.length
+    def distance_to(self, point: complex) -> float:
+        """From its nearer end or its middle, in stick lengths."""
+        return min(abs(own - point) for own in (*self.ends, self.middle)) / self.length
 
     def is_within(self, gap: float, other: "Sighting") -> bool:
-        is_near = abs(self.middle - other.middle) < (gap + 1.2) * self.length  # far quicker
-        return is_near and self.gap_to(other) < gap
+        """Whether an end or the middle of one is that near to an end or the middle of the other."""
+        if abs(self.middle - other.middle) > (gap + 1.2) * self.length:  # the quick way out
+            return False
+        return any(self.distance_to(point) < gap for point in (*other.ends, other.middle))
 
     def touches(self, other: "Sighting") -> bool:
-        return self.is_within(_TOUCHING, other)
+        return self.is_within(TOUCHING, other)
 
 
 async def sightings_in(crop: Crop, look: Look) -> list[Sighting]:
