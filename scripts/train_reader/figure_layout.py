@@ -15,7 +15,7 @@ _REACH = range(-3, 4)
 class Figure(NamedTuple):
     sticks: list[Ends]
     empty: list[Ends]
-    """The other places of its grid, if it has one."""
+    """The other places of its board, if it has one."""
     cells: list[list[complex]]
     """The corners of some squares or triangles that the sticks enclose."""
 
@@ -33,10 +33,11 @@ def figure(rng: Random, has_halves: bool) -> Figure:
     ]
     cells = _chosen(every, rng)
     sticks, places = _sides(cells), _sides(every)
+    board = rng.choice([places, sticks, sticks, _sides(cells + _chosen(every, rng))])
     if rng.random() < 0.25:  # large shapes with little inside
         keys = [_key(side) for side in _all_sides(cells)]
         sticks = [one for one in sticks if keys.count(_key(one)) == 1 or rng.random() < 0.25]
-    gaps = rng.choice([0, 0, 0.1, 0.3])
+    gaps = rng.choice([0, 0, 0, 0.1, 0.2, 0.35, 0.6])
     sticks = [one for one in sticks if rng.random() >= gaps] or sticks
     if rng.random() < 0.35:
         ends = [end for stick in sticks for end in stick]
@@ -47,7 +48,7 @@ def figure(rng: Random, has_halves: bool) -> Figure:
     elif rng.random() < 0.15:
         sticks = _grown(sticks, rng.randint(1, 4), rng, has_halves)
     taken = set(map(_key, sticks))
-    return Figure(sticks, [one for one in places if _key(one) not in taken], cells)
+    return Figure(sticks, [one for one in board if _key(one) not in taken], cells)
 
 
 def _cells(corner: complex, down: complex, are_triangles: bool) -> list[list[complex]]:
@@ -87,10 +88,11 @@ def _sides(cells: Iterable[list[complex]]) -> list[Ends]:
 
 def _with_halves(sticks: list[Ends], rng: Random) -> list[Ends]:
     sticks = list(sticks)
-    for _ in range(rng.randint(1, 7)):
-        tail, tip = rng.choice(sticks)
+    level = rng.choice([sticks, [one for one in sticks if one[0].imag == one[1].imag] or sticks])
+    for _ in range(rng.randint(1, 12)):
+        tail, tip = rng.choice(level)
         across = (tip - tail) * rng.choice([1j, -1j])
-        start = (tail + tip) / 2 - across * rng.choice([0, 0, 0.5])
+        start = (tail + tip) / 2 - across * rng.choice([0, 0, 0, 0.5])
         if _has_room((start, start + across), sticks):
             sticks.append((start, start + across))
     return sticks

@@ -87,10 +87,10 @@ def _graph_paper(pen: Pen, length: float, ground: Colour, rng: Random) -> None:
 def _figure(picture: Image.Image, pen: Pen, ground: Colour, rng: Random) -> list[Ends]:
     between = rng.uniform
     style = rng.choices(
-        ["any", "match", "engraved", "line", "ink", "board"], [26, 30, 14, 13, 9, 8]
+        ["any", "match", "engraved", "line", "ink", "board"], [24, 31, 14, 12, 7, 12]
     )[0]
     thickness = rng.choice([between(0.015, 0.05), between(0.04, 0.09), between(0.05, 0.17)])
-    has_empty_slots = rng.random() < (0.3 if style in ("any", "match") else 0.08)
+    has_empty_slots = rng.random() < (0.36 if style in ("any", "match") else 0.08)
     look = _look(style, ground, thickness, has_empty_slots, rng)
     gap = rng.choice([between(-0.02, 0.04), between(0, 0.1), between(0.03, 0.17), thickness * 0.7])
     if style == "line" or (style == "ink" and rng.random() < 0.5):
@@ -176,7 +176,7 @@ def _slots(pen: Pen, places: list[Ends], look: sticks.Look, rng: Random) -> None
     """A game's board: the outline of every place, as bold as a stick."""
     ink, width = (
         rng.choice([look.bodies[0]] * 2 + [colours.any_colour(rng)]),
-        rng.uniform(0.008, 0.028),
+        rng.uniform(0.008, 0.035),
     )
     for tail, tip in places:
         side = (tip - tail) / abs(tip - tail) * look.thickness * 0.5j

@@ -18,7 +18,7 @@ from network import LEAST_SCORE, Network
 from torch import Tensor, nn
 from torch.nn import functional
 
-BATCH, FRESH, STEPS = 8, 2, 12_000
+BATCH, FRESH, STEPS = 8, 2, 6500
 SIDE, PATCH = 128, 8
 USUAL_LENGTH = 32
 DIRECTIONS, OUTPUTS = 4, 5

@@ -1,4 +1,4 @@
-"""The model's path, and the limits and checks of picture files, for Python and the site alike."""
+"""The models' paths, and the limits and checks of picture files, for Python and the site alike."""
 
 import math
 from collections.abc import Sequence

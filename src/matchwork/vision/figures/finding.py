@@ -13,6 +13,8 @@ _SCANNED_PIXELS = 500_000
 _LIKELY, _POSSIBLE = 0.5, 0.12
 _CONVINCING = 0.8
 """The mean score that a piece needs after the close looks. Print and buttons get less."""
+_FAINTER = 0.28
+"""What scores this much less than the sticks of its piece is more likely an empty slot."""
 _FEWEST_STICKS, _MOST_STICKS = 3, 400
 _WIDEST_GAP = 2.2
 """Between the pieces of one figure, in stick lengths."""
@@ -78,8 +80,14 @@ async def bunches(size: complex, look: Look) -> list[Bunch]:
             one.holds(bunch) for one in found
         ):
             found = [one for one in found if not bunch.holds(one)] + [bunch]
+    found = [one for one in found if not _may_be_print(one, min(size.real, size.imag))]
     found.sort(key=lambda one: -one.merit)
     return [one for one in found if one.merit > _RIVAL * found[0].merit]
+
+
+def _may_be_print(bunch: Bunch, side: float) -> bool:
+    """Letters such as E, L and V are a few short strokes."""
+    return len(bunch.sticks) < 10 and bunch.length < side / 16
 
 
 async def _close_look(glimpse: Bunch, look: Look) -> Bunch | None:
@@ -94,11 +102,7 @@ async def _close_look(glimpse: Bunch, look: Look) -> Bunch | None:
             break
     others = [await sightings_in(bunch.crop(*how), look) for how in _CLOSE_LOOKS[1:]]
     sightings = consensus([first, *others])
-    pieces = clusters((one for one in sightings if one.score > _LIKELY), Sighting.touches)
-    kept = {
-        one for piece in pieces if fmean(one.score for one in piece) > _CONVINCING for one in piece
-    }
-    if not (found := _best([one for one in sightings if one in kept])):
+    if not (found := _best(_convincing(sightings))):
         return None
     unlikely = [
         one
@@ -108,6 +112,16 @@ async def _close_look(glimpse: Bunch, look: Look) -> Bunch | None:
         and any(stick.is_within(_reach(one), one) for stick in found.sticks)
     ]
     return Bunch(found.sticks, unlikely)
+
+
+def _convincing(sightings: Sequence[Sighting]) -> list[Sighting]:
+    kept: set[Sighting] = set()
+    for piece in clusters((one for one in sightings if one.score > _LIKELY), Sighting.touches):
+        scores = [one.score for one in piece]
+        if fmean(scores) > _CONVINCING:
+            least = median(scores) - _FAINTER
+            kept.update(one for one in piece if one.score > least)
+    return [one for one in sightings if one in kept]
 
 
 def _reach(unlikely: Sighting) -> float:
