@@ -82,6 +82,11 @@ def test_sticks_may_start_at_half_steps():
     assert straight(pens, "squares", 0.02).text == pens
 
 
+def test_sticks_that_all_cross_at_their_middles_are_placed():
+    star = straight("0,0.5@0 0.25,0.067@60 0.75,0.067@120")
+    assert (len(star.figure), star.length, star.rotation) == (3, 0.1, 0)
+
+
 def test_a_glass_is_an_outline():
     glass = straight("0,0S 1,0S 0,1E 0.5,1S", "squares", 0.02)
     assert glass.text == "0,0@90 1,0@90 0,1@0 0.5,1@90"

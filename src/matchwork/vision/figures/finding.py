@@ -69,16 +69,14 @@ async def bunches(size: complex, look: Look) -> list[Bunch]:
     tried: list[Bunch] = []
     found: list[Bunch] = []
     for glimpse in sorted(glimpses, key=lambda one: -one.merit):
-        if len(tried) == _MOST_BUNCHES or any(
-            glimpse.merit < one.merit * _RIVAL / 2 for one in found
-        ):
+        is_slight = any(glimpse.merit < one.merit * _RIVAL / 2 for one in found)
+        if is_slight or len(tried) == _MOST_BUNCHES:
             break
         if any(one.holds(glimpse) for one in (*found, *tried)):
             continue
         tried.append(glimpse)
-        if (bunch := await _close_look(glimpse, look)) and not any(
-            one.holds(bunch) for one in found
-        ):
+        bunch = await _close_look(glimpse, look)
+        if bunch and not any(one.holds(bunch) for one in found):
             found = [one for one in found if not bunch.holds(one)] + [bunch]
     found = [one for one in found if not _may_be_print(one, min(size.real, size.imag))]
     found.sort(key=lambda one: -one.merit)

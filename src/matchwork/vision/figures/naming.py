@@ -72,9 +72,11 @@ def _shifted(sticks: Sequence[Sighting], shift: complex) -> list[Sighting]:
 
 
 def _placement(straight: Sequence[Sighting], seen: Sequence[Sighting]) -> tuple[complex, complex]:
-    """The origin and the unit that bring the middles closest to where they were seen."""
+    """The origin and the unit that bring the sticks closest to where they were seen."""
     here, there = (sum(one.middle for one in sticks) / len(sticks) for sticks in (straight, seen))
     pairs = [(a.middle - here, b.middle - there) for a, b in zip(straight, seen, strict=True)]
+    for a, b in zip(straight, seen, strict=True):  # the middles of a star alone would tell nothing
+        pairs.append((a.span / 2, b.span / math.copysign(2, (b.span / a.span).real)))
     unit = sum(a.conjugate() * b for a, b in pairs) / sum(abs(a) ** 2 for a, _ in pairs)
     return there - here * unit, unit
 

@@ -74,7 +74,7 @@ def _grid(sticks: Sequence[Sighting]) -> tuple[Overlay | None, bool]:
     if fitting := [one for one in overlays if _fits(one) and one.distortion < most_distortion]:
         best = min(fitting, key=lambda one: one.mean_miss + one.distortion + 0.05 / one.step)
         if best.step < 1 and not _is_closed(sticks):
-            return None, True  # such as a glass: much fits half steps that has no squares at all
+            return None, True  # such as a glass, which is no puzzle of squares
         return best, best.distortion < _DOUBTFUL_DISTORTION
     # Sticks that keep to a grid's directions may be that grid, laid loosely or seen from aside.
     near = (one for one in overlays if one.distortion < most_distortion + 0.015 * loops)
