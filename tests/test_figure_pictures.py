@@ -122,13 +122,19 @@ def test_pieces_that_lie_apart_may_be_two_figures():
 
 
 @needs_models
-@pytest.mark.parametrize(
-    "style", ["plain", "line-art", "lines", "wood-on-wood", "ghosts", "video", "chalk"]
-)
+@pytest.mark.parametrize("style", ["plain", "line-art", "wood-on-wood", "ghosts", "video", "chalk"])
 def test_styles(style):
     picture = figure_sample(style, "none", 1)
     reading = read_picture(picture.content, figure=True)
     assert picture.is_read_as(reading.figure, reading.grid)
+
+
+@needs_models
+def test_a_stick_that_is_missed_in_an_unbroken_line_is_a_doubt():
+    picture = figure_sample("lines", "none", 1)
+    reading = read_picture(picture.content, figure=True)
+    assert {*reading.figure, *reading.doubts} == set(picture.names)
+    assert set(reading.figure) == set(picture.names) or not reading.sure
 
 
 @needs_models

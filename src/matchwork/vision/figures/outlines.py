@@ -10,13 +10,15 @@ from collections.abc import Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
-from matchwork.vision.figures.sighting import TOUCHING, Sighting, clusters
+from matchwork.vision.figures.sighting import Sighting, clusters
 
 _MOST_TILT = 14
 _ALIKE = 13
 """Degrees by which sticks may differ that are meant to be parallel."""
 _USUAL_ANGLES = {0: 9, 30: 6, 45: 7, 60: 6, 90: 9}
 """And how far from each a drawing may stray."""
+_END_TO_END, _TO_MIDDLE = 0.37, 0.14
+"""The widest gaps that are closed, in stick lengths."""
 _ROUNDS, _CLOSED = 400, 0.002
 
 
@@ -96,7 +98,7 @@ def _joints(sticks: Sequence[Sighting]) -> list[list[Anchor]]:
     points = {anchor: anchor.on(sticks) for anchor in anchors}
 
     def meet(one: Anchor, other: Anchor) -> bool:
-        reach = TOUCHING if one.share and other.share else TOUCHING / 2
+        reach = _END_TO_END if one.share and other.share else _TO_MIDDLE
         return abs(points[one] - points[other]) < reach
 
     return [joint for joint in clusters(anchors, meet) if len(joint) > 1]
