@@ -7,8 +7,6 @@ from typing import NamedTuple
 from matchwork.families.row.glyphs import SLOTS
 from matchwork.vision.crops import Crop, Look
 
-View = Crop  # the former name
-
 UPRIGHTS = "bcv"
 """The slots of a 1, tall or short, and of a Roman I."""
 

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from matchwork import service
@@ -9,7 +11,7 @@ from matchwork.core.errors import FileError
 from matchwork.core.words import Words
 from matchwork.service.pictures import puzzles
 from matchwork.vision import Reading, files, reader
-from matchwork.vision.marks import View
+from matchwork.vision.crops import Crop
 
 BrowserImage = Any
 """An instance of the class `BrowserImage` in `browser/pictures.js`."""
@@ -33,9 +35,10 @@ async def _reading(picture: BrowserImage) -> Reading:
     picture.reduce(files.reduction(picture.width, picture.height))
     ground = "#" + bytes(files.ground(picture.thumbnail(files.THUMBNAIL_SIDE).to_bytes())).hex()
 
-    async def look(view: View) -> list[float]:
-        steps = (view.across, view.down, view.origin)
+    async def look(model: Path, crop: Crop) -> list[float]:
+        steps = (crop.across, crop.down, crop.origin)
         matrix = (part for step in steps for part in (step.real, step.imag))
-        return list((await picture.look(view.width, view.height, ground, *matrix)).to_py())
+        numbers = await picture.look(model.name, crop.width, crop.height, ground, *matrix)
+        return list(numbers.to_py())
 
-    return await reader.read(picture.width, picture.height, look)
+    return await reader.read(picture.width, picture.height, partial(look, files.MODEL))

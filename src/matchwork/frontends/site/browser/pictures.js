@@ -6,8 +6,11 @@ async function loadNetwork({ script, files, opened }) {
   const { env, InferenceSession, Tensor } = await import(script);
   env.wasm.numThreads = 1;
   env.wasm.wasmBinary = await opened(files["ort.wasm.bin"]);
-  const session = await InferenceSession.create(await files["model.onnx"].arrayBuffer());
-  return async ({ data, width, height }) => {
+  const sessions = {};
+  return async (model, { data, width, height }) => {
+    const session = (sessions[model] ??= await InferenceSession.create(
+      await files[model].arrayBuffer(),
+    ));
     const pixels = new Tensor("uint8", new Uint8Array(data.buffer), [height, width, 4]);
     return (await session.run({ pixels })).marks.data;
   };
@@ -55,17 +58,17 @@ class BrowserImage {
   }
 
   /** The six `steps` take a pixel of the view to its place in the picture. */
-  look(width, height, ground, ...steps) {
+  look(model, width, height, ground, ...steps) {
     const view = blank(width, height);
     view.fillStyle = ground;
     view.fillRect(0, 0, width, height);
     view.setTransform(new DOMMatrix(steps).inverse());
     view.drawImage(this.#level(Math.hypot(steps[0], steps[1])), 0, 0, this.width, this.height);
-    return network(view.getImageData(0, 0, width, height));
+    return network(model, view.getImageData(0, 0, width, height));
   }
 }
 
-/** The service's reply to `read`. `part` holds ONNX Runtime and the model. */
+/** The service's reply to `read`. `part` holds ONNX Runtime and the models. */
 export async function read(pyodide, { picture, lang }, part) {
   network ??= await loadNetwork(part);
   const text = atob(picture);
