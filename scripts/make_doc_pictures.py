@@ -93,7 +93,7 @@ def worksheet(folder: Path) -> None:
 
 
 def screenshot(
-    browser: Browser, url: str, size: tuple[int, int], chinese: bool = False
+    browser: Browser, url: str, size: tuple[int, int], chinese: bool = False, button: str = ""
 ) -> Image.Image:
     page = browser.new_page(
         viewport={"width": size[0], "height": size[1]},
@@ -102,6 +102,8 @@ def screenshot(
         reduced_motion="reduce",
     )
     page.goto(url, wait_until="networkidle")
+    if button:
+        page.get_by_role("button", name=button).first.click()
     if url.endswith("#play"):
         page.locator("#board .stick").first.click(force=True)
     page.wait_for_timeout(2000)
@@ -120,11 +122,8 @@ def pages(folder: Path) -> None:
             f"{url}?puzzle=5%2B7%3D9#solve",
         )
         save_side_by_side("browser.png", [screenshot(browser, game, (900, 536))])
-        phones = [
-            screenshot(browser, link, (360, 640), chinese)
-            for chinese in (False, True)
-            for link in (game, verdict)
-        ]
+        shown = (url, False), (url, False, "Map"), (verdict, False), (verdict, True)
+        phones = [screenshot(browser, link, (360, 640), *how) for link, *how in shown]
         save_side_by_side("phone.png", phones)
 
 
