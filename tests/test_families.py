@@ -57,6 +57,11 @@ def test_a_puzzle_comes_back_from_its_text_its_json_its_link_and_the_bank(result
         assert [(one.puzzle, one.solvable) for one in bank.entries(mine=True)] == [(puzzle, True)]
 
 
+def test_a_figure_of_no_sticks_comes_back_from_its_json():
+    puzzle = Puzzle.parse("empty", add=10, goal="squares", target=3)
+    assert Puzzle.from_json(puzzle.to_json()) == puzzle
+
+
 def test_each_answer_checks_and_comes_back_from_its_text(result):
     puzzle = result.puzzle
     for answer in result.answers:

@@ -76,6 +76,16 @@ def test_a_text_of_another_kind_is_offered_its_goals(values, goals):
     assert call("ask", values=values, width=20, solving=True)["refusal"]["goals"] == goals
 
 
+def test_a_number_from_nothing_may_have_more_matches():
+    def most(text):
+        fields = call("ask", values={"puzzle": text, "goal": "largest", "action": "add"})["fields"]
+        return fields[2]["choices"][-1][0]
+
+    assert (most("508"), most("empty")) == (20, 200)
+    found = call("solve", id="puzzle=empty&goal=largest&add=200")["verdict"]
+    assert found["kinds"] == [[[200, "1" * 100]]]
+
+
 def test_a_number_may_be_typed_in_full_width_digits():
     asked = call("ask", values={"puzzle": "6+4=4", "max_number": " ２０ "}, width=20)
     assert asked["id"] == "puzzle=6%2B4%3D4&moves=1&max_number=20"

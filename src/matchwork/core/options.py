@@ -148,6 +148,8 @@ class FamilyRules(Options):
     question: ClassVar[str | None] = None
     """Such as "count", if a puzzle asks about its sticks as they lie, and so has no task."""
     wishes: ClassVar[type[Wishes]] = Wishes
+    most_added: ClassVar[int | None] = None
+    """If a puzzle that starts from nothing may add more sticks than any other task has."""
 
     @classmethod
     def implied(cls, typed: str) -> Mapping[str, Any]:

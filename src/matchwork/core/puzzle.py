@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from matchwork.core import registry
 from matchwork.core.errors import NotationError, OptionError
 from matchwork.core.options import FamilyRules, options_of, require_choice
-from matchwork.core.task import KEYWORDS, Action, Count, Task, parse_task, split_task
+from matchwork.core.task import KEYWORDS, MAX_STICKS, Action, Count, Task, parse_task, split_task
 
 if TYPE_CHECKING:
     from matchwork.core.family import AnyFamily
@@ -56,8 +56,8 @@ class Puzzle:
             for other in (one.rules for one in registry.goals()):
                 if other.text_field != "puzzle" and other.text_field in fields:
                     raise OptionError("input.needs_goal", option=other.text_field)
-        listed = rules.text_field != "puzzle" and isinstance(text, list)
-        if not all(isinstance(part, str) for part in (text if listed and text else [text])):
+        parts = text if rules.text_field != "puzzle" and isinstance(text, list) else [text]
+        if not all(isinstance(part, str) for part in parts):
             raise OptionError("input.field", option=rules.text_field)
         for name in "n", "n_min":
             if not isinstance(fields.get(name), int | None):
@@ -195,7 +195,8 @@ def parse_options(
     """The task, if one is given, and the rules."""
     rules = registry.make_rules(options)
     try:
-        return parse_task(moves, add, remove, rules.fewest_sticks), rules
+        most_added = rules.most_added or MAX_STICKS
+        return parse_task(moves, add, remove, rules.fewest_sticks, most_added), rules
     except OptionError as error:
         if error.facts.get("value") == "0":
             error.advice = rules.advice_on_no_sticks

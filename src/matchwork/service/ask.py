@@ -11,7 +11,7 @@ from matchwork.core.options import FamilyRules, Option
 from matchwork.core.parts import Editor, Start, Suggestions
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.registry import Goal
-from matchwork.core.task import KEYWORDS, MAX_STICKS, split_task
+from matchwork.core.task import KEYWORDS, MAX_STICKS, means_empty, split_task
 from matchwork.core.words import Words
 from matchwork.service import Caller, Json, forms, in_each_language, problem
 from matchwork.service.drawing import scene_if_small, scene_json, view_json
@@ -211,8 +211,10 @@ def _fields(
     values: Json, rules: FamilyRules | None, suggested: Suggestions, say: Words
 ) -> list[Json]:
     goal, least = registry.goal(values["goal"]), rules.fewest_sticks if rules else 1
+    from_nothing = values["action"] == "add" and means_empty(values["puzzle"])
+    most = (from_nothing and goal.rules.most_added) or MAX_STICKS
     counts: list[tuple[object, str]] = [
-        (n, say("page.n_sticks", n=n)) for n in range(least, MAX_STICKS + 1)
+        (n, say("page.n_sticks", n=n)) for n in range(least, most + 1)
     ]
     counts.insert(_USUAL_COUNTS + 1 - least, (_FEWEST, say("page.fewest")))
     if values["n"] not in dict(counts):  # a link may have a range

@@ -8,7 +8,7 @@ from typing import Any
 from matchwork.core import registry
 from matchwork.core.errors import MatchworkError, NotationError, OptionError
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.task import KEYWORDS, parse_task
+from matchwork.core.task import KEYWORDS, MAX_STICKS, parse_task
 from matchwork.core.words import Phrase
 from matchwork.storage.lists.line import Line, note
 
@@ -84,7 +84,9 @@ def _in_our_names(record: Mapping[str, Any]) -> dict[str, Any]:
 
 def _task(fields: Mapping[str, Any]) -> dict[str, Any]:
     counts = {name: fields[name] for name in KEYWORDS.values() if _is_count(fields.get(name))}
-    task = parse_task(**counts, fewest_sticks=0) if counts else None
+    # The limits of the puzzle's own family are checked when it is read.
+    most = max(goal.rules.most_added or MAX_STICKS for goal in registry.goals())
+    task = parse_task(**counts, fewest_sticks=0, most_added=most) if counts else None
     if task is None:
         return {}
     action = fields.get("action", task.action)
