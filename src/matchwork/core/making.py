@@ -78,6 +78,10 @@ class Making(ABC, Generic[P]):
         work.wasted += 1
         return puzzle.family.solve(puzzle, inf)
 
+    def is_dull(self, result: Result) -> bool:
+        """Whether a puzzle, even one from the bank, is too plain to deal in Play."""
+        return False
+
     def traits(self, graded: Grade) -> Mapping[Hashable, int]:
         """What makes puzzles feel alike, and how much."""
         return {}

@@ -60,7 +60,7 @@ def parse_task(
     add: Count | None = None,
     remove: Count | None = None,
     fewest_sticks: int = 1,
-    most_added: int = MAX_STICKS,
+    most_added: int | None = None,
 ) -> Task | None:
     """None if no count is given."""
     counts = zip(KEYWORDS, (moves, add, remove), strict=True)
@@ -71,7 +71,7 @@ def parse_task(
         return None
     action, count = given[0]
     span = parse_range(count) if isinstance(count, str | range) else None
-    most = most_added if action == "add" else MAX_STICKS
+    most = most_added if most_added and action == "add" else MAX_STICKS
     for end in (span[0], span[-1]) if span else (count,):
         require_whole(KEYWORDS[action], end, fewest_sticks, most)
     if span:

@@ -128,7 +128,8 @@ def _fresh(
     if bank and takes_any and (kept := _from_bank(bank, choice, seen, rules)):
         with suppress(Refusal):
             kept.puzzle.family.table(kept.puzzle)
-            return kept
+            if not kept.puzzle.family.making().is_dull(kept):
+                return kept
     with suppress(Shortfall):
         return next(make(replace(choice.order(**rules), avoid=seen), 1))
     with suppress(Shortfall):  # small numbers do not have every level

@@ -15,7 +15,7 @@ from matchwork.vision.figures import describe as describe_figure
 @click.argument(
     "pictures", metavar="PICTURE...", nargs=-1, required=True, callback=expand_wildcards
 )
-@click.option("--figure", is_flag=True, hidden=True)
+@click.option("--figure", is_flag=True, help="read_figure")
 @json_option
 @pass_console
 def read(console: Console, /, pictures: tuple[str, ...], figure: bool, as_json: bool) -> int:
