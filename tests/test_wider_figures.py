@@ -204,3 +204,16 @@ def test_numbers_from_nothing_are_the_best_that_so_many_sticks_spell():
         spelled = [str(number) for number in range(10_000) if cost(number) == n]
         best = [matchwork.solve("empty", add=n, goal=goal) for goal in ("smallest", "largest")]
         assert [one.text for r in best for one in r.answers] == spelled[:1] + spelled[-1:]
+
+
+def test_an_empty_puzzle_comes_back_from_its_json():
+    puzzle = Puzzle.parse("empty", add=10, goal="squares", target=3)
+    assert (puzzle.to_json()["figure"], Puzzle.from_json(puzzle.to_json())) == ([], puzzle)
+
+
+def test_only_a_number_from_nothing_takes_200_sticks():
+    assert matchwork.solve("empty", add=200, goal="largest").answers[0].text == "1" * 100
+    assert matchwork.solve("empty", add=200, goal="smallest").answers[0].text == "20" + "8" * 27
+    for text, n in ("empty", 201), ("8", 21):
+        with pytest.raises(OptionError):
+            Puzzle.parse(text, add=n, goal="largest")

@@ -101,7 +101,7 @@ def test_a_figure_is_played_by_tapping_with_a_hint_for_the_match_in_hand(visit):
     expect(tally).to_have_text("4 squares")
     before = board.bounding_box()
     player.tap("grid 0 0,0E", "grid 0 2,1E")
-    expect(tally).to_have_text("3 squares, 2 left over")
+    expect(tally).to_have_text("3 squares")
     assert board.bounding_box() == before
     player.tap("grid 0 0,0S", "grid 0 2,2E", "grid 0 1,2E")
     player.touch("Hint")

@@ -9,6 +9,7 @@ from typing import Any
 
 from matchwork.core.options import FamilyRules
 from matchwork.core.puzzle import Puzzle
+from matchwork.core.registry import with_question
 from matchwork.core.result import Answer, Result
 
 _RULES = {
@@ -30,7 +31,7 @@ def supply_old_attributes() -> None:
 def old_fields(puzzle: Puzzle) -> dict[str, Any]:
     """The fields of JSON that every puzzle had for its rules."""
     fields: dict[str, Any] = _RULES | {"shapes": []}
-    return {"rules": fields.pop("name"), **fields, **puzzle.rules.to_json()}
+    return {"rules": fields.pop("name"), **fields, **with_question(puzzle.rules)}
 
 
 def old_result_fields(

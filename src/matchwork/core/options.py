@@ -150,6 +150,8 @@ class FamilyRules(Options):
     wishes: ClassVar[type[Wishes]] = Wishes
     most_added: ClassVar[int | None] = None
     """If a puzzle that starts from nothing may add more sticks than any other task has."""
+    extra_goals: ClassVar[tuple[str, ...]] = ()
+    """The goals that `--mix` takes only by their own names, and not by the family's."""
 
     @classmethod
     def implied(cls, typed: str) -> Mapping[str, Any]:

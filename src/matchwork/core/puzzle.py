@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from matchwork.core import registry
 from matchwork.core.errors import NotationError, OptionError
 from matchwork.core.options import FamilyRules, options_of, require_choice
-from matchwork.core.task import KEYWORDS, MAX_STICKS, Action, Count, Task, parse_task, split_task
+from matchwork.core.task import KEYWORDS, Action, Count, Task, parse_task, split_task
 
 if TYPE_CHECKING:
     from matchwork.core.family import AnyFamily
@@ -195,8 +195,7 @@ def parse_options(
     """The task, if one is given, and the rules."""
     rules = registry.make_rules(options)
     try:
-        most_added = rules.most_added or MAX_STICKS
-        return parse_task(moves, add, remove, rules.fewest_sticks, most_added), rules
+        return parse_task(moves, add, remove, rules.fewest_sticks, rules.most_added), rules
     except OptionError as error:
         if error.facts.get("value") == "0":
             error.advice = rules.advice_on_no_sticks

@@ -32,9 +32,7 @@ def _records(lesson: Lesson, lang: str) -> Iterator[dict[str, object]]:
     lesson_id = lesson.id
     for one in lesson.puzzles:
         caption = {"caption": one.caption(lang)} if one.captions else {}
-        fields, name = one.puzzle.to_json(), one.puzzle.rules.text_field
-        fields[name] = fields[name] or one.puzzle.text  # "empty", for a figure with no sticks
-        yield {"lesson": lesson_id, **fields, "level": one.level, **caption}
+        yield {"lesson": lesson_id, **one.puzzle.to_json(), "level": one.level, **caption}
 
 
 def _overview(chosen: list[Lesson], say: Words) -> list[str]:
