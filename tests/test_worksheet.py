@@ -323,7 +323,7 @@ def test_chinese_is_embedded_and_a_title_is_only_text(run):
         "s.pdf",
     )
     assert "😀" in ran.err
-    assert pages("s.pdf")[0].splitlines()[:2] == [title + "□", "姓名 日期"]
+    assert pages("s.pdf")[0].splitlines()[:2] == [title + "□", "姓名 班级 日期 得分"]
     for font in PdfReader("s.pdf").pages[0]["/Resources"]["/Font"].values():
         assert "/FontFile2" in font.get_object()["/FontDescriptor"]
 

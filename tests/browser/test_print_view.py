@@ -105,7 +105,7 @@ def test_a_refusal_names_the_field_and_the_true_cause(visit):
 
 @pytest.mark.carrier("site")
 def test_without_a_pdf_library_the_same_pages_go_to_the_print_dialogue(visit):
-    player = open_print(visit, count="12")
+    player = open_print(visit, count="16")
     page = player.page
     page.evaluate("() => { window.print = () => (window.printed = [document.title, event?.type]) }")
     page.locator("#sheet summary").tap()

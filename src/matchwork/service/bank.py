@@ -13,7 +13,7 @@ from matchwork.core.result import LEVELS
 from matchwork.core.task import KEYWORDS, MAX_STICKS, MOST_MOVES_TRIED
 from matchwork.core.words import Words
 from matchwork.service import Caller, Json, forms, in_each_language
-from matchwork.service.drawing import scene_if_small
+from matchwork.service.lessons import puzzle_row
 from matchwork.service.solve import is_playable
 from matchwork.storage import lists
 from matchwork.storage.bank import Bank, Entry, describe, has_task
@@ -70,15 +70,14 @@ def _filters(values: Json) -> dict[str, Any]:
 
 
 def _row(entry: Entry, say: Words) -> Json:
-    puzzle, family = entry.puzzle, entry.puzzle.family
-    return {
+    puzzle = entry.puzzle
+    return puzzle_row(puzzle, say) | {
         "number": entry.id,
         "rank": entry.rank,
-        "title": family.title(puzzle, say),
-        "scene": None if family.wording.written(puzzle) else scene_if_small(family.scene(puzzle)),
         "summary": describe.entry(entry, say),
         "rules": forms.unusual_options(puzzle.rules, say),
         "id": puzzle_id(puzzle, fewest=not entry.settled),
+        "teachable": entry.solvable is not False,
         "playable": bool(entry.solvable) and is_playable(puzzle),
     }
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from matchwork.core import registry
 from matchwork.core.errors import MatchworkError, OptionError
 from matchwork.core.links import read_id
-from matchwork.core.options import Option, side_options
+from matchwork.core.options import Option, options_of, side_options
 from matchwork.core.order import Shortfall
 from matchwork.core.registry import Goal
 from matchwork.core.result import LEVELS
@@ -16,6 +16,7 @@ from matchwork.publish.worksheet import make_worksheets
 from matchwork.publish.worksheet import request as limits
 from matchwork.publish.worksheet.request import Design, Request
 from matchwork.service import Caller, Json, forms
+from matchwork.storage.lessons import course
 
 LOOKS = {
     "title": "",
@@ -27,10 +28,15 @@ LOOKS = {
     "example": True,
 }
 """The values that have no say in which puzzles are made."""
+_SOURCES = ("new", "bank", "mine")
+"""Any other source is a lesson: "own" for the page's, or an id of the course."""
 _ENOUGH_MORE = 5
 _UP_FRONT = {"max_number": 20, "ops": "+-"}
 _FOR_A_CLASS = _UP_FRONT | {"negatives": False}
 _PUZZLES = {
+    "source": "new",
+    "lesson": None,
+    "roman": False,
     "count": limits.DEFAULT_COUNT,
     "sheets": 1,
     "level": "1-2",
@@ -48,7 +54,20 @@ def sheet_form(caller: Caller, values: Json) -> Json:
 
 def completed(values: Json) -> Json:
     defaults = {option.name: option.default for option in registry.all_options()}
-    return defaults | _FOR_A_CLASS | _PUZZLES | LOOKS | values
+    values = defaults | _FOR_A_CLASS | _PUZZLES | LOOKS | values
+    is_gone = values["source"] == "own" and not values["lesson"]
+    return values | {"source": "new"} if is_gone else values
+
+
+def chosen_lesson(values: Json) -> Json | str | None:
+    """The lesson to print, if any, as `lessons.lesson_of` takes it."""
+    source: str = values["source"]
+    return None if source in _SOURCES else values["lesson"] if source == "own" else source
+
+
+def _has_roman(values: Json) -> bool:
+    wishes = (registry.goal(goal).rules.wishes for goal in values["goals"])
+    return any(one.name == "roman" for some in wishes if some for one in options_of(some))
 
 
 def _options(values: Json) -> dict[Option, Goal]:
@@ -64,22 +83,40 @@ def _fields(values: Json, say: Words) -> Iterator[Json]:
     def named(name: str, choices: tuple[str, ...]) -> Json:
         return field(name, "select", "more", [(one, say(f"page.{name}_{one}")) for one in choices])
 
-    yield field("title", "text", "first") | {"placeholder": say("sheet.title")}
-    yield field("count", "whole", "first")
-    yield field("sheets", "whole", "first")
-    yield field("level", "select", "first", _spans(LEVELS))
-    yield field("goals", "several", "more", forms.goal_choices(say, having="making"))
-    unticked = "" if values["actions"] else say("page.actions_left_open")
-    yield field("actions", "several", "more", forms.action_choices(say)) | {"note": unticked}
-    if values["actions"]:
+    is_new, is_lesson = values["source"] == "new", bool(chosen_lesson(values))
+    yield _source_field(values, say)
+    yield field("title", "text", "first") | {"placeholder": "" if is_lesson else say("sheet.title")}
+    if not is_lesson:
+        yield field("count", "whole", "first")
+        yield field("sheets", "whole", "first")
+    if is_new or values["source"] == "bank":
+        yield field("level", "select", "first", _spans(LEVELS))
+    if is_new:
+        yield field("goals", "several", "more", forms.goal_choices(say, having="making"))
+        unticked = "" if values["actions"] else say("page.actions_left_open")
+        yield field("actions", "several", "more", forms.action_choices(say)) | {"note": unticked}
+    if is_new and values["actions"]:
         yield field("n", "select", "more", _spans(range(1, MOST_MOVES_TRIED + 1)))
+    if is_new and _has_roman(values):
+        yield forms.field("roman", "switch", say("sheet.roman"), "more")
     yield named("key", limits.KEYS)
     yield named("style", limits.SHEET_STYLES)
     yield named("paper", tuple(limits.PAPERS))
     yield from (field(name, "switch", "more") for name in ("key_apart", "large", "example"))
-    for option, goal in _options(values).items():
+    for option, goal in _options(values).items() if is_new else ():
         place = "first" if option.name in _UP_FRONT else "more"
         yield forms.option_field(goal, option, values, say) | {"place": place, "pairs": []}
+
+
+def _source_field(values: Json, say: Words) -> Json:
+    choices = [(one, say(f"sheet.source_{one}")) for one in _SOURCES]
+    groups = [""] * len(choices)
+    if own := values["lesson"]:
+        choices.append(("own", own["title"] or say("lesson.untitled")))
+        groups.append(say("sheet.source_own"))
+    choices += [(one.id, one.title(say.lang)) for one in course()]
+    groups += [say("sheet.source_course")] * len(course())
+    return forms.field("source", "select", say("sheet.source"), "first", choices, groups=groups)
 
 
 def _spans(numbers: range) -> forms.Choices:
@@ -99,6 +136,12 @@ def request(values: Json, say: Words) -> Request:
     sheets = forms.whole("sheets", values["sheets"], 1, limits.MAX_SHEETS)
     most = min(limits.MAX_PUZZLES, limits.MAX_IN_ALL // sheets)
     count = forms.whole("count", values["count"], 1, most)
+    avoid = [read_id(one).puzzle for one in values["avoid"]]
+    if values["source"] != "new":  # the fields that are not shown have no say
+        level = values["level"] if values["source"] == "bank" else None
+        looks = design(values, say)
+        return Request(count, sheets, level, seed=values["seed"], avoid=avoid, design=looks)
+    wishes = {"roman": True} if values["roman"] and _has_roman(values) else {}
     for name in "goals", *(one.name for one in _options(values) if one.kind == "signs"):
         if not values[name]:
             raise forms.FieldError("page.tick_one", field=name, label=forms.label(name))
@@ -108,9 +151,9 @@ def request(values: Json, say: Words) -> Request:
         values["level"],
         tasks={KEYWORDS[action]: values["n"] for action in values["actions"]},
         mix=[registry.goal(goal).word for goal in values["goals"]],
-        options={one.name: forms.read_option(one, values) for one in _options(values)},
+        options={one.name: forms.read_option(one, values) for one in _options(values)} | wishes,
         seed=values["seed"],
-        avoid=[read_id(one).puzzle for one in values["avoid"]],
+        avoid=avoid,
         design=design(values, say),
     )
 

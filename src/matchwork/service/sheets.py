@@ -10,10 +10,16 @@ from matchwork.core.errors import FileError
 from matchwork.core.links import puzzle_id, read_id
 from matchwork.core.order import Shortfall
 from matchwork.core.solving import solve
-from matchwork.core.words import Words
-from matchwork.publish.worksheet import Worksheets, make_worksheets
+from matchwork.core.words import Phrase, Words
+from matchwork.publish.supply import UsedPuzzles
+from matchwork.publish.worksheet import Request, Worksheets, make_worksheets
+from matchwork.publish.worksheet.choosing import dealt
 from matchwork.service import Caller, Json, in_each_language, sheet_form
+from matchwork.service.forms import FieldError
+from matchwork.service.lessons import lesson_of, puzzle_row
 from matchwork.storage.files import file_stem
+
+_MOST_ROWS = 60
 
 
 def sheets(
@@ -26,7 +32,7 @@ def sheets(
     values = sheet_form.completed(values)
     sheets, made = _worksheets(values, made, caller.say)
     if wanted == "preview":
-        return {"made": made, **_preview(sheets, caller.host.pdf and bool(values["title"]))}
+        return {"made": made, **_preview(sheets, values, caller)}
     if wanted == "list":
         name = file_stem(sheets.puzzles.title)
         return {"made": made, "name": f"{name}.jsonl", "text": sheets.as_list()}
@@ -41,29 +47,48 @@ def sheets(
     return {"made": made, "name": name, "pages": document.svg(), "size": document.size}
 
 
-def _worksheets(values: Json, made: Json | None, say: Words) -> tuple[Worksheets, Json]:
+def _worksheets(values: Json, made: Json | None, say: Words) -> tuple[Worksheets, Json | None]:
+    if chosen := sheet_form.chosen_lesson(values):
+        return Worksheets.of_lesson(lesson_of(chosen), sheet_form.design(values, say)), made
     request = sheet_form.request(values, say)
-    deciding = {name: value for name, value in values.items() if name not in sheet_form.LOOKS}
+    idle = {*sheet_form.LOOKS, "lesson"}
+    deciding = {name: value for name, value in values.items() if name not in idle}
     digest = sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()
     if made and made["digest"] == digest:
         results = [[solve(read_id(one).puzzle) for one in sheet] for sheet in made["sheets"]]
         return Worksheets(results, request.design, request.avoid), made
     try:
-        sheets = make_worksheets(request)
+        is_new, mine = values["source"] == "new", values["source"] == "mine"
+        sheets = make_worksheets(request) if is_new else _from_bank(request, mine)
     except Shortfall as shortfall:
         raise sheet_form.explained(shortfall, values, say) from shortfall
     ids = [[puzzle_id(result.puzzle) for result in sheet] for sheet in sheets.sheets]
     return sheets, {"digest": digest, "sheets": ids}
 
 
-def _preview(sheets: Worksheets, check_font: bool) -> Json:
-    """The first page of the sheets, and that of the key."""
+def _from_bank(request: Request, mine: bool) -> Worksheets:
+    from matchwork.publish.worksheet.banked import from_bank
+
+    count, used = request.count * request.sheets, UsedPuzzles(request.avoid)
+    if not (results := from_bank(count, used, mine=mine, level=request.level, seed=request.seed)):
+        raise FieldError("sheet.none_in_bank", field="source")
+    return Worksheets(dealt(results, request.sheets), request.design, request.avoid)
+
+
+def _preview(sheets: Worksheets, values: Json, caller: Caller) -> Json:
+    """The first page of the sheets, that of the key, and the first puzzles, to be ticked."""
     documents = sheets.puzzles, sheets.key
-    warnings = sheets.pdf_warnings() if check_font else []
+    puzzles = [result.puzzle for sheet in sheets.sheets for result in sheet]
+    has_own_title = values["title"] or values["source"] == "own"
+    warnings = sheets.pdf_warnings() if caller.host.pdf and has_own_title else []
+    if values["source"] == "bank":
+        wanted = int(values["count"]) * int(values["sheets"])
+        warnings += [Phrase("sheet.fewer", count=wanted)] if len(puzzles) < wanted else []
     return {
         "firstPages": [one._replace(pages=one.pages[:1]).svg()[0] for one in documents],
         "pageCounts": [len(one.pages) for one in documents],
         "warnings": in_each_language(lambda say: [one.text(say.lang) for one in warnings]),
+        "rows": [puzzle_row(puzzle, caller.say) for puzzle in puzzles[:_MOST_ROWS]],
     }
 
 

@@ -14,9 +14,16 @@ from matchwork.core.result import Result
 from matchwork.frontends.cli.commands import Command, OneOf, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import order_options, output_option, rule_options
-from matchwork.frontends.cli.sources import PUZZLE_OPTIONS, Listed, mix_option, only, pop_tasks
-from matchwork.publish.supply import Progress, UsedPuzzles
-from matchwork.publish.worksheet import Design, Request, Worksheets, make_worksheets
+from matchwork.frontends.cli.sources import (
+    PUZZLE_OPTIONS,
+    Listed,
+    mix_option,
+    only,
+    pop_tasks,
+    refuse_with,
+)
+from matchwork.publish.supply import UsedPuzzles
+from matchwork.publish.worksheet import Design, Request, Worksheets, banked, make_worksheets
 from matchwork.publish.worksheet.choosing import dealt
 from matchwork.publish.worksheet.request import (
     DEFAULT_COUNT,
@@ -26,8 +33,7 @@ from matchwork.publish.worksheet.request import (
     SHEET_STYLES,
 )
 from matchwork.publish.worksheet.saved import example_in, puzzles_in
-from matchwork.storage import files
-from matchwork.storage.bank import Bank
+from matchwork.storage import files, lessons
 from matchwork.storage.bank.selection import filter_names
 from matchwork.storage.lists import Line
 
@@ -41,6 +47,7 @@ _FOR_THE_BANK = {"seed", *filter_names()}
 @mix_option
 @rule_options("sheet puzzle")
 @click.option("--file", "path", metavar="PATH", help="sheet_file")
+@click.option("--lesson", metavar="ID|PATH", help="sheet.help_lesson")
 @click.option("--from-bank", is_flag=True, help="from_bank")
 @click.option("--mine", is_flag=True, help="mine")
 @click.option("--avoid", multiple=True, metavar="PATH", help="avoid")
@@ -62,12 +69,13 @@ def worksheet(
     count: int | None,
     sheets: int | None,
     path: str | None,
+    lesson: str | None,
     from_bank: bool,
     avoid: tuple[str, ...],
     **options: Any,
 ) -> int:
     say, status = console.say, FOUND
-    _check_files({"--output": output, "--key-file": key_file}, save_list, path)
+    _check_files({"--output": output, "--key-file": key_file}, save_list, path, lesson)
     options |= {"lang": console.lang, "example": not options.pop("no_example")}
     try:
         request = Request(
@@ -79,6 +87,13 @@ def worksheet(
     except OptionError as error:
         error.facts["option"] = f"--{error.facts.get('option')}"
         raise
+    if lesson is not None:
+        others = {"--file": path, "--count": count, "--sheets": sheets, "--avoid": avoid}
+        refuse_with("--lesson", others | {"--from-bank": from_bank or None})
+        only((), options, "--lesson")
+        made = Worksheets.of_lesson(lessons.find(lesson), request.design)
+        _save(console, made, output, key_file, save_list, avoid)
+        return FOUND
     wanted, avoided = request.count * request.sheets, UsedPuzzles(request.avoid)
     if path is not None and from_bank:
         raise OptionError("sheet.wrong_source", option="--from-bank", source="--file")
@@ -92,9 +107,8 @@ def worksheet(
             made = _from_list(taken, sheets, request)
             status = BAD_INPUT if listed.has_errors else FOUND
         elif from_bank or options["mine"]:
-            # The user's own puzzles are printed as they were kept.
-            filters = {"negatives": options["mine"]} | only(_FOR_THE_BANK, options, "--from-bank")
-            results = _from_bank(wanted, avoided, advance, filters)
+            filters = only(_FOR_THE_BANK, options, "--from-bank")
+            results = banked.from_bank(wanted, avoided, advance, **filters)
             made = Worksheets(dealt(results, request.sheets), request.design, request.avoid)
         else:
             del options["mine"]
@@ -108,12 +122,14 @@ def worksheet(
     return status
 
 
-def _check_files(pdfs: dict[str, str | None], save_list: str | None, source: str | None) -> None:
+def _check_files(
+    pdfs: dict[str, str | None], save_list: str | None, source: str | None, lesson: str | None
+) -> None:
     for path in filter(None, pdfs.values()):
         files.extension(path, ("pdf",))
     if save_list is not None:
         files.extension(save_list, ("jsonl",))
-    named = pdfs | {"--save-list": save_list, "--file": source}
+    named = pdfs | {"--save-list": save_list, "--file": source, "--lesson": lesson}
     for (one, first), (other, second) in combinations(named.items(), 2):
         if first and second and Path(first).resolve() == Path(second).resolve():
             raise OptionError("sheet.same_file", option=one, other=other)
@@ -121,20 +137,6 @@ def _check_files(pdfs: dict[str, str | None], save_list: str | None, source: str
 
 def _to_avoid(console: Console, path: str) -> list[Puzzle]:
     return [puzzle for line, _ in Listed(console, path, {}) for puzzle in puzzles_in(line)]
-
-
-def _from_bank(
-    count: int, used: UsedPuzzles, progress: Progress, filters: dict[str, Any]
-) -> list[Result]:
-    """A bank may hold one equation under several tasks, so it is asked again for each repeat."""
-    results: list[Result] = []
-    with Bank() as bank:
-        while len(results) < count:
-            drawn = bank.sample(count - len(results), avoid=used, progress=progress, **filters)
-            if not drawn:
-                break
-            results += [result for result in drawn if used.add(result.puzzle)]
-    return results
 
 
 def _from_list(

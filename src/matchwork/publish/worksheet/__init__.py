@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -30,10 +31,13 @@ from matchwork.publish.worksheet.request import (
 from matchwork.publish.worksheet.sheet import Sheet
 from matchwork.storage import files
 from matchwork.storage.files import FilePath
+from matchwork.storage.lessons import Lesson
 
 __all__ = ["DEFAULT_COUNT", "Design", "Request", "Worksheets", "make_worksheets", "save_worksheet"]
 
 _LARGE_PRINT = 1.6
+_MOST_ON_ONE_SIDE = 8
+_ZOOMS_TO_FIT = (1, 0.92, 0.84, 0.76, 0.68, 0.6)
 
 
 class Worksheets:
@@ -45,6 +49,7 @@ class Worksheets:
         design: Design,
         avoid: Iterable[Puzzle] = (),
         saved_examples: Mapping[int, Puzzle] | None = None,
+        lesson: Lesson | None = None,
     ) -> None:
         """`saved_examples` are those that a list gives, by the number of their sheet."""
         for results in sheets or [[]]:
@@ -57,12 +62,23 @@ class Worksheets:
         self.sheets, self._design, self._say = sheets, design, Words(design.lang)
         self._avoid = [*avoid, *(result.puzzle for results in sheets for result in results)]
         self._saved_examples = saved_examples or {}
+        self._lesson = lesson
+
+    @staticmethod
+    def of_lesson(lesson: Lesson, design: Design) -> "Worksheets":
+        """One sheet in the lesson's own order, under its title, idea and example."""
+        results = [solve(one.puzzle) for one in lesson.puzzles]
+        titled = replace(design, title=design.title or lesson.title(design.lang))
+        return Worksheets([results], titled, lesson=lesson)
 
     @cached_property
     def _examples(self) -> dict[int, Result]:
         """The worked example of each sheet that has one, by the sheet's number."""
         if not self._design.example:
             return {}
+        if self._lesson:  # any other example would not show its idea
+            result = self._lesson.example and solve(self._lesson.example)
+            return {1: result} if result and not unfit_error(result) else {}
         used, examples = UsedPuzzles(self._avoid), {}
         for number, puzzle in self._saved_examples.items():
             if used.add(puzzle) and not unfit_error(result := solve(puzzle)):
@@ -78,10 +94,19 @@ class Worksheets:
         say, design, pages = self._say, self._design, list[Page]()
         for number, results in enumerate(self.sheets, 1):
             name = say("sheet.number", number=number) if len(self.sheets) > 1 else ""
-            flow = Flow(PAPERS[design.paper], _LARGE_PRINT if design.large else 1)
-            Sheet(flow, results, say).pour(dotted(design.heading, name), self._examples.get(number))
+            flow = self._poured(results, dotted(design.heading, name), self._examples.get(number))
             pages += flow.finished(say, "sheet.page", name)
         return self._document(pages, design.heading)
+
+    def _poured(self, results: Sequence[Result], title: str, example: Result | None) -> Flow:
+        """A short sheet in ordinary print is made smaller, if need be, until it fits one side."""
+        design, sheet = self._design, Sheet(results, self._say, self._lesson)
+        zooms = _ZOOMS_TO_FIT if len(results) <= _MOST_ON_ONE_SIDE else (1,)
+        for zoom in (_LARGE_PRINT,) if design.large else zooms:
+            sheet.pour(flow := Flow(PAPERS[design.paper], zoom), title, example)
+            if flow.page_count == 1:
+                break
+        return flow
 
     @cached_property
     def key(self) -> Document:
@@ -126,7 +151,7 @@ def make_worksheets(request: Request, progress: Progress = lambda done: None) ->
 
 
 def save_worksheet(
-    results: Iterable[PuzzleLike],
+    results: Iterable[PuzzleLike] | Lesson,
     path: FilePath,
     *,
     title: str | None = None,
@@ -139,14 +164,17 @@ def save_worksheet(
     large_print: bool = False,
     example: bool = True,
 ) -> None:
-    """Write a PDF of puzzles, such as `generate` returns, from easy to hard."""
-    require_whole("sheets", sheets, 1, MAX_SHEETS)
+    """Write a PDF of puzzles, such as `generate` returns, from easy to hard; or of a lesson."""
+    require_whole("sheets", sheets, 1, 1 if isinstance(results, Lesson) else MAX_SHEETS)
     for named in [path] if key_file is None else [path, key_file]:
         files.extension(named, ("pdf",))
     if key_file and Path(key_file).resolve() == Path(path).resolve():
         raise OptionError("sheet.same_file", option="path", other="key_file")
     design = Design(title, paper, lang, key, style, large_print, example)
-    made = Worksheets(dealt(map(result_of, results), sheets), design)
+    if isinstance(results, Lesson):
+        made = Worksheets.of_lesson(results, design)
+    else:
+        made = Worksheets(dealt(map(result_of, results), sheets), design)
     documents = [(path, made.puzzles), (key_file, made.key)] if key_file else [(path, made.whole)]
     with ExitStack() as stack:  # so that if one cannot be opened, none is written
         for named, document in documents:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from matchwork.core.scene import MARGIN, Point, Scene
 from matchwork.core.words import Words
-from matchwork.draw.pages import Item, PlacedScene, Text, wrapped
+from matchwork.draw.pages import Box, Item, PlacedScene, Text, text_width, wrapped
 
 TITLE, BODY, SMALL = 20, 12, 10
 WRAP_AT = 24
@@ -69,6 +69,12 @@ def paragraph(text: str, size: float, width: float, soft: bool = False) -> PageB
     return joined([PageBlock(size * _LEADING, [Text(0, size, line, size, soft)]) for line in lines])
 
 
+def blank(label: str, width: float) -> PageBlock:
+    """A line to write on."""
+    start = text_width(label, SMALL) + 3
+    return PageBlock(22, [Text(0, 14, label, SMALL, soft=True), Box(start, 15, width - start)])
+
+
 class Flow:
     """Lays blocks out on pages. Large print uses a smaller paper, then enlarged by `zoom`."""
 
@@ -85,6 +91,10 @@ class Flow:
     @property
     def room(self) -> float:
         return self._bottom - self._y
+
+    @property
+    def page_count(self) -> int:
+        return len(self._pages)
 
     def new_page(self) -> None:
         self._pages.append([])

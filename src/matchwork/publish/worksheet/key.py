@@ -14,9 +14,11 @@ from matchwork.publish.worksheet.flow import BODY, SMALL, TITLE, Flow, PageBlock
 MOST_LISTED = 12
 _MOST_LETTERS_LISTED = 240
 _MOST_PICTURED = 3
-_SCALE, _DRAWING_SCALE, _SMALLEST_BESIDE = 14, 19, 9.5
+_SCALE, _DRAWING_SCALE, _SMALLEST_BESIDE = 14, 25, 9.5
 """Points for the length of a stick."""
 _TALLEST = 90
+_ALONE = 1.5
+"""How much taller a picture may be that has no other beside it."""
 _CLEARANCE = 8
 _BECOMES, _ARROW = "⇨", 24
 
@@ -25,7 +27,8 @@ def pour_key(
     page: Flow, sheets: Sequence[Sequence[Result]], title: str, compact: bool, say: Words
 ) -> None:
     page.across(paragraph(say("sheet.key_title", title=title), TITLE, page.width))
-    pictured = not compact or not all(_written(r) for one in sheets for r in one)
+    results_in_all = (result for results in sheets for result in results)
+    pictured = any(r.puzzle.n and not (compact and _written(r)) for r in results_in_all)
     legend = [say("sheet.key_any"), *([say("sheet.key_marks")] if pictured else [])]
     page.across(paragraph(say.sentences(legend), SMALL, page.width, soft=True))
     page.across(flow.space(10))
@@ -50,15 +53,18 @@ def _solution(
     written = _written(result)
     most = _MOST_PICTURED if not compact else 0 if written else 1
     pictured = distinct(result)[:most]
-    listed = f"{family.title(puzzle, say)} → {_listed(written, say)}" if written else ""
-    line = listed or family.task(puzzle, say)
+    line = family.task(puzzle, say)
+    if is_text := family.wording.written(puzzle):
+        line = f"{family.title(puzzle, say)} → {_listed(written, say)}"
+    elif written:
+        line = f"{line} → {family.wording.answer_title(result.answers[0], say)}"
     yield paragraph(f"{rank}. {line}", BODY - 1, width)
     if written and (shortcuts := _shortcuts(result)):
         yield paragraph(
             say("sheet.shortcuts", equations=_listed(shortcuts, say)), SMALL, width, True
         )
     for answer in pictured:
-        yield before_and_after(answer, _SCALE if written else _DRAWING_SCALE, width, _TALLEST)
+        yield before_and_after(answer, _SCALE if is_text else _DRAWING_SCALE, width, _TALLEST)
     if not written and (more := result.distinct - len(pictured)):
         yield paragraph(say("sheet.more_answers", n=more), SMALL, width, soft=True)
 
@@ -90,6 +96,8 @@ def before_and_after(answer: Answer, scale: float, width: float, tallest: float)
     change = answer.puzzle.family.pictures.transition(answer, flow.WRAP_AT)
     before = _marked(change.before, [source for source, _ in change.journeys])
     after = _marked(change.after, [target for _, target in change.journeys])
+    if not before.sticks or not (change.journeys or before.turned):  # nothing to compare
+        return flow.picture(after, min(scale, _ALONE * tallest / after.height), width)
     larger = flow.enlargement(before)
     scale = min(scale * larger, tallest / max(before.height, after.height))
     beside = min(scale, (width - _ARROW) / (before.width + after.width))
