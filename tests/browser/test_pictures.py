@@ -4,14 +4,18 @@ import io
 from pathlib import Path
 
 import pytest
-from picture_styles import sample
+from picture_styles import figure_sample, sample
 from PIL import Image
 from player import PHONE
 from playwright.sync_api import expect
+from test_figure_views import tap_grid
+
+from matchwork.families.outlines.classics import named
 
 pytestmark = [pytest.mark.vision, pytest.mark.carrier("server", "site")]
 
 HEIC = Path(__file__).parents[1] / "cases/photo.heic"
+WINDOW = "0,0E 1,0E 0,0S 1,0S 2,0S 0,1E 1,1E 0,1S 1,1S 2,1S 0,2E 1,2E"
 
 
 def drawn(text, style="plain", distortion="none"):
@@ -64,3 +68,29 @@ def test_pictures_of_all_kinds(visit, carrier):
     expect(player.verdict).to_contain_text("The smallest number is")
     expect(show(player, drawn("96"))).to_contain_text("Read as 96.")
     expect(player.verdict).to_contain_text("The smallest number is")
+
+
+def test_a_figure_opens_in_the_editor_over_its_picture(visit):
+    player = visit("solve", **PHONE)
+    page, tally = player.page, player.page.locator("#editor [role=status]")
+    picture = page.locator("#canvas image")
+    said = show(player, figure_sample("plain", "none", 1, WINDOW, "squares").content)
+    expect(said).to_contain_text("Read as 12 matches on a square grid.")
+    expect(tally).to_have_text("12 matches, 5 squares")
+    expect(player.verdict).to_be_empty()
+    tap_grid(page, "1,1E")
+    expect(tally).to_have_text("11 matches, 3 squares")
+    page.reload()
+    player.finger("Undo")
+    expect(tally).to_have_text("12 matches, 5 squares")
+    expect(picture).to_be_visible()
+    player.finger("Clear")
+    expect(picture).to_have_count(0)
+    fish = figure_sample("plain", "none", 1, named("fish").sticks, None).content
+    expect(show(player, fish)).to_contain_text("Read as an outline of 8 matches.")
+    expect(picture).to_be_visible()
+    player.finger("Solve")
+    expect(answers(player)).to_have_count(1)
+    expect(page.locator("#preview .stick.lifted")).to_have_count(3)
+    expect(show(player, drawn("6+4=4"))).to_contain_text("Read as 6+4=4.")
+    expect(page.locator("#editor")).to_be_hidden()

@@ -1,8 +1,9 @@
 """The Solve view's form: from what is filled in, or from a link, to a puzzle's ID."""
 
+from cmath import rect
 from collections.abc import Container
 from contextlib import suppress
-from math import inf
+from math import inf, radians
 
 from matchwork.core import describe, registry
 from matchwork.core.errors import MatchworkError, NotationError
@@ -12,6 +13,8 @@ from matchwork.core.parts import Editor, Start, Suggestions
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.registry import Goal
 from matchwork.core.task import KEYWORDS, MAX_STICKS, means_empty, split_task
+from matchwork.core.table import Canvas
+from matchwork.core.tracing import TracingEditor
 from matchwork.core.words import Words
 from matchwork.service import Caller, Json, forms, in_each_language, problem
 from matchwork.service.drawing import scene_if_small, scene_json, view_json
@@ -133,10 +136,28 @@ def _canvas(editor: Editor, rules: FamilyRules, values: Json, say: Words) -> Jso
         label = start.label.text(say.lang)
         return {"puzzle": start.text, "label": label, "scene": scene_json(start.scene)}
 
-    if not (canvas := editor.canvas(values["puzzle"], rules, values.get("extent"), say)):
-        return None
-    starts = list(map(offered, editor.starts(rules)))
-    return canvas._asdict() | {"view": view_json(canvas.view), "starts": starts}
+    def sent(canvas: Canvas, **more: object) -> Json:
+        return canvas._asdict() | {"view": view_json(canvas.view), "starts": [], **more}
+
+    asked = values["puzzle"], rules, values.get("extent"), say
+    if (seen := _traced(values)) and isinstance(editor, TracingEditor):
+        if tracing := editor.tracing(*asked, seen["doubts"]):
+            matrix = _onto_canvas(seen, complex(*tracing.origin))
+            return sent(tracing.canvas, doubted=tracing.doubted, underlay=matrix)
+    canvas = editor.canvas(*asked)
+    return sent(canvas, starts=list(map(offered, editor.starts(rules)))) if canvas else None
+
+
+def _traced(values: Json) -> Json:
+    """If the figure came from a picture: the JSON of its reading under this goal."""
+    return dict((values.get("traced") or {}).get(values["goal"], {}))
+
+
+def _onto_canvas(seen: Json, origin: complex) -> list[float]:
+    """The SVG matrix that lays the picture, one unit wide, under the sticks that were read."""
+    across = 1 / rect(seen["length"], radians(seen["rotation"]))
+    steps = across, across * 1j, origin - complex(*seen["origin"]) * across
+    return [part for step in steps for part in (step.real, step.imag)]
 
 
 def _after_change_of_goal(values: Json) -> Json:
@@ -144,7 +165,8 @@ def _after_change_of_goal(values: Json) -> Json:
     if values["goal"] in goals_that_read(values["puzzle"]):
         return values | {"extent": None}
     aside = values.get("aside", {}) | {str(values["typed_for"]): values["puzzle"]}
-    return values | {"puzzle": aside.pop(str(values["goal"]), ""), "aside": aside, "extent": None}
+    text = aside.pop(str(values["goal"]), " ".join(_traced(values).get("figure", ())))
+    return values | {"puzzle": text, "aside": aside, "extent": None}
 
 
 def _task_in_words(text: str) -> Json:

@@ -1,6 +1,6 @@
 """What was read in a picture."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,13 @@ class FigureReading:
     """Of a stick, in widths of the picture."""
     rotation: float | None = None
     """Degrees clockwise about `origin` that lay `figure` on the picture."""
+    _as_outline: "FigureReading | None" = field(default=None, compare=False, repr=False)
+
+    def on(self, grid: str | None) -> "FigureReading | None":
+        """As it is read on that grid, or with None as an outline; None if it does not lie so."""
+        if grid == self.grid:
+            return self
+        return None if grid else self._as_outline
 
     @property
     def text(self) -> str:
@@ -57,5 +64,5 @@ class FigureReading:
         return " ".join(self.figure or ())
 
     def to_json(self) -> dict[str, object]:
-        fields = asdict(self).items()
+        fields = (one for one in asdict(self).items() if not one[0].startswith("_"))
         return {name: list(one) if isinstance(one, tuple) else one for name, one in fields}

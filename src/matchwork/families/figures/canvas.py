@@ -107,6 +107,9 @@ class FigureEditor(PlaneEditor):
     def grid(self, rules: Any) -> Grid:
         return grid_for(rules.goal, rules.halves)
 
+    def cells(self, rules: Any) -> str:
+        return self.grid(rules).cells
+
     def surface(self, rules: Any) -> Surface:
         return _GridSurface(self.grid(rules))
 

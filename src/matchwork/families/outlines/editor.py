@@ -15,7 +15,7 @@ from matchwork.core.parts import Start, Suggestions
 from matchwork.core.scene import MARGIN, Point, Shape
 from matchwork.core.words import Phrase, Words
 from matchwork.families.outlines import notation, scenery
-from matchwork.families.outlines.classics import CLASSICS, Classic
+from matchwork.families.outlines.classics import CLASSICS, Classic, recognised
 from matchwork.families.outlines.geometry import (
     PLANE,
     Outline,
@@ -144,6 +144,14 @@ class OutlineEditor(PlaneEditor):
 
     def starts(self, rules: OutlineRules) -> list[Start]:
         return list(map(_start, CLASSICS))
+
+    def usual_task(self, typed: str) -> Mapping[str, Any]:
+        """Not if it has a cherry or a second outline, as the picture may have those otherwise."""
+        sticks = self.surface(OutlineRules()).lying(typed)
+        found = recognised(sticks) if sticks else None
+        if not found or found[0].dot or found[0].into not in WAYS:
+            return {}
+        return {"moves": found[0].moves, "into": found[0].into, "dot": None}
 
     def suggest(self, typed: str, rules: OutlineRules) -> Suggestions:
         """A second outline is given by laying it, choosing it, and then laying the first."""

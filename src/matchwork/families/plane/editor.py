@@ -13,9 +13,10 @@ from math import dist
 from typing import Any
 
 from matchwork.core.errors import NotationError
-from matchwork.core.parts import Editor, Gesture
+from matchwork.core.parts import Gesture
 from matchwork.core.scene import Point, Shape
 from matchwork.core.table import Canvas, View
+from matchwork.core.tracing import Tracing, TracingEditor
 from matchwork.core.wording import Compass
 from matchwork.core.words import Words
 from matchwork.families.plane.frame import Frame
@@ -79,28 +80,39 @@ class Surface(ABC):
         return say("page.n_sticks", n=len(sticks)) if sticks else ""
 
 
-class PlaneEditor(Editor, ABC):
+class PlaneEditor(TracingEditor):
     @abstractmethod
     def surface(self, rules: Any) -> Surface: ...
 
     def canvas(self, typed: str, rules: Any, extent: object, say: Words) -> Canvas | None:
+        tracing = self.tracing(typed, rules, extent, say, ())
+        return tracing.canvas if tracing else None
+
+    def tracing(
+        self, typed: str, rules: Any, extent: object, say: Words, doubts: Sequence[str]
+    ) -> Tracing | None:
         """The extent stays as it is while it holds the sticks, so nothing moves under a finger."""
         surface = self.surface(rules)
         sticks = surface.lying(typed)
-        if not (sides := _sides_for(sticks, extent, surface)):
+        doubted = frozenset(site for name in doubts for site in surface.lying(name))
+        if not (sides := _sides_for(sticks | doubted, extent, surface)):
             return None
         frame, free = surface.frame(sides), surface.free_places(sticks, sides)
+        covered = {site: _covered(site, sticks, surface.plane) for site in doubted}
+        missed = {site for site in doubted if not covered[site]}
         compass = Compass(0, 0, frame.width, frame.height)
         view = View(
             frame.width,
             frame.height,
             tuple(piece for _, piece in pieces(sticks, "resting", frame, compass, say)),
-            tuple(piece for _, piece in pieces(free, "empty", frame, compass, say)),
+            tuple(piece for _, piece in pieces(free | missed, "empty", frame, compass, say)),
             backdrop=tuple(surface.backdrop(sticks, sides)),
             tally=surface.tally(sticks, say),
         )
         left, top, right, bottom = sides
-        return Canvas(view, sides, _checked([left - 1, top - 1, right + 1, bottom + 1]))
+        canvas = Canvas(view, sides, _checked([left - 1, top - 1, right + 1, bottom + 1]))
+        marked = sorted(missed.union(*covered.values()))
+        return Tracing(canvas, list(map(str, marked)), frame.point((0, 0)))
 
     def after(self, typed: str, rules: Any, extent: object, gesture: Gesture) -> Mapping[str, Any]:
         surface = self.surface(rules)
@@ -108,7 +120,7 @@ class PlaneEditor(Editor, ABC):
         if not (sides := _checked(extent)) or not gesture:
             return {}
         if isinstance(gesture, str):
-            sites = sticks | surface.free_places(sticks, sides)
+            sites = sticks | surface.lying(gesture)
             touched = [site for site in sites if str(site) == gesture]
         else:
             path = _on_plane(gesture[:_MOST_POINTS], surface.frame(sides))

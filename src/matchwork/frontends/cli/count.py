@@ -16,6 +16,7 @@ from matchwork.core.solving import solve
 from matchwork.families.figures.counting import puzzle as counting
 from matchwork.families.figures.counting.pictures import marking
 from matchwork.families.figures.counting.rules import GOALS, SHAPES, CountRules
+from matchwork.families.figures.grid import grid_for
 from matchwork.frontends.cli import report
 from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, Console, Terminal, Text
@@ -34,6 +35,7 @@ def _shape_flag(shape: str) -> Callable[[Any], Any]:
 @together(*map(_shape_flag, SHAPES))
 @rule_options(only=["halves"])
 @click.option("--file", "path", metavar="PATH|-", help="count_file")
+@click.option("--picture", metavar="PICTURE", help="picture.help_count")
 @json_option
 @output_option("count_output", required=False)
 @pass_console
@@ -42,6 +44,7 @@ def count(
     /,
     figure: tuple[str, ...],
     path: str | None,
+    picture: str | None,
     as_json: bool,
     output: str | None,
     halves: bool = False,
@@ -50,8 +53,16 @@ def count(
     if sum(shapes.values()) > 1:
         raise OptionError("cli.one_goal")
     shape = next(filter(shapes.get, shapes), None)
-    if bool(figure) == (path is not None) and (figure or sys.stdin.isatty()):
+    sources = bool(figure) + (path is not None) + (picture is not None)
+    if sources > 1 or (not sources and sys.stdin.isatty()):
         raise OptionError("counting.which_figure")
+    extra = {}
+    if picture is not None:
+        from matchwork.frontends.cli.read import figure_in
+
+        grids = [grid_for(shape).cells] if shape else ["squares", "triangles"]
+        seen = figure_in(console, picture, as_json, *grids)
+        figure, shape, extra = (seen.text,), shape or seen.grid, {"reading": seen.to_json()}
     if not figure:
         if output:
             raise OptionError("counting.one_picture")
@@ -61,7 +72,7 @@ def count(
         from matchwork.publish.picture import save_picture
 
         save_picture(counted, output, lang=console.lang)
-    console.print(*([_as_json(counted)] if as_json else _lines(counted, console.screen)))
+    console.print(*([_as_json(counted, **extra)] if as_json else _lines(counted, console.screen)))
     return FOUND
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from matchwork.core.errors import FileError
+from matchwork.core.errors import FileError, MatchworkError
 from matchwork.core.words import Words, printable
 from matchwork.frontends.cli.commands import Command, expand_wildcards, pass_console
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
@@ -40,6 +40,21 @@ def read(console: Console, /, pictures: tuple[str, ...], figure: bool, as_json: 
     if may_be_figure:
         console.note(console.say("figure_picture.try_flag"))
     return worst
+
+
+def figure_in(console: Console, path: str, as_json: bool, *grids: str | None) -> FigureReading:
+    """The picture's figure on the first of these grids that fits, None being for an outline.
+
+    It is shown as `read` shows it.
+    """
+    seen = read_picture(path, figure=True)
+    if not seen.figure:
+        raise MatchworkError("figure_picture.nothing")
+    if not (lying := next(filter(None, map(seen.on, grids)), None)):
+        read_as = describe_figure.headline(seen, console.say)
+        raise MatchworkError(f"picture.needs_{'_or_'.join(map(str, grids))}", read=read_as)
+    (console.note if as_json else console.print)(*_lines(lying, console.say))
+    return lying
 
 
 def _lines(reading: Reading | FigureReading, say: Words) -> list[str]:

@@ -12,9 +12,11 @@ import click
 from matchwork.core import compatibility, registry
 from matchwork.core.errors import MatchworkError, NotationError, OptionError
 from matchwork.core.options import require_whole
-from matchwork.core.puzzle import Puzzle
+from matchwork.core.puzzle import Puzzle, parse_options
 from matchwork.core.result import Result
 from matchwork.core.solving import graded_json
+from matchwork.core.tracing import TracingEditor
+from matchwork.core.words import Phrase
 from matchwork.frontends.cli import report
 from matchwork.frontends.cli.commands import Command, pass_console
 from matchwork.frontends.cli.console import (
@@ -121,11 +123,21 @@ def _solve_one(console: Console, job: _Job, puzzle: Puzzle, **extra: object) -> 
 
 
 def _solve_picture(console: Console, job: _Job, path: str) -> int:
+    from matchwork.frontends.cli.read import figure_in
     from matchwork.vision import describe, read_picture
 
+    task, rules = parse_options(**job.solver.options)
+    if isinstance(editor := registry.family_of(type(rules)).editor, TracingEditor):
+        seen = figure_in(console, path, job.as_json, editor.cells(rules))
+        usual = {**editor.usual_task(seen.text), **({"moves": None} if task else {})}
+        given = {name: value for name, value in job.solver.options.items() if value is not None}
+        puzzle = Puzzle.parse(seen.text, **usual | given)
+        return _solve_one(console, job, puzzle, reading=seen.to_json())
     reading = read_picture(path)
     if not reading.text:
-        raise MatchworkError("picture.no_equation")
+        refusal = OptionError("picture.no_equation")
+        refusal.advice = Phrase("picture.try_a_goal")
+        raise refusal
     (console.note if job.as_json else console.print)(*describe.reading(reading, console.say))
     puzzle = job.solver.puzzle(reading.text, reading.shapes)
     return _solve_one(console, job, puzzle, reading=reading.to_json())

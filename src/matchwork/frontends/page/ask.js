@@ -43,7 +43,8 @@ export function edit(changes, solving = false) {
 /** As `edit`, for another puzzle. Rules that came with advice, a link or a picture end here. */
 export function replacePuzzle(changes, solving = false) {
   const defaults = Object.fromEntries(unusualRules().map((rule) => [rule.name, rule.default]));
-  edit({ ...defaults, ...ownRules, ...changes }, solving);
+  const noPicture = "puzzle" in changes && { traced: null };
+  edit({ ...defaults, ...ownRules, ...noPicture, ...changes }, solving);
 }
 
 function choose(changes, { place, lasting }) {

@@ -4,6 +4,7 @@ import { Board, stickElement, thumbnail } from "./board.js";
 import { button, byId, html, onPress, svg } from "./dom.js";
 import { pieceAt } from "./reach.js";
 import { say } from "./service.js";
+import * as underlay from "./underlay.js";
 
 const ARROWS = {
   ArrowLeft: ["x", -1],
@@ -70,13 +71,14 @@ export class Editor {
     if (this.isOpen) this.#paint(canvas);
   }
 
-  #paint({ view, extent, larger, starts }) {
+  #paint({ view, extent, larger, starts, underlay: matrix }) {
     const hadFocus = this.#surface.contains(document.activeElement) || this.#resuming;
     this.#resuming = false;
     if (String(extent) !== this.#extent) this.#made.clear();
     this.#extent = String(extent);
     this.#places = [...view.free, ...view.sticks];
     this.#layer = this.#board.showBackdrop(view);
+    if (matrix) this.#layer.append(underlay.element(view, matrix));
     for (const place of this.#places) this.#layer.append(this.#element(place));
     if (this.#stroke) this.#layer.append(this.#stroke.ink);
     this.#offer(starts);
@@ -151,7 +153,10 @@ export class Editor {
       this.#made.set(look, stickElement(place, laid ? place.role : "opening"));
     place.element = this.#made.get(look);
     place.element.removeAttribute("tabindex");
-    const attributes = { role: "checkbox", "aria-checked": laid, "aria-label": place.label };
+    const doubted = this.#canvas.doubted?.includes(place.spot.slot) ?? false;
+    place.element.classList.toggle("doubted", doubted);
+    const label = doubted ? say("page.doubted_place", { place: place.label }) : place.label;
+    const attributes = { role: "checkbox", "aria-checked": laid, "aria-label": label };
     for (const [name, value] of Object.entries({ ...attributes, "data-name": place.spot.slot }))
       place.element.setAttribute(name, value);
     return place.element;

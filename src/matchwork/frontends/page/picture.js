@@ -5,6 +5,7 @@ import { button, byId, html, onFile } from "./dom.js";
 import { toBase64 } from "./encoding.js";
 import { inLanguage, notify, reporting } from "./notices.js";
 import { call, say, setup } from "./service.js";
+import * as underlay from "./underlay.js";
 
 const status = byId("reading");
 let reading = new AbortController();
@@ -21,13 +22,27 @@ function read(file) {
   notify(status, null, () => say("page.reading"));
   return reporting(status, async () => {
     const { puzzles } = await call("read", { picture: await toBase64(file) }, signal);
-    if (puzzles.length) choose(puzzles[0], puzzles);
-    else notify(status, "note", () => say("picture.no_equation"));
+    if (!puzzles.length) notify(status, "note", () => say("picture.nothing"));
+    else if (puzzles[0].changes.traced) await trace(puzzles[0], file, signal);
+    else choose(puzzles[0], puzzles);
   });
 }
 
-/** The form's goal if it is one of these, and otherwise the usual one. */
-const goalAmong = (goals) => goals.find((goal) => goal === ask.current().goal) ?? null;
+/** The form keeps its goal if that suits the puzzle. */
+function fillIn({ changes, goals }, solving) {
+  const goal = goals.find((one) => one === ask.current().goal) ?? changes.goal ?? null;
+  ask.replacePuzzle({ ...changes, goal }, solving);
+}
+
+/** A picture does not say what to make of a figure, so the editor opens before any verdict. */
+async function trace(figure, file, signal) {
+  const copy = await underlay.copyOf(file);
+  signal.throwIfAborted();
+  underlay.keep(copy);
+  fillIn(figure, false);
+  notify(status, null, () => inLanguage(figure.texts));
+  scrollTo(0, 0);
+}
 
 /** Text that comes with a picture is the puzzle if it reads as one. Or it may state the task. */
 function readWithText(file, puzzle) {
@@ -41,7 +56,7 @@ function readWithText(file, puzzle) {
 }
 
 function choose(chosen, puzzles) {
-  ask.replacePuzzle({ ...chosen.changes, goal: goalAmong(chosen.goals) }, true);
+  fillIn(chosen, true);
   const option = (puzzle) => {
     const pick = () => {
       choose(puzzle, puzzles);

@@ -10,7 +10,7 @@ from matchwork import service
 from matchwork.core.errors import FileError
 from matchwork.core.words import Words
 from matchwork.service.pictures import puzzles
-from matchwork.vision import Reading, files, reader
+from matchwork.vision import FigureReading, Reading, either, files
 from matchwork.vision.crops import Crop
 
 BrowserImage = Any
@@ -31,7 +31,7 @@ async def read(
         return json.dumps({"problem": service.problem(error, Words(lang))})
 
 
-async def _reading(picture: BrowserImage) -> Reading:
+async def _reading(picture: BrowserImage) -> Reading | FigureReading:
     picture.reduce(files.reduction(picture.width, picture.height))
     ground = "#" + bytes(files.ground(picture.thumbnail(files.THUMBNAIL_SIDE).to_bytes())).hex()
 
@@ -41,4 +41,5 @@ async def _reading(picture: BrowserImage) -> Reading:
         numbers = await picture.look(model.name, crop.width, crop.height, ground, *matrix)
         return list(numbers.to_py())
 
-    return await reader.read(picture.width, picture.height, partial(look, files.MODEL))
+    looks = partial(look, files.MODEL), partial(look, files.FIGURE_MODEL)
+    return await either.read(picture.width, picture.height, *looks)

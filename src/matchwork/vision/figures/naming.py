@@ -12,8 +12,7 @@ from matchwork.vision.figures.sighting import Sighting
 
 class Names(NamedTuple):
     sticks: list[str]
-    """In the order of the sightings, as are the next three."""
-    outline: list[str]
+    """In the order of the sightings, as are the next two."""
     reading_order: list[tuple[float, float]]
     misses: list[float]
     """How far straightening has moved each stick's middle, in stick lengths."""
@@ -23,8 +22,13 @@ class Names(NamedTuple):
     """A point `z` of the figure's plane lies at `origin + z * unit` in the picture."""
 
 
-def on_grid(overlay: Overlay, seen: Sequence[Sighting], missed: Sequence[Sighting]) -> Names:
-    """Coordinates start at 0, and are whole for as many sticks as can be."""
+def on_grid(
+    overlay: Overlay, seen: Sequence[Sighting], missed: Sequence[Sighting]
+) -> tuple[Names, Names]:
+    """The names on the grid, and those as an outline.
+
+    Coordinates on the grid start at 0, and are whole for as many sticks as can be.
+    """
     half_x, half_y = Counter((one.x % 1, one.y % 1) for one in overlay.edges).most_common()[0][0]
     left = half_x + math.floor(min(one.x for one in overlay.edges) - half_x)
     top = half_y + math.floor(min(one.y for one in overlay.edges) - half_y)
@@ -39,12 +43,14 @@ def on_grid(overlay: Overlay, seen: Sequence[Sighting], missed: Sequence[Sightin
     turn = cmath.rect(1, round(overlay.turn / step) * step)
     upright = [Sighting(1, one.middle * turn, one.span * turn) for one in straight]
     origin, unit = _placement(straight, seen)
-    return as_outline(upright, seen, ())._replace(
+    outline = as_outline(upright, seen, missed)
+    named = outline._replace(
         sticks=[name(edge) for edge in overlay.edges],
         missed=[name(overlay.nearest(one)) for one in missed],
         origin=origin,
         unit=unit,
     )
+    return named, outline
 
 
 def as_outline(
@@ -63,7 +69,7 @@ def as_outline(
     order = [(round(one.middle.imag, 2), one.middle.real) for one in straight]
     misses = [abs(on_plane(a).middle - b.middle) for a, b in zip(seen, straight, strict=True)]
     return Names(
-        names, names, order, misses, [_outline_name(on_plane(one)) for one in missed], origin, unit
+        names, order, misses, [_outline_name(on_plane(one)) for one in missed], origin, unit
     )
 
 

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from matchwork.vision.crops import Look
 from matchwork.vision.figures import naming
@@ -35,29 +36,30 @@ def reading_of(bunch: Bunch, width: int, has_rivals: bool = False) -> FigureRead
     missed = [one for one in bunch.unlikely if not any(stick.lies_along(one) for stick in seen)]
     overlay, is_settled = _grid(seen)
     if overlay:
-        named = naming.on_grid(overlay, seen, missed)
+        named, outline = naming.on_grid(overlay, seen, missed)
         strays = [miss > _DOUBTFUL_MISS * overlay.step for miss in overlay.misses]
     else:
-        named = naming.as_outline(straightened(seen), seen, missed)
+        named = outline = naming.as_outline(straightened(seen), seen, missed)
         strays = [miss > _DOUBTFUL_MISS for miss in named.misses]
-    doubted = [
-        name
-        for name, stick, is_stray in zip(named.sticks, seen, strays, strict=True)
-        if is_stray or _is_unclear(stick, bunch)
-    ]
-    doubts = tuple(dict.fromkeys([*doubted, *named.missed]))
+    doubted = [at for at, stick in enumerate(seen) if strays[at] or _is_unclear(stick, bunch)]
     is_whole = _is_one_piece(seen) and len(seen) >= _FEWEST_SURE
     order = sorted(range(len(seen)), key=lambda at: named.reading_order[at])
-    return FigureReading(
-        figure=tuple(named.sticks[at] for at in order),
-        grid=overlay.ruling.name if overlay else None,
-        sure=is_settled and is_whole and not doubts and not has_rivals,
-        doubts=doubts,
-        outline=tuple(named.outline[at] for at in order),
-        origin=(round(named.origin.real / width, 4), round(named.origin.imag / width, 4)),
-        length=round(abs(named.unit) / width, 4),
-        rotation=round(math.degrees(cmath.phase(named.unit)), 1) + 0.0,
-    )
+
+    def reading(names: naming.Names) -> FigureReading:
+        doubts = tuple(dict.fromkeys([*(names.sticks[at] for at in doubted), *names.missed]))
+        return FigureReading(
+            figure=tuple(names.sticks[at] for at in order),
+            sure=is_settled and is_whole and not doubts and not has_rivals,
+            doubts=doubts,
+            outline=tuple(outline.sticks[at] for at in order),
+            origin=(round(names.origin.real / width, 4), round(names.origin.imag / width, 4)),
+            length=round(abs(names.unit) / width, 4),
+            rotation=round(math.degrees(cmath.phase(names.unit)), 1) + 0.0,
+        )
+
+    if not overlay:
+        return reading(outline)
+    return replace(reading(named), grid=overlay.ruling.name, _as_outline=reading(outline))
 
 
 def _grid(sticks: Sequence[Sighting]) -> tuple[Overlay | None, bool]:
