@@ -90,7 +90,7 @@ def test_a_figure_opens_in_the_editor_over_its_picture(visit):
     expect(show(player, fish)).to_contain_text("Read as an outline of 8 matches.")
     expect(picture).to_be_visible()
     player.finger("Solve")
-    expect(answers(player)).to_have_count(1)
+    expect(answers(player)).to_have_count(2)
     expect(page.locator("#preview .stick.lifted")).to_have_count(3)
     expect(show(player, drawn("6+4=4"))).to_contain_text("Read as 6+4=4.")
     expect(page.locator("#editor")).to_be_hidden()

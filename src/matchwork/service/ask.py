@@ -12,8 +12,8 @@ from matchwork.core.options import FamilyRules, Option
 from matchwork.core.parts import Editor, Start, Suggestions
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.registry import Goal
-from matchwork.core.task import KEYWORDS, MAX_STICKS, means_empty, split_task
 from matchwork.core.table import Canvas
+from matchwork.core.task import KEYWORDS, MAX_STICKS, means_empty, split_task
 from matchwork.core.tracing import TracingEditor
 from matchwork.core.words import Words
 from matchwork.service import Caller, Json, forms, in_each_language, problem
@@ -140,10 +140,13 @@ def _canvas(editor: Editor, rules: FamilyRules, values: Json, say: Words) -> Jso
         return canvas._asdict() | {"view": view_json(canvas.view), "starts": [], **more}
 
     asked = values["puzzle"], rules, values.get("extent"), say
-    if (seen := _traced(values)) and isinstance(editor, TracingEditor):
-        if tracing := editor.tracing(*asked, seen["doubts"]):
-            matrix = _onto_canvas(seen, complex(*tracing.origin))
-            return sent(tracing.canvas, doubted=tracing.doubted, underlay=matrix)
+    if (
+        isinstance(editor, TracingEditor)
+        and (seen := _traced(values))
+        and (tracing := editor.tracing(*asked, seen["doubts"]))
+    ):
+        matrix = _onto_canvas(seen, complex(*tracing.origin))
+        return sent(tracing.canvas, doubted=tracing.doubted, underlay=matrix)
     canvas = editor.canvas(*asked)
     return sent(canvas, starts=list(map(offered, editor.starts(rules)))) if canvas else None
 
