@@ -7,7 +7,7 @@ from matchwork.core import describe
 from matchwork.core.moves import Move, Place
 from matchwork.core.result import A, P, Result
 from matchwork.core.scene import Stick
-from matchwork.core.words import Phrase, Words, first_of
+from matchwork.core.words import Phrase, Words
 
 
 class MoveWords(NamedTuple):
@@ -103,8 +103,7 @@ class Wording(Generic[P, A]):
     def verdict(self, result: Result, say: Words) -> list[str]:
         """For a complete search: what it found, the headline first."""
         if not result.answers:
-            keys = f"{result.puzzle.rules.section}.no_solution", "solve.no_solution"
-            lines = [first_of(*keys, count=describe.count(result.puzzle)).text(say.lang)]
+            lines = [say("solve.no_solution", count=describe.count(result.puzzle))]
         elif result.repeats:
             in_all = say("solve.with_repeats", count=len(result.answers))
             lines = [say("solve.distinct_answers", n=result.distinct), in_all]

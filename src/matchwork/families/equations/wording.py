@@ -28,7 +28,7 @@ class EquationWording(RowWording[EquationPuzzle, EquationAnswer]):
     def verdict(self, result: Result, say: Words) -> list[str]:
         found, task = len(result.answers), describe.count(result.puzzle)
         if not result.already_true:
-            return [say("solve.answers" if found else "solve.no_solution", n=found, count=task)]
+            return [say("solve.answers" if found else "equations.no_solution", n=found, count=task)]
         others = "solve.other_answers" if found else "solve.no_other_answer"
         return [say("solve.already_true"), say(others, n=found, count=task)]
 

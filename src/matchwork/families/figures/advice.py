@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from time import monotonic
 
-from matchwork.core import describe
 from matchwork.core.advice import SECONDS, more_answers
 from matchwork.core.result import Advice, Alternative
 from matchwork.core.task import KEYWORDS, MAX_STICKS
 from matchwork.core.words import Phrase
 from matchwork.families.figures.puzzle import FigurePuzzle, FigureResult
-from matchwork.families.figures.solving import solve
+from matchwork.families.plane.advice import Series, first_of_each
 
 _FURTHEST_TARGET = 30
 _SHARE_OF_HALVES = 0.7
@@ -27,41 +26,22 @@ def advise(result: FigureResult, seconds: float = SECONDS) -> Advice:
     return Advice((Alternative(*more),) if more else ())
 
 
-def _instead(puzzle: FigurePuzzle, time_limit: float) -> Advice:
-    deadline, series = monotonic() + time_limit, list(_series(puzzle))
-    found, finished, remarks = [], True, []
-    # Half steps are the usual trick of the books, so they have the largest share of the time.
+def _instead(puzzle: FigurePuzzle, seconds: float) -> Advice:
+    began, crossed = monotonic(), list[Series]()
     if puzzle.start and puzzle.action != "remove" and not puzzle.rules.halves:
-        crossed = replace(puzzle, rules=replace(puzzle.rules, halves=True))
-        result = solve(crossed, time_limit * _SHARE_OF_HALVES)
-        if result.answers:
-            found.append(_alternative("figure.try_halves", result))
-        elif not result.complete:
-            remarks.append("figure.halves_cut_short")
-    for rank, (key, others) in enumerate(series):
-        # Each series has its share of the time that is left, as any of them can grow without end.
-        until = monotonic() + (deadline - monotonic()) / (len(series) - rank)
-        for other in others:
-            result = solve(other, until - monotonic())
-            if result.answers:
-                found.append(_alternative(key, result))
-            elif not result.complete:
-                finished = False
-            if result.answers or not result.complete:
-                break
+        with_halves = replace(puzzle, rules=replace(puzzle.rules, halves=True))
+        crossed = [("figure.try_halves", [with_halves])]
+    # Half steps are the usual trick of the books, so they have the largest share of the time.
+    tricks, tried_halves = first_of_each(crossed, began + seconds * _SHARE_OF_HALVES)
+    others, finished = first_of_each([*_series(puzzle)], began + seconds)
+    found = *(one._replace(pictured=True) for one in tricks), *others
+    remarks = [] if tried_halves else ["figure.halves_cut_short"]
     if not found:
         remarks.append("figure.nothing_works" if finished else "figure.advice_cut_short")
-    return Advice(tuple(found), tuple(map(Phrase, [*remarks, "figure.on_the_grid"])))
+    return Advice(found, tuple(map(Phrase, [*remarks, "figure.on_the_grid"])))
 
 
-def _alternative(key: str, result: FigureResult) -> Alternative:
-    puzzle = result.puzzle
-    sentence = Phrase(key, count=describe.count(puzzle), shapes=puzzle.shapes(puzzle.goal.target))
-    return Alternative(sentence, result, pictured=key == "figure.try_halves")
-
-
-def _series(puzzle: FigurePuzzle) -> Iterator[tuple[str, list[FigurePuzzle]]]:
-    """Ways to change the puzzle, each with its tries. The first that works is named."""
+def _series(puzzle: FigurePuzzle) -> Iterator[Series]:
     rules, target = puzzle.rules, puzzle.goal.target
 
     def with_targets(targets: range) -> list[FigurePuzzle]:

@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING
 from matchwork.core import describe
 from matchwork.core.parts import Grading
 from matchwork.core.words import Phrase, Words
-from matchwork.families.figures import advice, checking, grading, notation, solving
+from matchwork.families.figures import advice, grading, solving
 from matchwork.families.figures.canvas import FigureEditor
 from matchwork.families.figures.characters import FigurePictures
 from matchwork.families.figures.puzzle import FigureAnswer, FigurePuzzle, read
 from matchwork.families.figures.table import FigureTable
 from matchwork.families.figures.wording import FigureWording
 from matchwork.families.plane.family import PlaneExam, PlaneFamily
-from matchwork.families.plane.sticks import Change
 
 if TYPE_CHECKING:
     from matchwork.core.making import Making
@@ -29,13 +28,13 @@ class FigureExam(PlaneExam[FigurePuzzle]):
 
 class Figures(PlaneFamily[FigurePuzzle, FigureAnswer]):
     name = "figures"
+    answer_type = FigureAnswer
     wording = FigureWording()
     pictures = FigurePictures()
     editor = FigureEditor()
 
     read = staticmethod(read)
     solve = staticmethod(solving.solve)
-    check = staticmethod(checking.check)
     advise = staticmethod(advice.advise)
 
     table = staticmethod(FigureTable.set_up)
@@ -44,12 +43,6 @@ class Figures(PlaneFamily[FigurePuzzle, FigureAnswer]):
     def title(self, puzzle: FigurePuzzle, say: Words) -> str:
         n = len(puzzle.start) or describe.sticks(puzzle)
         return say("figure.title", shapes=puzzle.shapes(puzzle.goal.target), n=n)
-
-    def answer(self, puzzle: FigurePuzzle, text: str) -> FigureAnswer:
-        change = notation.parse_answer(text, puzzle.grid)
-        if not isinstance(change, Change):
-            change = Change.from_to(puzzle.start, change)
-        return FigureAnswer(str(change), puzzle)
 
     def grading(self) -> Grading[FigureAnswer]:
         return Grading(grading.grade, grading.least_level)

@@ -7,7 +7,7 @@ from matchwork.families.figures.grid import Grid
 from matchwork.families.figures.polygons import Polygon, lying_on
 
 
-class Aim(NamedTuple):
+class FigureGoal(NamedTuple):
     grid: Grid
     target: int
     equal: bool = False
@@ -24,7 +24,7 @@ class Tally(NamedTuple):
     """Placed sticks that are not joined to one that stayed; from nothing, to the first."""
 
 
-def tally(start: Figure, figure: Figure, goal: Aim) -> Tally:
+def tally(start: Figure, figure: Figure, goal: FigureGoal) -> Tally:
     """With `equal`, the size that counts is the one that comes nearest to the goal."""
     placed = figure - start
     adrift = placed - goal.grid.joined_to(figure & start if start else sorted(placed)[:1], placed)

@@ -14,7 +14,7 @@ from matchwork.core.result import Result
 from matchwork.core.task import Task
 from matchwork.families.figures import grading, origins, starts
 from matchwork.families.figures.edges import Figure, has_half_steps
-from matchwork.families.figures.goal import Aim
+from matchwork.families.figures.goal import FigureGoal
 from matchwork.families.figures.grid import GRIDS
 from matchwork.families.figures.polygons import lying_on
 from matchwork.families.figures.puzzle import FigurePuzzle, FigureResult
@@ -207,7 +207,9 @@ class _Layer:
         counts = chance.shuffled(range(max(cells - places - 1, 1), cells + lifts + 2))
         loose = task == _ONE_MOVE or (not self.work.is_choosy and chance.happens(0.5))
         # Searches for one move cost less than laying another answer, so every count is tried.
-        aims = [Aim(grid, n, loose=loose) for n in (counts if task == _ONE_MOVE else counts[:1])]
+        aims = [
+            FigureGoal(grid, n, loose=loose) for n in (counts if task == _ONE_MOVE else counts[:1])
+        ]
         with _counting(self.work) as steps:
             found = (one for aim in aims for one in search(end, aim, places, lifts, steps))
             ways = islice(found, _STARTS_COMPARED * len(aims))

@@ -9,10 +9,14 @@ from matchwork.families.figures.edges import Edge, Figure, has_half_steps, overl
 from matchwork.families.figures.grid import SQUARES, TRIANGLES, Grid
 from matchwork.families.figures.named import named
 from matchwork.families.figures.sketches import is_drawn, read_drawing
-from matchwork.families.plane.notation import MOST_STICKS, StickNames, plain, require_short
+from matchwork.families.plane.notation import (
+    StickNames,
+    plain,
+    require_short,
+    require_within_limits,
+)
 from matchwork.families.plane.sticks import Change
 
-_MOST_SPAN = 200
 _NUMBER = r"([-−]?\d{1,9}(?:\.\d{1,6})?)"
 _STICK = re.compile(rf"\(?{_NUMBER}\s*,\s*{_NUMBER}\)?\s*([A-Za-z])(?![A-Za-z])")
 
@@ -30,10 +34,7 @@ def parse(typed: str, grid: Grid) -> Figure:
     figure = parse_any_size(typed, grid)
     if not figure and not means_empty(typed):
         raise NotationError("figure.empty")
-    if len(figure) > MOST_STICKS:
-        raise NotationError("figure.too_many", most=MOST_STICKS)
-    if any(max(axis) - min(axis) > _MOST_SPAN for axis in zip(*points_of(figure), strict=True)):
-        raise NotationError("figure.too_wide", most=_MOST_SPAN)
+    require_within_limits(figure, points_of(figure))
     if has_half_steps(figure) and (both := overlap(figure)):
         raise NotationError("figure.overlap", stick=both[0], other=both[1])
     return figure

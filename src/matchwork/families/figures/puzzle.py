@@ -1,5 +1,6 @@
 """A figure as a puzzle, its answers and its result."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -13,7 +14,7 @@ from matchwork.core.task import EMPTY, Task, require_adding
 from matchwork.core.words import Phrase
 from matchwork.families.figures import notation
 from matchwork.families.figures.edges import Edge, Figure, has_half_steps, overlap, points_of
-from matchwork.families.figures.goal import Aim, Tally, tally
+from matchwork.families.figures.goal import FigureGoal, Tally, tally
 from matchwork.families.figures.grid import GRIDS, Grid, grid_for
 from matchwork.families.figures.reach import reach
 from matchwork.families.figures.rules import FigureRules
@@ -21,7 +22,7 @@ from matchwork.families.figures.symmetry import canonical
 from matchwork.families.figures.tints import tints
 from matchwork.families.plane.frame import Frame
 from matchwork.families.plane.puzzle import PlaneAnswer, PlanePuzzle
-from matchwork.families.plane.sticks import names
+from matchwork.families.plane.sticks import Change, names
 
 _DOT = 0.07
 
@@ -44,8 +45,8 @@ class FigurePuzzle(PlanePuzzle):
     plane = grid
 
     @property
-    def goal(self) -> Aim:
-        return Aim(self.grid, self.rules.target or 0, self.rules.equal, self.rules.loose)
+    def goal(self) -> FigureGoal:
+        return FigureGoal(self.grid, self.rules.target or 0, self.rules.equal, self.rules.loose)
 
     @property
     def reach(self) -> Mapping[str, Edge]:
@@ -72,6 +73,25 @@ class FigurePuzzle(PlanePuzzle):
     def task_phrase(self) -> Phrase:
         action = self.action if self.start else "empty"
         return Phrase(f"figure.task_{action}", n=describe.sticks(self), shapes=self.wanted)
+
+    def change_in(self, typed: str) -> Change:
+        proposed = notation.parse_answer(typed, self.grid)
+        if isinstance(proposed, Change) or notation.lists_sticks(typed):
+            return self.as_change(proposed)
+        changes = self._alignments(proposed)
+        return next(filter(self.check, changes), changes[0])
+
+    def _alignments(self, drawn: Figure) -> list[Change]:
+        """A drawing does not say where it lies: each place that the task allows, or the best."""
+        start = self.start
+        shared = Counter(
+            (a.x - b.x, a.y - b.y) for a in start for b in drawn if a.direction == b.direction
+        )
+        staying = len(start) - self.cost[0]
+        shifts = sorted(shift for shift, count in shared.items() if count == staying)
+        best = max(sorted(shared), key=shared.__getitem__, default=(0, 0))
+        figures = (frozenset(edge.shifted(*shift) for edge in drawn) for shift in shifts or [best])
+        return [Change.from_to(start, figure) for figure in figures]
 
     def fault(self, sticks: Figure) -> Phrase | None:
         if has_half_steps(sticks) and not self.grid.halves:

@@ -28,7 +28,7 @@ from matchwork.families.figures.candidates import (
     union,
 )
 from matchwork.families.figures.edges import Figure
-from matchwork.families.figures.goal import Aim
+from matchwork.families.figures.goal import FigureGoal
 from matchwork.families.figures.polygons import Polygon
 from matchwork.families.figures.symmetry import lying_flat
 from matchwork.families.plane.sticks import Change
@@ -43,7 +43,9 @@ class Found(NamedTuple):
     change: Change
 
 
-def search(start: Figure, goal: Aim, lifts: int, places: int, effort: Effort) -> Iterator[Found]:
+def search(
+    start: Figure, goal: FigureGoal, lifts: int, places: int, effort: Effort
+) -> Iterator[Found]:
     """Each answer once. Raises CutShort when the effort is used up."""
     if lifts > len(start) or (places and (0 < lifts == len(start) or not goal.target)):
         return
@@ -56,7 +58,7 @@ def search(start: Figure, goal: Aim, lifts: int, places: int, effort: Effort) ->
 
 
 def _from_start(
-    start: Figure, goal: Aim, lifts: int, places: int, effort: Effort
+    start: Figure, goal: FigureGoal, lifts: int, places: int, effort: Effort
 ) -> Iterator[Found]:
     by_size = affordable(start, goal.grid, lifts, places, effort)
     for shapes in by_size if goal.equal else [list(chain.from_iterable(by_size))]:
@@ -64,7 +66,7 @@ def _from_start(
 
 
 def _from_nothing(
-    nothing: Figure, goal: Aim, lifts: int, places: int, effort: Effort
+    nothing: Figure, goal: FigureGoal, lifts: int, places: int, effort: Effort
 ) -> Iterator[Found]:
     """Each answer can be turned and shifted so that the first of its largest shapes is a seed."""
     grid, goal = goal.grid, goal._replace(loose=False)
@@ -104,7 +106,7 @@ class _State(NamedTuple):
 
 class _Search:
     def __init__(
-        self, start: Figure, goal: Aim, shapes: list[Polygon], places: int, effort: Effort
+        self, start: Figure, goal: FigureGoal, shapes: list[Polygon], places: int, effort: Effort
     ) -> None:
         self.start, self.goal, self.effort, self.halves = start, goal, effort, goal.grid.halves
         self.candidates = candidates = Candidates(start, goal.grid, shapes, places, effort)

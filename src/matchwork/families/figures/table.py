@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from matchwork.core.result import Answer
 from matchwork.core.table import Lead, Outcome
-from matchwork.core.words import Phrase, Words
+from matchwork.core.words import Words
 from matchwork.families.figures.edges import Edge, Figure
 from matchwork.families.figures.puzzle import FigureAnswer, FigurePuzzle
 from matchwork.families.figures.symmetry import images, lying_flat
@@ -15,10 +15,6 @@ from matchwork.families.plane.table import PlaneTable
 
 class FigureTable(PlaneTable):
     puzzle: FigurePuzzle
-
-    @property
-    def made(self) -> Phrase:
-        return self.puzzle.shapes(self.puzzle.goal.target)
 
     def progress(self, say: Words) -> tuple[str, Figure]:
         """Stray sticks are pointed out only after the last move, as they show what to lift."""

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING
 
 from matchwork.core.parts import Grading
 from matchwork.core.result import Result
-from matchwork.core.table import Outcome
-from matchwork.core.words import Phrase, Words
+from matchwork.core.words import Words
 from matchwork.families.outlines import grading, solving
 from matchwork.families.outlines.editor import OutlineEditor
 from matchwork.families.outlines.puzzle import OutlineAnswer, OutlinePuzzle, read
@@ -37,21 +36,6 @@ class OutlineWording(PlaneWording[OutlinePuzzle, OutlineAnswer]):
         return shifts * grading.changes_place(answer) + super().hints(answer, say, with_names)
 
 
-class OutlineTable(PlaneTable):
-    puzzle: OutlinePuzzle
-
-    @property
-    def made(self) -> Phrase:
-        return self.puzzle.wanted
-
-    def outcome(self) -> Outcome:
-        outcome = super().outcome()
-        if outcome.answer is None:
-            return outcome
-        key = "outline.won" if outcome.state == "won" else "outline.shortcut"
-        return outcome._replace(message=Phrase(key, wanted=self.made))
-
-
 class OutlineExam(PlaneExam[OutlinePuzzle]):
     def rules_in_full(self, puzzle: OutlinePuzzle, say: Words) -> list[str]:
         into, dot = puzzle.rules.into, puzzle.rules.dot
@@ -61,25 +45,22 @@ class OutlineExam(PlaneExam[OutlinePuzzle]):
 
 class Outlines(PlaneFamily[OutlinePuzzle, OutlineAnswer]):
     name = "outlines"
+    answer_type = OutlineAnswer
     wording = OutlineWording()
     pictures = PlanePictures()
     editor = OutlineEditor()
 
     read = staticmethod(read)
     solve = staticmethod(solving.solve)
-    check = staticmethod(solving.check)
     advise = staticmethod(solving.advise)
 
-    table = staticmethod(OutlineTable.set_up)
+    table = staticmethod(PlaneTable.set_up)
     exam = OutlineExam
 
     def title(self, puzzle: OutlinePuzzle, say: Words) -> str:
         if puzzle.classic:
             return say("outline.classic_title", it=puzzle.noun)
         return say("outline.title", n=len(puzzle.start))
-
-    def answer(self, puzzle: OutlinePuzzle, text: str) -> OutlineAnswer:
-        return OutlineAnswer(str(solving.change_in(puzzle, text)), puzzle)
 
     def grading(self) -> Grading[OutlineAnswer]:
         return Grading(grading.grade, grading.least_level)

@@ -29,6 +29,7 @@ class OutlineMaking(Making[OutlinePuzzle]):
         | {Task("move", 4): (4, 5)}
     )
     patience = 3_000
+    least_level = staticmethod(grading.least_level)
 
     def ways(self, order: Order) -> list[Order]:
         rules, task = order.rules, order.task
@@ -38,9 +39,6 @@ class OutlineMaking(Making[OutlinePuzzle]):
         if task and (task.action != "move" or task.n > _MOST_MOVES):
             raise OptionError("outline.makes_moves", most=_MOST_MOVES)
         return [order]
-
-    def least_level(self, task: Task) -> int:
-        return grading.least_level(task)
 
     def candidates(self, work: Work) -> Iterator[OutlinePuzzle | None]:
         rules = work.order.rules

@@ -15,10 +15,14 @@ from matchwork.families.outlines.geometry import (
     written,
 )
 from matchwork.families.outlines.rules import WAYS
-from matchwork.families.plane.notation import MOST_STICKS, StickNames, plain, require_short
-from matchwork.families.plane.sticks import Change, bounds, names
+from matchwork.families.plane.notation import (
+    StickNames,
+    plain,
+    require_short,
+    require_within_limits,
+)
+from matchwork.families.plane.sticks import Change, names
 
-MOST_SPAN = 200
 _NUMBER = r"([-−+]?(?:\d{1,9}(?:\.\d{1,30})?|\.\d{1,30})(?:e-\d{1,3})?)"
 _STICK = re.compile(rf"\(?{_NUMBER}\s*,\s*{_NUMBER}\)?\s*@\s*{_NUMBER}(?!\.?\d)°?")
 _DOT = re.compile(rf"[(\[]?\s*{_NUMBER}(?:\s*,\s*|\s+){_NUMBER}\s*[)\]]?")
@@ -42,17 +46,12 @@ def parse(typed: str) -> Outline:
         code = "outline.unknown" if typed.strip() else "outline.empty"
         raise NotationError(code, typed, names=_KNOWN_NAMES)
     sticks = _names(Index()).sticks(typed)
-    if len(sticks) > MOST_STICKS:
-        raise NotationError("figure.too_many", most=MOST_STICKS)
-    left, top, right, bottom = bounds(sticks, PLANE)
-    if max(right - left, bottom - top) > MOST_SPAN:
-        raise NotationError("figure.too_wide", most=MOST_SPAN)
+    require_within_limits(sticks, (end for stick in sticks for end in PLANE.span(stick)))
     return sticks
 
 
 def parse_answer(typed: str, start: Outline) -> Change | Outline:
     """The sticks lifted and placed, or just sticks. Those of the puzzle get the puzzle's names."""
-    require_short(typed)
     return _names(Index(sorted(start))).answer(typed)
 
 

@@ -16,6 +16,7 @@ from matchwork.families.outlines.geometry import PLANE, Outline, Segment, is_ins
 from matchwork.families.outlines.rules import WAYS, OutlineRules
 from matchwork.families.outlines.search import FACINGS
 from matchwork.families.plane.frame import Frame
+from matchwork.families.plane.notation import MOST_SPAN
 from matchwork.families.plane.puzzle import PlaneAnswer, PlanePuzzle
 from matchwork.families.plane.sticks import Change, bounds, names
 
@@ -62,7 +63,6 @@ class OutlinePuzzle(PlanePuzzle):
 
     @property
     def wanted(self) -> Phrase:
-        """Such as "the fish swims the other way"."""
         aim = self.aim
         if self.classic and self.is_usual:
             return Phrase(f"outline.usual_{self.classic.name}")
@@ -79,6 +79,9 @@ class OutlinePuzzle(PlanePuzzle):
     @property
     def task_phrase(self) -> Phrase:
         return Phrase(f"outline.task_{self.action}", n=describe.sticks(self), wanted=self.wanted)
+
+    def change_in(self, typed: str) -> Change:
+        return self.as_change(notation.parse_answer(typed, self.start))
 
     def fault(self, sticks: Outline) -> Phrase | None:
         aim = self.aim
@@ -152,6 +155,6 @@ def read(typed: str, task: Task, rules: OutlineRules) -> OutlinePuzzle:
         rules = replace(rules, into="same" if rules.dot else "other")
     puzzle = OutlinePuzzle(names(sticks), task.action, task.n, rules, task.least)
     dot = puzzle.aim.dot
-    if dot is not None and abs(dot - min(sticks).ends[0]) > notation.MOST_SPAN:
-        raise OptionError("outline.far_dot", most=notation.MOST_SPAN)
+    if dot is not None and abs(dot - min(sticks).ends[0]) > MOST_SPAN:
+        raise OptionError("outline.far_dot", most=MOST_SPAN)
     return puzzle

@@ -8,6 +8,7 @@ from matchwork.core.family import Family
 from matchwork.core.moves import Move
 from matchwork.core.parts import Exam
 from matchwork.core.pictures import Pictures
+from matchwork.core.result import Check
 from matchwork.core.scene import Scene, Stick
 from matchwork.core.wording import Compass, MoveWords, Wording
 from matchwork.core.words import Words
@@ -20,6 +21,14 @@ A = TypeVar("A", bound=PlaneAnswer)
 
 
 class PlaneFamily(Family[P, A]):
+    answer_type: type[A]
+
+    def check(self, puzzle: P, typed: str) -> Check:
+        return puzzle.check(puzzle.change_in(typed))
+
+    def answer(self, puzzle: P, text: str) -> A:
+        return self.answer_type(str(puzzle.change_in(text)), puzzle)
+
     def scene(self, subject: P | A, width: float = inf) -> Scene:
         if isinstance(subject, PlaneAnswer):
             return subject.puzzle.scene(subject.change)

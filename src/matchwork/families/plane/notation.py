@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from matchwork.core.errors import NotationError
+from matchwork.core.scene import Point
 from matchwork.families.plane.sticks import Change, Site, Sticks
 
-MOST_STICKS = 200
+MOST_STICKS = MOST_SPAN = 200
 _MOST_CHARACTERS = 20_000
 
 _BETWEEN = re.compile(r"""(?:[\s,;:。、"'`“”‘’\[\]{}\u200b\ufeff]|and\b|\b\.|\.(?!\d))*""")
@@ -32,6 +33,7 @@ class StickNames(NamedTuple):
 
     def answer(self, typed: str) -> Change | Sticks:
         """The sticks that are lifted and placed, or, if no word or arrow says so, just sticks."""
+        require_short(typed)
         groups: dict[str, list[Site]] = {"": [], "lift": [], "place": []}
         group, previous = "", ""
         for token in self._tokens(typed, _WORDS):
@@ -62,6 +64,13 @@ class StickNames(NamedTuple):
 def require_short(typed: str) -> None:
     if len(typed) > _MOST_CHARACTERS:
         raise NotationError("input.too_long", length=len(typed), most=_MOST_CHARACTERS)
+
+
+def require_within_limits(sticks: Collection[Site], ends: Iterable[Point]) -> None:
+    if len(sticks) > MOST_STICKS:
+        raise NotationError("figure.too_many", most=MOST_STICKS)
+    if any(max(axis) - min(axis) > MOST_SPAN for axis in zip(*ends, strict=True)):
+        raise NotationError("figure.too_wide", most=MOST_SPAN)
 
 
 def plain(typed: str) -> str:

@@ -19,7 +19,7 @@ _MARGIN_IN_PLAY = 0.25
 
 
 class PlanePuzzle(Puzzle):
-    """`text` names the sticks in order, or is "empty". A subclass supplies the first five."""
+    """`text` names the sticks in order, or is "empty". A subclass supplies the first seven."""
 
     __slots__ = ()
 
@@ -34,6 +34,15 @@ class PlanePuzzle(Puzzle):
 
     @property
     def task_phrase(self) -> Phrase:
+        raise NotImplementedError
+
+    @property
+    def wanted(self) -> Phrase:
+        """Such as "3 squares", or "the fish swims the other way"."""
+        raise NotImplementedError
+
+    def change_in(self, typed: str) -> Change:
+        """What a proposed answer lifts and places. Raises NotationError if it cannot be read."""
         raise NotImplementedError
 
     def fault(self, sticks: Sticks) -> Phrase | None:
@@ -65,6 +74,16 @@ class PlanePuzzle(Puzzle):
         shown = start.union(made.placed)
         frame = frame or (Frame.around(shown, self.plane) if shown else self.frame_in_play)
         return frame.scene(start, made, self.backdrop(change and made.applied_to(start), frame))
+
+    def as_change(self, proposed: Change | Sticks) -> Change:
+        """A bare list is the finished figure, or else just the sticks to add or to take away."""
+        if isinstance(proposed, Change):
+            return proposed
+        lifts, places = self.cost
+        if self.action != "move" and len(proposed) == self.n != len(self.start) - lifts + places:
+            just_those = tuple(sorted(proposed))
+            return Change(just_those[:lifts], just_those[:places])
+        return Change.from_to(self.start, proposed)
 
     def check(self, change: Change) -> Check:
         start, cost = self.start, (len(change.lifted), len(change.placed))

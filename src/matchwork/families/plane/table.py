@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Literal, Self
 
 from matchwork.core.result import Answer
 from matchwork.core.scene import Role, Scene, Shape, Stick, rectangle
@@ -34,16 +34,11 @@ def _spot(site: Site) -> Spot:
 
 @dataclass(frozen=True)
 class PlaneTable:
-    """A family's subclass supplies `made`, and may supply `progress` and `in_the_way`."""
+    """A family's subclass may supply `progress` and `in_the_way`."""
 
     puzzle: PlanePuzzle
     sticks: Mapping[Site, int]
     box: Matchbox
-
-    @property
-    def made(self) -> Phrase:
-        """What a win makes, such as "3 squares"."""
-        raise NotImplementedError
 
     def progress(self, say: Words) -> tuple[str, Sticks]:
         """What the sticks amount to so far, and those of them that break a rule."""
@@ -139,9 +134,9 @@ class PlaneTable:
             return Outcome("playing")
         if fault := self.puzzle.fault(self.figure):
             return Outcome("wrong", fault) if finished else Outcome("playing")
-        if finished:
-            return Outcome("won", Phrase("figure.won", shapes=self.made), str(self.change))
-        return Outcome("shortcut", Phrase("figure.shortcut", shapes=self.made), str(self.change))
+        state: Literal["won", "shortcut"] = "won" if finished else "shortcut"
+        praise = Phrase(f"{self.puzzle.rules.section}.{state}", wanted=self.puzzle.wanted)
+        return Outcome(state, praise, str(self.change))
 
     def _site(self, spot: Spot) -> Site | None:
         return self.puzzle.reach.get(spot.slot) if spot.kind == "grid" else None
