@@ -1,5 +1,6 @@
 import json
-from math import inf
+from cmath import rect
+from math import inf, tau
 from random import Random
 
 import outline_oracle as oracle
@@ -11,6 +12,7 @@ from matchwork.core.links import read_id
 from matchwork.core.table import Spot, Step
 from matchwork.core.words import Words
 from matchwork.families.outlines.classics import CLASSICS
+from matchwork.families.outlines.geometry import Segment
 
 GLASS = "0,0@90 0,1@0 0.5,1@90 1,0@90"
 
@@ -154,3 +156,21 @@ def test_new_outlines_need_all_their_moves():
     assert [solve(one.puzzle, fewest=True) for one in made] == made
     with pytest.raises(OptionError, match="have no dot"):
         generate(1, dot="0,0")
+
+
+@pytest.mark.parametrize("name", ["fish", "house", "giraffe", "crab"])
+def test_roughly_laid_sticks_lose_no_answer(name):
+    """No end is off by more than half the tolerance, so each exact answer still holds."""
+    exact, chance = solve(name), Random(name)
+
+    def roughly(stick):
+        head, foot = (end + rect(0.024, chance.uniform(0, tau)) for end in stick.ends)
+        along = (foot - head) / abs(foot - head)
+        return Segment.between((head + foot - along) / 2, foot)
+
+    for _ in range(8):
+        laid = {stick: roughly(stick) for stick in sorted(exact.puzzle.start)}
+        result = solve(list(map(str, laid.values())), exact.puzzle.n, into=exact.puzzle.rules.into)
+        expected = [sorted(laid[stick] for stick in one.change.lifted) for one in exact.answers]
+        assert sorted(list(one.change.lifted) for one in result.answers) == sorted(expected)
+        assert all(check(result.puzzle, one.text) for one in result.answers)

@@ -11,7 +11,8 @@ from matchwork.families.plane.sticks import bounds
 
 TOLERANCE = 0.05
 _DECIMALS = 3
-_CELL = 0.25
+_CELL = 0.6
+"""More than twice the tolerance of any `Index`."""
 
 Ends = tuple[complex, complex]
 
@@ -87,16 +88,17 @@ def overhang(start: Outline, others: Iterable[Segment]) -> float:
 class Index:
     """Finds the known stick that lies at some ends, give or take the tolerance."""
 
-    def __init__(self, sticks: Iterable[Segment] = ()) -> None:
+    def __init__(self, sticks: Iterable[Segment] = (), tolerance: float = TOLERANCE) -> None:
+        self._tolerance = tolerance
         self._cells: dict[tuple[int, int], list[tuple[complex, complex, Segment]]] = {}
         for stick in sticks:
             self._add(stick)
 
     def find(self, first: complex, second: complex) -> Segment | None:
-        middle = (first + second) / (2 * _CELL)
+        middle, most = (first + second) / (2 * _CELL), self._tolerance
         for a, b, stick in self._cells.get((floor(middle.real), floor(middle.imag)), ()):
-            if (abs(a - first) <= TOLERANCE and abs(b - second) <= TOLERANCE) or (
-                abs(b - first) <= TOLERANCE and abs(a - second) <= TOLERANCE
+            if (abs(a - first) <= most and abs(b - second) <= most) or (
+                abs(b - first) <= most and abs(a - second) <= most
             ):
                 return stick
         return None
@@ -107,10 +109,8 @@ class Index:
 
     def _add(self, stick: Segment) -> Segment:
         """Under each cell that the middle of an equal stick could be in."""
-        a, b = stick.ends
-        near = (
-            {floor((at + d) / _CELL) for d in (-TOLERANCE, TOLERANCE)} for at in xy((a + b) / 2)
-        )
+        (a, b), most = stick.ends, self._tolerance
+        near = ({floor((at + d) / _CELL) for d in (-most, most)} for at in xy((a + b) / 2))
         for column, row in product(*near):
             self._cells.setdefault((column, row), []).append((a, b, stick))
         return stick
