@@ -40,7 +40,7 @@ SHAPES = {
     "open-9": Glyph("9", frozenset("abcfg")),
     "short-1": Glyph("1", frozenset("v")),
 }
-LEFT_ONE, ELEVEN, _ = TRICKS = _glyphs("1:ef 11:bcef 4:gvk")
+_, ELEVEN, _ = TRICKS = _glyphs("1:ef 11:bcef 4:gvk")
 LEFT_OF_PAIR = {"b": "f", "c": "e"}
 """Where the sticks of the first 1 are, when two 1s count as one cell."""
 BLANK = Glyph("", EMPTY)
