@@ -56,10 +56,8 @@ def render(
     lang: str = "en",
     style: str = "matches",
 ) -> bytes:
-    look, opaque = (
-        checked_style(kind, width, background, animate, style),
-        background != "transparent",
-    )
+    look = checked_style(kind, width, background, animate, style)
+    opaque = background != "transparent"
     drawn = subject if isinstance(subject, Answer | Result) else puzzle_of(subject)
     if animate and isinstance(drawn, Result):
         drawn = nth_answer(drawn, 1)

@@ -24,7 +24,7 @@ def affordable(
 ) -> Iterator[list[Polygon]]:
     """Size by size, the shapes that so many new sticks can complete and join to the start."""
     lying, supply = (doubled(start), 2 * places) if grid.halves else (start, places)
-    layer = _Layer(start, lifts, places)
+    layer = _HalfStepLayer(start, lifts, places)
     for size in possible_sizes(lying, grid, supply):
         shapes = []
         for outline in grid.outlines(size):
@@ -53,7 +53,7 @@ def possible_sizes(start: Figure, grid: Grid, places: int) -> list[Size]:
     return sorted(sizes, key=lambda size: (sum(size), size))
 
 
-class _Layer:
+class _HalfStepLayer:
     """Lays shapes of the doubled grid with half steps, in each way that the task can pay for."""
 
     def __init__(self, start: Figure, lifts: int, places: int) -> None:

@@ -60,7 +60,7 @@ class FigureMaking(Making[FigurePuzzle]):
 
     def candidates(self, work: Work) -> Iterator[FigurePuzzle | None]:
         if not (end := _finished(work.order)):
-            yield from _Layer(work).puzzles()
+            yield from _StartMaker(work).puzzles()
             return
         try:
             yield from origins.origins(end, work.chance, _CountedEffort(_STEPS_FOR_ORIGINS))
@@ -133,7 +133,7 @@ def _counting(work: Work) -> Iterator[Effort]:
         work.wasted += steps.taken
 
 
-class _Layer:
+class _StartMaker:
     """Lays the starts for one order."""
 
     def __init__(self, work: Work) -> None:

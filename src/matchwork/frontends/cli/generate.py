@@ -10,10 +10,7 @@ from matchwork.core import describe
 from matchwork.core.generator import make
 from matchwork.core.order import DEFAULT_COUNT, Order, Shortfall
 from matchwork.core.result import Result
-from matchwork.core.solving import (
-    grade,
-    graded_json,
-)
+from matchwork.core.solving import grade, graded_json
 from matchwork.core.words import Words
 from matchwork.frontends.cli import report
 from matchwork.frontends.cli.commands import Command, pass_console

@@ -6,7 +6,7 @@ from matchwork.core import describe
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Advice, Answer, Result
 from matchwork.core.scene import MARKS, Run
-from matchwork.core.solving import grade
+from matchwork.core.solving import grade, puzzle_of
 from matchwork.frontends.cli.console import CUT_SHORT, FOUND, NONE_FOUND, Terminal, Text
 from matchwork.frontends.cli.options import flags_for
 
@@ -27,7 +27,7 @@ def styled(lines: list[list[Run]]) -> list[Text]:
 
 
 def drawing(subject: Puzzle | Answer, screen: Terminal) -> list[Text]:
-    family = (subject if isinstance(subject, Puzzle) else subject.puzzle).family
+    family = puzzle_of(subject).family
     return styled(family.pictures.characters(subject, screen.width - 1, screen.unicode))
 
 

@@ -38,10 +38,8 @@ class Clip:
             yield from _revealing(story, stage, rate)
 
     def _asking(self, story: Story, stage: Stage, rate: int, ticks: int) -> Iterator[Shot]:
-        asked, countdown = (
-            partial(stage.picture, story.question, stage.puzzle),
-            self.staging.countdown,
-        )
+        asked = partial(stage.picture, story.question, stage.puzzle)
+        countdown = self.staging.countdown
         if not countdown:
             yield Shot(asked, _LEAST_WAIT * rate)
         for tick in range(countdown * ticks):
