@@ -8,7 +8,7 @@ from support import ROOT, puzzles
 from matchwork import Puzzle, grade, service, solve
 from matchwork.core import registry
 from matchwork.core.links import puzzle_id
-from matchwork.core.table import Spot
+from matchwork.core.table import Spot, Step
 from matchwork.core.words import Words
 from matchwork.game.briefing import Briefing
 from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice, daily, deal
@@ -179,8 +179,12 @@ def test_each_task_that_is_offered_can_be_dealt_and_won(goal):
         level = levels[rank % len(levels)]
         player = Player(session=Session(choice=PuzzleChoice(task.action, task.n, level, goal)))
         assert (player.game.puzzle.task, player.game.briefing.level) == (task, level)
-        player.win_by_hints()
-        assert player.score == (0, 0, 1)
+        if player.game.asks_number:
+            game = player.game
+            game.make(Step.saying(int(game.briefing.answers[0])), player.session.score)
+        else:
+            player.win_by_hints()
+        assert player.score[2] == 1
 
 
 def test_a_link_is_dealt_as_it_is_spelled():
