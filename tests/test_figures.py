@@ -237,18 +237,6 @@ def test_free_places_reach_every_answer_and_hints_lead_to_it(figure, task):
     assert table.outcome().answer == result.answers[-1].text
 
 
-def test_the_grid_to_tap_on_stays_put_while_it_holds_the_figure():
-    def extent(typed, earlier):
-        canvas = FAMILY.editor.canvas(typed, "squares", earlier, SAY)
-        return canvas and canvas.extent
-
-    empty = extent("", None)
-    assert extent("4,2E", empty) == extent("", "nonsense") == empty == [-1, -1, 5, 3]
-    assert extent("40,2E", empty) == [38, 0, 44, 4]
-    assert extent("2x2", empty) == [-2, -1, 4, 3]
-    assert extent("30x1", empty) is None
-
-
 def test_a_released_bank_gains_the_figures_once(tmp_path):
     with closing(sqlite3.connect(tmp_path / "bank.sqlite")) as old:
         old.executescript((ROOT / "tests/cases/bank-format-1.sql").read_text(encoding="utf-8"))

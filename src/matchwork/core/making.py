@@ -57,6 +57,10 @@ class Making(ABC, Generic[P]):
     def candidates(self, work: Work) -> Iterator[P | None]:
         """Puzzles that may fit the order, without end. None is a throw that came to nothing."""
 
+    def tasks_for(self, goal: str | None) -> Mapping[Task, Sequence[int]]:
+        """The `tasks`, for a goal that lacks some of their levels."""
+        return self.tasks
+
     def ways(self, order: Order) -> list[Order]:
         """Narrower orders, the plainest first. Raises OptionError if the order makes no sense."""
         return [order]

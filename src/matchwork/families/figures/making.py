@@ -1,6 +1,6 @@
 """Candidates for an order: lay a start, and look for a task that it fits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
@@ -26,7 +26,7 @@ from matchwork.families.plane.notation import MOST_STICKS
 from matchwork.families.plane.sticks import names
 
 _TASKS = {
-    Task("move", 1): (1, 2),
+    Task("move", 1): (2,),
     Task("move", 2): (2, 3, 4),
     Task("move", 3): (4, 5),
     Task("add", 1): (1, 2),
@@ -57,6 +57,11 @@ class FigureMaking(Making[FigurePuzzle]):
         if not _finished(order) or order.task:
             return [order]
         return [replace(order, task=task) for task in _TASKS if task.action == "move"]
+
+    def tasks_for(self, goal: str | None) -> dict[Task, Sequence[int]]:
+        # Two squares side by side are a larger rectangle, so small shapes alone are rare.
+        least = 2 if goal == "rectangles" else 1
+        return {task: [n for n in levels if n >= least] for task, levels in _TASKS.items()}
 
     def candidates(self, work: Work) -> Iterator[FigurePuzzle | None]:
         if not (end := _finished(work.order)):

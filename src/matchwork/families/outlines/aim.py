@@ -4,8 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from matchwork.core.effort import Effort
-from matchwork.families.outlines.geometry import Index, Outline, Segment, is_inside, outline_of
-from matchwork.families.outlines.rules import WAYS
+from matchwork.families.outlines.geometry import (
+    WAYS,
+    Index,
+    Outline,
+    Segment,
+    is_inside,
+    outline_of,
+)
 from matchwork.families.outlines.search import FACINGS, SHIFTED, Motion, copies, motions_onto
 from matchwork.families.plane.sticks import Change
 

@@ -18,6 +18,7 @@ from matchwork.families.outlines import notation, scenery
 from matchwork.families.outlines.classics import CLASSICS, Classic, recognised
 from matchwork.families.outlines.geometry import (
     PLANE,
+    WAYS,
     Outline,
     Segment,
     outline_of,
@@ -26,7 +27,7 @@ from matchwork.families.outlines.geometry import (
     xy,
 )
 from matchwork.families.outlines.puzzle import OutlinePuzzle
-from matchwork.families.outlines.rules import WAYS, OutlineRules
+from matchwork.families.outlines.rules import OutlineRules
 from matchwork.families.plane.editor import PlaneEditor, Sides, Surface, dot
 from matchwork.families.plane.frame import Frame
 from matchwork.families.plane.sticks import names

@@ -7,8 +7,8 @@ from matchwork.core.result import Result
 from matchwork.core.words import Words
 from matchwork.families.outlines import grading, solving
 from matchwork.families.outlines.editor import OutlineEditor
+from matchwork.families.outlines.geometry import WAYS
 from matchwork.families.outlines.puzzle import OutlineAnswer, OutlinePuzzle, read
-from matchwork.families.outlines.rules import WAYS
 from matchwork.families.plane.family import PlaneExam, PlaneFamily, PlanePictures, PlaneWording
 from matchwork.families.plane.table import PlaneTable
 

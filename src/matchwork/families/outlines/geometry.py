@@ -9,6 +9,8 @@ from typing import NamedTuple, Self
 from matchwork.core.scene import Point
 from matchwork.families.plane.sticks import bounds
 
+WAYS = ("turned", "mirrored", "same", "other")
+"""The values of `into` that mean the puzzle's own outline."""
 TOLERANCE = 0.05
 _DECIMALS = 3
 _CELL = 0.6

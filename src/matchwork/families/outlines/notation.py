@@ -8,13 +8,13 @@ from matchwork.core.words import Listing, Phrase
 from matchwork.families.outlines.classics import CLASSICS, named
 from matchwork.families.outlines.geometry import (
     PLANE,
+    WAYS,
     Index,
     Outline,
     Segment,
     outline_of,
     written,
 )
-from matchwork.families.outlines.rules import WAYS
 from matchwork.families.plane.notation import (
     StickNames,
     plain,

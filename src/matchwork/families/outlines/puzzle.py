@@ -12,8 +12,15 @@ from matchwork.core.words import Phrase
 from matchwork.families.outlines import notation, places, scenery
 from matchwork.families.outlines.aim import Aim
 from matchwork.families.outlines.classics import Classic, recognised
-from matchwork.families.outlines.geometry import PLANE, Outline, Segment, is_inside, outline_of
-from matchwork.families.outlines.rules import WAYS, OutlineRules
+from matchwork.families.outlines.geometry import (
+    PLANE,
+    WAYS,
+    Outline,
+    Segment,
+    is_inside,
+    outline_of,
+)
+from matchwork.families.outlines.rules import OutlineRules
 from matchwork.families.outlines.search import FACINGS
 from matchwork.families.plane.frame import Frame
 from matchwork.families.plane.notation import MOST_SPAN

@@ -7,9 +7,6 @@ from typing import Any
 from matchwork.core.options import option
 from matchwork.families.plane.rules import PlaneRules
 
-WAYS = ("turned", "mirrored", "same", "other")
-"""The values of `into` that mean the puzzle's own outline."""
-
 
 @dataclass(frozen=True)
 class OutlineRules(PlaneRules):

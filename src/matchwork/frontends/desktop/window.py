@@ -107,7 +107,7 @@ class Window:
         progress.lesson = link or progress.current_link()
         puzzle = progress.puzzle(progress.lesson)
         self.tell("")
-        self._search(puzzle, puzzle and partial(searches.solved, puzzle), _LESSON)
+        self._search(puzzle, partial(searches.solved, puzzle) if puzzle else None, _LESSON)
 
     def keep_progress(self) -> None:
         self.session.record(self._seat)

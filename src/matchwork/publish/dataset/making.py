@@ -18,7 +18,7 @@ from matchwork.core.order import MAX_COUNT, Seed
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result, parse_levels
 from matchwork.core.solving import PuzzleLike, grade, graded_json, result_of, solve
-from matchwork.core.task import KEYWORDS, Count, parse_task
+from matchwork.core.task import KEYWORDS, Count, parse_range
 from matchwork.core.words import LANGUAGES, Words
 from matchwork.draw.styles import STYLES
 from matchwork.publish.dataset import METADATA
@@ -46,13 +46,13 @@ def new_puzzles(
     """New puzzles. With a range such as `--moves 1-2`, those that need each count take turns."""
     require_whole("--count", count, 1, MAX_COUNT)
     orders, levels = orders_for(tasks, mix, options), parse_levels(level)
-    spans = {keyword: parse_task(**{keyword: n}, fewest_sticks=0) for keyword, n in tasks.items()}
+    spans = {keyword: parse_range(n) for keyword, n in tasks.items()}
 
     def under_its_range(result: Result) -> Result | None:
-        task = spans.get(KEYWORDS[result.puzzle.action])
-        if task is None or task.least is None:
+        span = spans.get(KEYWORDS[result.puzzle.action], range(0))
+        if len(span) < 2:
             return result
-        result = solve(replace(result.puzzle, n=task.n, least=task.least))
+        result = solve(replace(result.puzzle, n=span[-1], least=span[0]))
         if not (graded := grade(result)):
             raise OptionError("sheet.unfit_slow", equation=result.puzzle.text)
         fits = graded.level in levels and orders[0].difficulty in (None, result.difficulty)

@@ -103,13 +103,17 @@ class Speller:
         self._changes = Memo[tuple[str, int], list[tuple[int, Cost, str]]](
             lambda key: self._changes_in(*key)
         )
-        self.steps = Memo(lambda old: Memo(partial(self._steps_from, old)))
+        self.steps: dict[str, dict[Mode, list[tuple[Mode, str]]]] = Memo(
+            lambda old: Memo(partial(self._steps_from, old))
+        )
         """By symbol ("" for a gap) and by mode: each mode that can follow, and the text for it."""
         self._steps_to: dict[str, dict[Mode, list[tuple[Mode, str]]]] = Memo(
             lambda _: defaultdict(list)
         )
         self._reaches = Memo(self._with_new_symbols)
-        self.starts = Memo(lambda state: Memo(partial(self._start, state)))
+        self.starts: dict[int, dict[Costs, Reach]] = Memo(
+            lambda state: Memo(partial(self._start, state))
+        )
         """By state, and by the costs of what came before: the reach of no cells at all."""
         self._roots = Memo(self._root)
 
