@@ -43,8 +43,11 @@ CALLS = {
     "restore": Call("bank", searches=True, bank="changed"),
     "import_list": Call("bank", searches=True, bank="changed", upload=True),
     "sheet_form": Call("sheet_form"),
-    "sheets": Call("sheets", searches=True),
+    "sheets": Call("sheets", searches=True, bank="read"),
     "avoid": Call("sheets", searches=True, upload=True),
+    "lesson": Call("lessons", searches=True),
+    "open_lesson": Call("lessons", searches=True, upload=True),
+    "qr_code": Call("lessons", searches=True),
 }
 
 

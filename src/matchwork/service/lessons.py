@@ -49,7 +49,8 @@ def qr_code(caller: Caller, text: str) -> list[str]:
 
     if len(text.encode()) > _LONGEST_IN_A_CODE:
         raise OptionError("teach.too_long_for_code")
-    return ["".join(map(str, row)) for row in encoder.encode(text, "L", micro=False).matrix]
+    code = encoder.encode(text, "L", micro=False)  # type: ignore[no-untyped-call]
+    return ["".join(map(str, row)) for row in code.matrix]
 
 
 def lesson_of(chosen: Json | str) -> Lesson:

@@ -3,6 +3,7 @@
 import * as address from "./address.js";
 import { thumbnail } from "./board.js";
 import { arrange, html, onPress } from "./dom.js";
+import { tickBox } from "./lessons.js";
 import * as play from "./play.js";
 import { attempt, call, language, say } from "./service.js";
 
@@ -52,7 +53,7 @@ export class EntryList {
   }
 
   #kept(row, item) {
-    const { id, title, scene, summary, rules, playable } = row;
+    const { id, title, scene, summary, rules, playable, teachable } = row;
     const remove = async () => {
       await call("remove", { number: row.number });
       this.#rows = this.#rows.filter(({ number }) => number !== row.number);
@@ -68,6 +69,7 @@ export class EntryList {
         html("b", {}, title),
         ...details.map((text) => html("p", { class: "soft small" }, text)),
       ),
+      teachable ? tickBox(row) : "",
       playable
         ? named("page.play", title, () => play.start(id))
         : named("page.solve", title, () => address.go({ place: "solve", id })),

@@ -7,14 +7,17 @@
 import * as address from "./address.js";
 import * as bank from "./bank.js";
 import { byId } from "./dom.js";
+import { showTray } from "./lessons.js";
 import { translateNotices } from "./notices.js";
 import * as play from "./play.js";
 import * as print from "./print.js";
 import { attempt, language, loadSetup, say, setup } from "./service.js";
 import * as solve from "./solve.js";
 import * as storage from "./storage.js";
+import * as teach from "./teach.js";
+import * as wall from "./wall.js";
 
-const views = { play, solve, bank, print };
+const views = { play, solve, bank, print, teach, wall };
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const scrolled = new Map();
 let shown = null;
@@ -47,6 +50,7 @@ async function applyLanguage(lang) {
     element.textContent = say(element.dataset.text);
   for (const element of document.querySelectorAll("[data-label]"))
     element.setAttribute("aria-label", say(element.dataset.label));
+  showTray();
   document.body.classList.toggle("is-guest", !setup.owner);
   document.body.classList.remove("loading");
 }

@@ -1,9 +1,11 @@
 // The Print view: a form, a preview that follows it, and the sheets as a PDF or on paper.
 
-import { byId, html, onFile, onPress, onSubmit } from "./dom.js";
+import * as address from "./address.js";
+import { button, byId, html, onFile, onPress, onSubmit } from "./dom.js";
 import { save } from "./download.js";
 import { fromBase64, svgAddress, toBase64 } from "./encoding.js";
 import { Fields } from "./fields.js";
+import * as lessons from "./lessons.js";
 import { inLanguage, notify, problemText, reporting } from "./notices.js";
 import * as paper from "./paper.js";
 import { attempt, call, language, say, setup } from "./service.js";
@@ -15,7 +17,7 @@ export const places = ["print"];
 export const keepsPlace = true;
 export const home = () => ({ place: "print", id: null });
 
-const [status, preview] = ["sheet-status", "sheet-preview"].map(byId);
+const [status, preview, picks] = ["sheet-status", "sheet-preview", "sheet-picks"].map(byId);
 const fields = new Fields(byId("sheet"), change);
 const newSeed = () => `${Math.random()}`;
 
@@ -25,6 +27,11 @@ let previewed = null;
 let previewing = new AbortController();
 let lastPreview = Promise.resolve();
 
+function withLesson() {
+  const lesson = lessons.current();
+  return { ...values, lesson: lesson.ids.length ? lesson : null };
+}
+
 function change(changes) {
   values = { ...values, ...changes };
   return refresh(PAUSE_MS);
@@ -32,14 +39,16 @@ function change(changes) {
 
 async function showForm() {
   const asked = values;
-  const reply = await call("sheet_form", { values });
+  const reply = await call("sheet_form", { values: withLesson() });
   if (asked !== values) return;
   writeForm("print", values);
   fields.show(reply.fields, reply.values);
-  const { key_apart: apart, avoid } = reply.values;
+  const { key_apart: apart, avoid, source } = reply.values;
   byId("get-sheets").textContent = say(setup.pdf ? "page.download" : "page.print_sheets");
   byId("get-key").textContent = say(setup.pdf ? "page.download_key" : "page.print_key");
   byId("get-key").hidden = !apart;
+  byId("other-puzzles").hidden = !reply.fields.some(({ name }) => name === "count");
+  values.source = source;
   byId("avoid-none").hidden = !avoid.length;
   if (avoid.length && !byId("avoided").hasChildNodes()) showAvoided(avoid); // after a reload
 }
@@ -57,7 +66,7 @@ function refuse(problem) {
 }
 
 async function ask(wanted, signal) {
-  const reply = await call("sheets", { values, made, wanted }, signal);
+  const reply = await call("sheets", { values: withLesson(), made, wanted }, signal);
   made = reply.made;
   fields.blame(null);
   return reply;
@@ -83,19 +92,29 @@ function refresh(pause = 0) {
     if (signal.aborted) return;
     if (!message) previewed = null;
     preview.replaceChildren();
+    picks.hidden = true;
     refuse(problem);
   }).then(() => signal.aborted || (preview.ariaBusy = "false"));
   return lastPreview;
 }
 
-function showPreview({ firstPages, pageCounts, warnings }) {
+function showPreview({ firstPages, pageCounts, warnings, rows }) {
   const figures = ["page.preview_sheets", "page.preview_key"].map((key, at) => {
     const caption = say(key, { n: pageCounts[at] });
     const image = html("img", { src: svgAddress(firstPages[at]), alt: say("page.first_page") });
     return html("figure", {}, html("figcaption", { class: "soft small" }, caption), image);
   });
   preview.replaceChildren(...figures);
+  showPicks(rows);
   notify(status, inLanguage(warnings).length && "note", () => inLanguage(warnings));
+}
+
+function showPicks(rows) {
+  const item = (row) => html("li", {}, lessons.puzzleSummary(row), lessons.tickBox(row));
+  const tickAll = button(say("teach.tick_all"), () => lessons.add(...rows.map(({ id }) => id)));
+  picks.hidden = values.source === "own";
+  picks.querySelector("ol").replaceChildren(...rows.map(item));
+  picks.querySelector(".controls").replaceChildren(tickAll);
 }
 
 /** Wait for the puzzles of the form as it is by then. */
@@ -137,6 +156,20 @@ byId("avoid-none").addEventListener("click", () => {
   byId("avoid").focus();
   change({ avoid: [] });
 });
+
+byId("to-lessons").addEventListener("click", () => address.go({ place: "teach" }));
+lessons.onChange(() => {
+  const isShown = !byId("print-view").hidden;
+  if (!isShown) previewed = null;
+  else if (values.source === "own") refresh();
+  else attempt(showForm, () => {}); // only the choice of lessons has changed
+});
+
+/** Go to this view, set to print a lesson: "own", or one of the course by its id. */
+export function printLesson(source) {
+  [values, previewed] = [{ ...values, source, title: "" }, null];
+  address.go(home());
+}
 
 export const open = () => previewed === language() || refresh();
 export const translate = open;

@@ -17,13 +17,13 @@ export async function copy(field) {
   }
 }
 
-function linkTo(address) {
+export function linkTo(address) {
   const { search, hash } = new URL(href(address), location);
   return new URL(search + hash, setup.published ?? location).href;
 }
 
 /** Says how far a link to `matchwork serve` reaches. */
-function caveat() {
+export function caveat() {
   if (!setup.served || setup.published) return null;
   return html("span", {}, say(setup.owner ? "site.this_machine" : "site.this_network"));
 }

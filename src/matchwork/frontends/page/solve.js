@@ -4,6 +4,7 @@ import * as address from "./address.js";
 import * as ask from "./ask.js";
 import { button, byId, html, keepInPlace, onPress, onSubmit } from "./dom.js";
 import { savePicture } from "./download.js";
+import * as lessons from "./lessons.js";
 import { inLanguage, notify, problemText, reporting } from "./notices.js";
 import * as picture from "./picture.js";
 import * as play from "./play.js";
@@ -149,6 +150,10 @@ const uses = {
   async keep({ found }) {
     const { texts } = await call("add", { id: found.id });
     notify(byId("used"), null, () => inLanguage(texts));
+  },
+  "to-lesson"({ found }) {
+    lessons.add(found.id);
+    notify(byId("used"), null, () => say("teach.added"));
   },
   "save-picture": ({ found }) => save({ id: found.id }),
   "save-answer": ({ shown }) => save(shown),

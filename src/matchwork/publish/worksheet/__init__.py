@@ -77,8 +77,8 @@ class Worksheets:
         if not self._design.example:
             return {}
         if self._lesson:  # any other example would not show its idea
-            result = self._lesson.example and solve(self._lesson.example)
-            return {1: result} if result and not unfit_error(result) else {}
+            own = solve(self._lesson.example) if self._lesson.example else None
+            return {1: own} if own and not unfit_error(own) else {}
         used, examples = UsedPuzzles(self._avoid), {}
         for number, puzzle in self._saved_examples.items():
             if used.add(puzzle) and not unfit_error(result := solve(puzzle)):
