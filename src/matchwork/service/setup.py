@@ -9,7 +9,7 @@ from matchwork.game.game import MOST_STARS
 from matchwork.game.screen import REACH, STICK_HANDICAP, TIE
 from matchwork.service import Caller, Json
 
-_SECTIONS_FOR_THE_PAGE = ("page", "play", "players", "site", "picture")
+_SECTIONS_FOR_THE_PAGE = ("page", "play", "players", "site", "picture", "teach")
 
 
 def setup(caller: Caller) -> Json:

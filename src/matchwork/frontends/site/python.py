@@ -17,7 +17,7 @@ from matchwork.vision.files import MODEL
 
 Files = dict[str, bytes]
 
-LIBRARIES = ("chardet",)
+LIBRARIES = ("chardet", "segno")
 """Pure-Python packages that a call may import. A browser fetches each when it first does."""
 
 _HERE = Path(__file__).parent
@@ -119,6 +119,8 @@ def _gather_packages(target: Path) -> None:
         spec = find_spec(name)
         assert spec and spec.origin
         shutil.copytree(Path(spec.origin).parent, target / name, ignore=ignored)
+    # Only segno's encoder is used. Its writers need modules that are left out, such as xml.
+    (target / "segno/__init__.py").write_bytes(b"")
     for name in (f"frontends/{name}" for name in _WORKER_MODULES):
         (target / "matchwork" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(_PACKAGE / name, target / "matchwork" / name)
