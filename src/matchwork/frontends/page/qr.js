@@ -39,6 +39,7 @@ export function showCode(lesson, title) {
   const dialog = html("dialog", attributes, code, words);
   document.body.append(dialog);
   dialog.showModal();
+  dialog.scrollTo(0, 0); // on a phone, the focus on Close may have scrolled the code away
   addEventListener("popstate", () => dialog.close(), { once: true });
   return reporting(code, async () => code.append(picture(await call("qr_code", { text }))));
 }
