@@ -1,28 +1,35 @@
-"""The static site's four speed goals in Chromium, beside a bare start of Pyodide.
+"""The static site's speed goals in Chromium: first visits over slow links, then on loopback.
 
-python benchmarks/static_site.py [RUNS]
+python benchmarks/static_site.py [--runs N] [--against CHECKOUT] [--first-visits-only]
+
+CHECKOUT is another version of the project, whose site gets the same first visits.
 """
 
-import gzip
+import argparse
+import os
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
-from playwright.sync_api import Page, Request, Route, expect, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
-from matchwork.frontends.site import building, folder, python
+from matchwork.frontends.site import python
 
 sys.path.extend(str(Path(__file__).parents[1] / name) for name in ("tests", "tests/browser"))
 
 from hosting import FIRST_START_MS, SUB_PATH, hosting
+from paced_host import Link, paced_hosting
 from player import CHROMIUM_FLAGS, PHONE, Player
 from support import program
 
-RUNS = int(sys.argv[1]) if sys.argv[1:] else 5
-MOVES = 4 * RUNS
+PROJECT = Path(__file__).parents[1]
+LATENCY = 0.15
+MEGABITS = (9, 1.6)
+FIRST_VISITS = {"shared link": "?puzzle=6%2B4%3D4#play", "course": ""}
 BARE_PAGE = """<script>
   const worker = new Worker("bare.js", { type: "module" });
   window.started = new Promise((resolve) => (worker.onmessage = () => resolve(performance.now())));
@@ -34,6 +41,11 @@ WATCH = """
   window.started ??= new Promise((resolve) => new MutationObserver(() => {
     if (document.querySelector("#game[aria-busy=false] .stick")) resolve(performance.now());
   }).observe(document, { subtree: true, attributeFilter: ["aria-busy"] }));
+
+  // The marks `board` and `playable` say the same, but older versions set none.
+  window.drawn ??= new Promise((resolve) => new MutationObserver(() => {
+    if (document.querySelector("#board .stick")) resolve(performance.now());
+  }).observe(document, { subtree: true, childList: true }));
 
   // From the event that lifts or drops a stick to the frame that shows it.
   window.delays = [];
@@ -50,36 +62,35 @@ WATCH = """
 """
 
 
-def first_visit(page: Page, url: str, root: Path) -> None:
-    asked: set[str] = set()
+def build(checkout: Path, root: Path) -> None:
+    command = [sys.executable, "-m", "matchwork", "site", root / SUB_PATH]
+    environment = os.environ | {"PYTHONPATH": str(checkout / "src")}
+    subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL)
 
-    def note(request: Request) -> None:
-        path = unquote(urlsplit(request.url).path)[1:]
-        asked.add(path + "index.html" * path.endswith("/"))
 
-    def sizes() -> str:
-        files = [(root / name).read_bytes() for name in asked if (root / name).is_file()]
-        compressed = sum(len(gzip.compress(content, 6)) for content in files)
-        return (
-            f"{compressed / 1000:,.0f} kB gzipped, {sum(map(len, files)) / 1000:,.0f} kB as it is"
-        )
+def first_visit(browser: Browser, root: Path, megabits: float, address: str) -> str:
+    link = Link(megabits, LATENCY)
+    with paced_hosting(root, link) as url, browser.new_context(locale="en-GB", **PHONE) as context:
+        context.add_init_script(WATCH)
+        page = context.new_page()
+        page.goto(url + address, wait_until="commit")
+        moments = page.evaluate("Promise.all([drawn, started])")
+        origin = page.evaluate("performance.timeOrigin")
+    board, playable = (
+        f"{ms / 1000:5.2f} s, {link.bytes_until((origin + ms) / 1000) / 1000:5,.0f} kB"
+        for ms in moments
+    )
+    return f"board {board}; playable {playable}"
 
-    def hold(route: Route) -> None:
-        held.append(route)
 
-    held: list[Route] = []
-    page.on("requestfinished", note)
-    page.route(lambda address: "/pyodide-" in address or address.endswith(".bin"), hold)
-    page.goto(url)
-    expect(page.locator("#board .stick").first).to_be_visible()
-    print(f"first puzzle on screen (goal 150 kB): {sizes()}")
-    released = time.perf_counter()
-    page.unroute_all()  # lets the held requests go
-    page.evaluate("started")
-    print(f"first visit playable (goal 7,000 kB): {sizes()}")
-    print(f"first start, with no network delay: {time.perf_counter() - released:.2f} s")
-    page.remove_listener("requestfinished", note)
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+def first_visits(browser: Browser, roots: dict[str, Path]) -> None:
+    print("goals at 9 Mbit/s: board 1.5 s, 200 kB; playable 60% of 6ae54ee's time, 5,000 kB")
+    for megabits in MEGABITS:
+        for visit, address in FIRST_VISITS.items():
+            for name, root in roots.items():
+                load = os.getloadavg()[0]
+                measured = first_visit(browser, root, megabits, address)
+                print(f"{megabits:3} Mbit/s, {visit:11}, {name}: {measured} (load {load:.1f})")
 
 
 def start(page: Page, url: str) -> float:
@@ -89,17 +100,17 @@ def start(page: Page, url: str) -> float:
     return float(page.evaluate("started")) / 1000
 
 
-def return_visits(page: Page, url: str) -> None:
+def return_visits(page: Page, url: str, runs: int) -> None:
     bare_url = urlsplit(url)._replace(path="/bare.html").geturl()
-    pairs = [(start(page, bare_url), start(page, url)) for _ in range(RUNS)]
+    pairs = [(start(page, bare_url), start(page, url)) for _ in range(runs)]
     bare, ours = map(statistics.median, zip(*pairs, strict=True))
-    print(f"bare Pyodide start: {bare:.2f} s (median of {RUNS})")
+    print(f"bare Pyodide start: {bare:.2f} s (median of {runs})")
     print(f"return visit playable (goal 0.33 of that): {ours:.2f} s, {ours / bare:.2f} of that")
 
 
-def moves(player: Player, searching: bool) -> None:
+def moves(player: Player, runs: int, searching: bool) -> None:
     page, delays = player.page, []
-    for _ in range(MOVES):
+    for _ in range(4 * runs):
         player.tap("cell 1 v", "cell 0 b")
         page.wait_for_function("() => delays.length >= 2")
         delays += page.evaluate("delays.splice(0)")
@@ -120,14 +131,14 @@ def search(page: Page, sticks: int) -> None:
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()
 
 
-def play(page: Page, url: str) -> None:
+def play(page: Page, url: str, runs: int) -> None:
     player = Player(page)
     page.goto(f"{url}?puzzle=6%2B4%3D4#play")
     player.settle()
-    moves(player, searching=False)
+    moves(player, runs, searching=False)
     search(page, 8)
     player.tab("Play")
-    moves(player, searching=True)
+    moves(player, runs, searching=True)
     search(page, 9)
     cancelled = time.perf_counter()
     player.press("Cancel")
@@ -136,29 +147,40 @@ def play(page: Page, url: str) -> None:
     print(f"from Cancel to the next search's verdict: {time.perf_counter() - cancelled:.2f} s")
 
 
+def later_visits(context: BrowserContext, root: Path, runs: int) -> None:
+    python.fetch_pyodide(root)
+    (root / "bare.html").write_text(BARE_PAGE)
+    (root / "bare.js").write_text(BARE_WORKER)
+    context.set_default_timeout(FIRST_START_MS)
+    context.add_init_script(WATCH)
+    with hosting(root, plain=False) as url:
+        start(page := context.new_page(), url)
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        return_visits(page, url, runs)
+        play(page, url, runs)
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--against", type=Path)
+    parser.add_argument("--first-visits-only", action="store_true")
+    asked = parser.parse_args()
     expect.set_options(timeout=FIRST_START_MS)
+    path = program("chromium", "chromium-browser", "google-chrome")
+    launching = {"executable_path": path, "args": CHROMIUM_FLAGS}
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        (root := Path(scratch, "host")).mkdir()
-        folder.write(root / SUB_PATH, building.build(python.prepare()))
-        python.fetch_pyodide(root)
-        (root / "bare.html").write_text(BARE_PAGE)
-        (root / "bare.js").write_text(BARE_WORKER)
-        with (
-            hosting(root, plain=False) as url,
-            playwright.chromium.launch_persistent_context(
-                Path(scratch, "profile"),
-                executable_path=program("chromium", "chromium-browser", "google-chrome"),
-                args=CHROMIUM_FLAGS,
-                locale="en-GB",
-                **PHONE,
-            ) as context,
-        ):
-            context.set_default_timeout(FIRST_START_MS)
-            context.add_init_script(WATCH)
-            first_visit(page := context.new_page(), url, root)
-            return_visits(page, url)
-            play(page, url)
+        checkouts = {"ours ": PROJECT} | ({"other": asked.against} if asked.against else {})
+        roots = {name: Path(scratch, name.strip()) for name in checkouts}
+        for name, checkout in checkouts.items():
+            build(checkout.resolve(), roots[name])
+        with playwright.chromium.launch(**launching) as browser:
+            first_visits(browser, roots)
+        if not asked.first_visits_only:
+            with playwright.chromium.launch_persistent_context(
+                Path(scratch, "profile"), locale="en-GB", **launching, **PHONE
+            ) as context:
+                later_visits(context, roots["ours "], asked.runs)
 
 
 if __name__ == "__main__":

@@ -11,12 +11,12 @@ SUB_PATH = "games/match work/"
 FIRST_START_MS = 240_000
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
 
-class _PlainHandler(_Handler):
+class _PlainHandler(QuietHandler):
     def guess_type(self, path):
         known = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
         known |= {"svg": "image/svg+xml", "txt": "text/plain"}
@@ -36,9 +36,14 @@ def hosting(root, plain=True, port=0):
 
     A `plain` host does not know the types of `.wasm` and `.mjs`.
     """
+    with listening(root, _PlainHandler if plain else QuietHandler, port) as url:
+        yield url
+
+
+@contextmanager
+def listening(root, handler, port=0):
     (root / "favicon.ico").touch()  # asked for by a page that names no icon
-    handler = partial(_PlainHandler if plain else _Handler, directory=root)
-    with _Server(("127.0.0.1", port), handler) as server:
+    with _Server(("127.0.0.1", port), partial(handler, directory=root)) as server:
         threading.Thread(target=server.serve_forever, args=[0.02]).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH.replace(' ', '%20')}"
@@ -53,7 +58,7 @@ def wait_for_snapshot(page):
         """async () => {
           const url = new URL("snapshot", document.querySelector("[type=module]").src).href;
           for (let tries = 0; !(await caches.match(url)); tries++) {
-            if (tries > 300) throw new Error("no snapshot was kept");
+            if (tries > 1200) throw new Error("no snapshot was kept");
             await new Promise((resolve) => setTimeout(resolve, 100));
           }
           return url;

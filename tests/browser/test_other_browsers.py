@@ -68,6 +68,7 @@ class Visitor:
     def solve(self, puzzle, answer):
         self.click("nav [href='#solve']")
         field = self.find("#ask [name=puzzle]")
+        self.wait(field.is_displayed, "the Solve view")
         field.clear()
         field.send_keys(puzzle, Keys.ENTER)
         self.sees(answer)

@@ -22,7 +22,7 @@ from matchwork.game.dealing import daily
 
 pytestmark = pytest.mark.carrier("site")
 
-RUNTIME = "**/pyodide.wasm.bin"
+RUNTIME = "**/pyodide.wasm.xz"
 WIN = ("cell 1 v", "cell 0 b")  # in 6+4=4
 ENDLESS = "puzzle=1234%2B567%3D890&moves=9"
 CHINESE_LIST = {
@@ -65,37 +65,11 @@ def own_root(site, site_folder, tmp_path):
     return Path(shutil.copytree(site_folder.parents[1], tmp_path / "host"))
 
 
-def test_the_first_puzzle_shows_before_python_and_early_taps_count(visit):
-    held, loaded = [], []
-
-    def slow_network(page):
-        page.route(RUNTIME, lambda route: held.append(route))
-        page.on("response", lambda response: loaded.append(response))
-
-    player = visit(before=slow_network, **PHONE)
-    page = player.page
-    expect(page.locator("#board")).to_have_attribute("aria-label", "3−1=1")
-    expect(page.get_by_role("progressbar", name="Loading")).to_be_visible()
-    stick = page.locator('#board [data-spot="cell 0 c"]').bounding_box()
-    for x in (stick["x"] + stick["width"] / 2, stick["x"] + stick["width"] / 2 - 40):
-        page.touchscreen.tap(x, stick["y"] + stick["height"] / 2)
-    expect(page.locator("#early circle")).to_have_count(2)
-    page.evaluate("scrollBy(0, 60)")
-    runtime = ("pyodide-", "matchwork.bin")
-    first = [one.body() for one in loaded if not any(name in one.url for name in runtime)]
-    assert sum(map(len, first)) < 150_000
-    held[0].continue_()
-    expect(player.status).to_contain_text("Yes! 2−1=1 is true.")
-    expect(page.locator("#score")).to_have_text("Streak 1")
-    expect(page.locator("#starting, #early")).to_have_count(0)
-
-
-def test_a_link_shows_as_text_and_an_early_equation_is_solved(visit):
+def test_an_early_equation_is_solved(visit):
     held = []
     player = visit(
         query={"puzzle": "6+4=4"}, before=lambda page: page.route(RUNTIME, lambda r: held.append(r))
     )
-    expect(player.page.locator("#board")).to_have_text("6+4=4")
     player.tab("Solve")
     player.page.locator("#ask [name=puzzle]").fill("5+7=9")
     player.press("Solve")
@@ -105,10 +79,8 @@ def test_a_link_shows_as_text_and_an_early_equation_is_solved(visit):
 
 
 def test_a_returning_player_never_sees_the_first_puzzle(visit):
-    player = visit()
-    player.press("New puzzle")
+    player = visit(stored={"streak": 7})
     own = player.kept()["games"]["free"]["task"]
-    assert own["puzzle"] != "3-1=1"
     player.page.add_init_script("Worker.prototype.postMessage = () => {}")  # Python never starts
     player.page.reload()
     expect(player.page.locator("#next")).to_have_text("New puzzle")
@@ -412,7 +384,7 @@ def test_a_week_of_daily_puzzles_is_the_same_as_in_cpython(visit):
 def test_a_first_visit_is_small_and_the_licences_are_there(site_folder, carrier):
     files = read_folder(site_folder)
     first = [content for name, content in files.items() if name.startswith(("app", "pyodide"))]
-    assert sum(len(gzip.compress(content, 6)) for content in first) < 7_000_000
+    assert sum(len(gzip.compress(content, 6)) for content in first) < 5_000_000
     licences = files["licences.txt"].decode()
     for holder in ("Mozilla Public", "Python Software Foundation", "Emscripten", "chardet", "ONNX"):
         assert holder in licences

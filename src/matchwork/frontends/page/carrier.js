@@ -12,5 +12,5 @@ export async function carry(name, args, signal) {
   return response.ok ? reply : { problem: reply };
 }
 
-/** The site has a puzzle to show while its service starts. Here the service runs already. */
-export const firstPuzzle = () => null;
+/** The site has a board to play on while its service starts. Here the service runs already. */
+export const earlyGame = () => null;

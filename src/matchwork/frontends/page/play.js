@@ -1,7 +1,7 @@
 // The Play view. The game is Python's: this sends what the player does, and paints the reply.
 
 import * as address from "./address.js";
-import { firstPuzzle } from "./carrier.js";
+import { earlyGame } from "./carrier.js";
 import { byId, onPress, tell } from "./dom.js";
 import { DOUBLE_TAP_MS } from "./hand.js";
 import { notify } from "./notices.js";
@@ -20,7 +20,9 @@ export const places = Object.values(PLACES);
 const screen = new PlayScreen({ inTurn, act, go: (to) => address.go(addressOf(to)) });
 let seat = null;
 let latest = null;
+let early = null; // on the site, what stands in for the game until the service runs
 let spoiledId = null;
+let dailyId = null; // from a friend's link to today's puzzle
 let dealing = new AbortController();
 let queue = Promise.resolve();
 let pending = 0;
@@ -51,7 +53,8 @@ function withSound(use) {
 
 /** Gestures can outrun the service, so each waits for the one before it. */
 function inTurn(work) {
-  const busy = (change) => byId("game").setAttribute("aria-busy", (pending += change) > 0);
+  const busy = (change) =>
+    byId("game").setAttribute("aria-busy", (pending += change) > 0 || early !== null);
   busy(1);
   queue = queue
     .then(() => attempt(work, showProblem))
@@ -66,11 +69,45 @@ function showProblem(message) {
   if (message) tell(byId("status"), "bad", message);
 }
 
-/** Send an action and paint the reply; call it through `inTurn`. `ready` is a puzzle dealt already. */
-async function act(name, details = {}, ready = null) {
+const markOnce = (name) => performance.getEntriesByName(name).length || performance.mark(name);
+
+/** Send an action and paint the reply; call it through `inTurn`. */
+async function act(name, details = {}) {
+  if (early?.takes(name)) {
+    await screen.show((latest = early.after(name, details, language())));
+    return markOnce("board");
+  }
+  if (early) await catchUp();
+  const { width } = screen;
+  const reply = await send(seat, { name, ...details, ...(latest?.game && { on: latest.game.id }) });
+  if (reply) await paint(reply, name, width);
+}
+
+/** Hand the early game over to the service. Resolves to the last reply. */
+async function handOver() {
+  const begun = early;
+  [early, latest] = [null, null];
+  let reply = await send(begun.seat, { name: "open" }, begun.dealt);
+  const next = async (name, details) => {
+    reply = (await send(begun.seat, { name, ...details })) ?? reply;
+    return reply.game;
+  };
+  if (reply?.game) await begun.repeat(reply.game, next);
+  return reply;
+}
+
+async function catchUp() {
+  const [{ width }, { signal }] = [screen, dealing];
+  screen.showWaiting();
+  const reply = await handOver();
+  if (reply && !signal.aborted) await paint(reply, "drop", width);
+}
+
+/** The reply, or null if it is no longer wanted. `ready` is a puzzle dealt already. */
+async function send(at, action, ready = null) {
   const { signal } = dealing;
-  const action = { name, ...details, ...(latest?.game && { on: latest.game.id }) };
-  const sitting = { ...seat, today: today() };
+  const { name } = action;
+  const sitting = { ...at, today: today() };
   const { width } = screen;
   const ask = async (dealt) => {
     const session = { ...storage.read(), others: undefined }; // other players are not needed
@@ -86,13 +123,19 @@ async function act(name, details = {}, ready = null) {
     screen.showWaiting();
     reply = await ask(await call("deal", reply.wanted, signal));
   }
-  if (signal.aborted || reply.wanted) return; // another tab has moved on, and says so itself
+  // If a puzzle is still wanted, another tab has moved on, and says so itself.
+  return signal.aborted || reply.wanted ? null : reply;
+}
+
+async function paint(reply, name, width) {
   const hasJustWon = WINNING.includes(name) && reply.game?.won && !latest?.game?.won;
   const isNew = reply.game?.id !== latest?.game?.id;
   if (isNew || reply.boast !== latest?.boast) notify(byId("shared"));
   [seat, latest] = [reply.seat, reply];
   if (isShown()) address.note(addressOf(seat), true);
   await screen.show(reply);
+  if (reply.game) markOnce("board");
+  markOnce("playable");
   if (hasJustWon) {
     screen.celebrate(reply.game);
     withSound(({ chime }) => chime(reply.game.stars));
@@ -152,8 +195,10 @@ export const home = () => addressOf(seat ?? { mode: storage.read().mode ?? "less
 
 export function open(here) {
   const wanted = seatAt(here);
-  if (wanted.mode === "free" && here.play === today())
+  if (wanted.mode === "free" && here.play === today()) {
+    dailyId = wanted.link;
     return address.go(addressOf({ mode: "daily" }), false);
+  }
   if (wanted.mode === "free" && wanted.link === null && isNewPlayer())
     return address.go(addressOf({ mode: "lesson" }), false);
   dealing.abort();
@@ -163,15 +208,17 @@ export function open(here) {
   address.note(addressOf(wanted));
   return inTurn(async () => {
     if (mine !== dealing) return;
+    const isAt = (other) => address.href(addressOf(other)) === address.href(addressOf(wanted));
     seat = wanted;
-    if (latest && address.href(addressOf(latest.seat)) !== address.href(addressOf(seat)))
-      latest = null;
+    if (early && isAt(early.seat)) return act("look");
+    if (latest && !isAt(latest.seat)) latest = null;
     screen.showSeat(seat);
     if (!latest) screen.show(null);
-    const isCourse = seat.mode === "lesson" && !seat.lesson;
-    const first = isCourse ? await firstPuzzle(storage.read(), language()) : null;
-    if (first) screen.show((latest = first.reply));
-    await act(spoiled ? "open_spoiled" : "open", {}, first?.dealt);
+    if (early) await handOver();
+    const link = seat.mode === "daily" && !seat.day ? dailyId : seat.link;
+    const begun = (early = isNewPlayer() ? await earlyGame(seat, link, screen.width) : null);
+    begun?.ready.then(() => inTurn(() => early === begun && catchUp()));
+    await act(begun ? "look" : spoiled ? "open_spoiled" : "open");
   });
 }
 

@@ -17,7 +17,7 @@ from matchwork.core.scene import Scene, Stick
 from matchwork.core.words import LANGUAGES, Words
 from matchwork.draw import raster
 from matchwork.draw.shapes import LIGHT
-from matchwork.frontends.site.opening import opening, unwritten_goals
+from matchwork.frontends.site.opening import opening
 from matchwork.frontends.site.python import LIBRARIES, Files, PythonBundle, gzipped, read_folder
 from matchwork.service.setup import palette_css
 
@@ -61,6 +61,8 @@ def build(python: PythonBundle) -> Files:
     files = read_folder(_HERE.parent / "page") | read_folder(_HERE / "browser")
     files = {name: _trimmed(name, content) for name, content in files.items()}
     page, service_worker = files.pop("index.html").decode(), files.pop("service-worker.js")
+    page = _join_style_sheets(page, files)
+    files["main.js"] = _with_lazy_views(files["main.js"])
     app = Part("app", files | _generated(python, [runtime, *optional]))
     loose = {f"icon-{size}.png": _icon(size) for size in _ICONS}
     loose |= {"licences.txt": _licences(python), "manifest.webmanifest": _manifest()}
@@ -87,20 +89,33 @@ def _trimmed(name: str, content: bytes) -> bytes:
     return re.sub(rb"(?m)^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\r?\n|^ +", b"", content)
 
 
+def _join_style_sheets(page: str, files: Files) -> str:
+    """Make one file of them, which spares a first visit its round trips. Returns the new page."""
+    files["page/palette.css"] = palette_css().encode()
+    link = r'<link rel="stylesheet" href="([^"]+)" />\n'
+    files["site.css"] = b"".join(files.pop(one) for one in [*re.findall(link, page), "site.css"])
+    return re.sub(link, "", page)
+
+
+def _with_lazy_views(main: bytes) -> bytes:
+    eager = rb'import \* as (solve|bank|print) from "\./\1\.js";'
+    lazy = re.sub(eager, rb'const \1 = lazyView("\1");', main)
+    return b'import { lazyView } from "./lazy-view.js";\n' + lazy
+
+
 def _generated(python: PythonBundle, parts: list[Part]) -> Files:
     archive = python.packages["matchwork"]
-    own = {"folder": "", "sizes": {"matchwork.bin": len(archive)}}
+    own = {"folder": "", "sizes": {"matchwork.tar.xz": len(archive)}}
     facts = {
         "calls": {name: [call.searches, call.bank] for name, call in service.CALLS.items()},
         "parts": {part.name: part.listing() for part in parts} | {"matchwork": own},
         "lock": python.lock,
-        "unwrittenGoals": unwritten_goals(),
     }
     return {
         "build.js": b"export default " + _json(facts) + b";\n",
-        "matchwork.bin": archive,
-        "page/palette.css": palette_css().encode(),
-        **{f"opening.{lang}.data": gzipped(_json(opening(lang))) for lang in LANGUAGES},
+        "matchwork.tar.xz": archive,
+        "opening.data": gzipped(_json(opening())),
+        "xz.js": python.unpacker,
     }
 
 
@@ -116,9 +131,10 @@ def _page(source: str, app: Part) -> str:
         '<link rel="manifest" href="manifest.webmanifest" />',
         f'<link rel="apple-touch-icon" href="icon-{_ICONS[0]}.png" />',
     ]
-    late = [f'<link rel="stylesheet" href="{folder}site.css" />']
+    head.append(f'<link rel="stylesheet" href="{folder}site.css" />')
+    head.append(f'<link rel="preload" as="fetch" crossorigin href="{folder}opening.data" />')
     # Otherwise each level of imports costs a round trip.
-    late += [f'<link rel="modulepreload" href="{folder}{name}" />' for name in _imported(app.files)]
+    late = [f'<link rel="modulepreload" href="{folder}{name}" />' for name in _imported(app.files)]
     page = re.sub(r'(?:(?<=href=")|(?<=src="))[^"]+', moved, source)
     for browser, version in _OLDEST_BROWSERS.items():
         page = re.sub(rf"{browser}\s+[\d.]*\d", f"{browser} {version}", page)
@@ -137,7 +153,7 @@ def _evicted_page() -> str:
 
 def _imported(files: Files) -> list[str]:
     """The modules that the page starts with."""
-    names = ["carrier.js", "main.js"]
+    names = ["carrier.js", "main.js", "early-game.js"]
     for name in names:
         found = re.findall(r'(?:from|^import) "\./([^"]+)";', files[name].decode(), re.MULTILINE)
         names += [one for one in dict.fromkeys(found) if one not in names]

@@ -3,17 +3,20 @@
 import gzip
 import io
 import json
+import lzma
 import shutil
 import subprocess
 import tarfile
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from matchwork.core.errors import MatchworkError
-from matchwork.vision.files import MODEL
+from matchwork.frontends.site.library import imported
+from matchwork.vision.files import FIGURE_MODEL, MODEL
 
 Files = dict[str, bytes]
 
@@ -25,14 +28,7 @@ _PACKAGE = _HERE.parents[1]
 _NOT_FOR_THE_BROWSER = ("__main__.py", "clip", "dataset", "frontends", "*.onnx")
 _WORKER_MODULES = ("__init__.py", "site/__init__.py", "site/worker.py", "site/pictures.py")
 _NEVER_LOADED = ("__pycache__", "*.so", "*.pyd", "*.typed", "*.yaml")
-_UNUSED_STANDARD_LIBRARY = """
-    __hello__ __phello__ _markupbase _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile
-    cmd compileall configparser ctypes dbm doctest email filecmp fileinput ftplib getopt getpass
-    http imaplib mailbox mimetypes modulefinder multiprocessing netrc nturl2path optparse pdb
-    pickletools plistlib poplib profile pstats pty py_compile pyclbr pydoc quopri rlcompleter
-    sched shelve smtplib socketserver symtable tabnanny tarfile this timeit trace tracemalloc tty
-    unittest wave webbrowser wsgiref xml xmlrpc zipapp zoneinfo
-"""
+_XZ_DICTIONARY = 1 << 22  # the browser needs as much memory to unpack
 
 
 class PythonBundle(NamedTuple):
@@ -42,7 +38,9 @@ class PythonBundle(NamedTuple):
     packages: Files
     """An archive for `matchwork`, and one for each of the `LIBRARIES`."""
     vision: Files
-    """ONNX Runtime, from npm too, and the picture reader's model."""
+    """ONNX Runtime, from npm too, and the picture reader's models."""
+    unpacker: bytes
+    """A JavaScript module that reads xz."""
     version: str
     """Pyodide's."""
     lock: dict[str, object]
@@ -52,20 +50,24 @@ class PythonBundle(NamedTuple):
 def prepare() -> PythonBundle:
     with TemporaryDirectory() as scratch:
         pyodide, sources = fetch_pyodide(Path(scratch)), Path(scratch, "sources")
-        _gather_standard_library(pyodide / "python_stdlib.zip", sources / "standard")
         _gather_packages(sources)
-        _run("hosting.compile_failed", Path(scratch), "node", "compile.js", sources.name)
+        _gather_standard_library(pyodide / "python_stdlib.zip", sources)
+        with ThreadPoolExecutor() as meanwhile:
+            wasm = meanwhile.submit(_xz, (pyodide / "pyodide.asm.wasm").read_bytes())
+            _run("hosting.compile_failed", Path(scratch), "node", "compile.js", sources.name)
         runtime = {
             # Not every host knows the extension .mjs, and not every host compresses.
             "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
             "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
-            "pyodide.wasm.bin": gzipped((pyodide / "pyodide.asm.wasm").read_bytes()),
-            "python_stdlib.zip": _zip(read_folder(sources / "standard")),
+            "pyodide.wasm.xz": wasm.result(),
+            "python_stdlib.zip.xz": _xz(_zip(read_folder(sources / "standard"))),
         }
         return PythonBundle(
             runtime,
-            {name: gzipped(_tar(name, sources / name)) for name in ("matchwork", *LIBRARIES)},
+            {name: gzipped(_tar(name, sources / name)) for name in LIBRARIES}
+            | {"matchwork": _xz(_tar("matchwork", sources / "matchwork"))},
             _vision(pyodide.with_name("onnxruntime-web") / "dist"),
+            _unpacker(pyodide.with_name("xz-decompress")),
             json.loads((pyodide / "package.json").read_bytes())["version"],
             json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}},
         )
@@ -84,8 +86,16 @@ def _vision(onnx_runtime: Path) -> Files:
     return {
         "ort.js": (onnx_runtime / "ort.wasm.bundle.min.mjs").read_bytes(),
         "ort.wasm.bin": gzipped((onnx_runtime / "ort-wasm-simd-threaded.wasm").read_bytes()),
-        "model.onnx": MODEL.read_bytes(),
+        MODEL.name: MODEL.read_bytes(),
+        FIGURE_MODEL.name: FIGURE_MODEL.read_bytes(),
     }
+
+
+def _unpacker(package: Path) -> bytes:
+    """The package is no ES module, so it is given what a CommonJS one expects."""
+    script = (package / "dist/package/xz-decompress.min.js").read_bytes()
+    before = b"const exports = {}, require = () => ({});\n"
+    return before + script + b'\nexport const { XzReadableStream } = exports["xz-decompress"];\n'
 
 
 def read_folder(folder: Path) -> Files:
@@ -105,12 +115,11 @@ def _run(failure: str, folder: Path, program: str, *arguments: str) -> None:
         raise MatchworkError(failure, cause=" / ".join(lines[:6]) or ran.returncode)
 
 
-def _gather_standard_library(archive: Path, target: Path) -> None:
-    unused = _UNUSED_STANDARD_LIBRARY.split()
+def _gather_standard_library(archive: Path, sources: Path) -> None:
+    programs = [path.read_bytes() for path in sources.rglob("*.py")]
     with zipfile.ZipFile(archive) as library:
-        for name in library.namelist():
-            if name.partition("/")[0].removesuffix(".py") not in unused:
-                library.extract(name, target)
+        files = {name: library.read(name) for name in library.namelist()}
+        library.extractall(sources / "standard", imported(files, programs))
 
 
 def _gather_packages(target: Path) -> None:
@@ -131,11 +140,17 @@ def gzipped(content: bytes) -> bytes:
     return gzip.compress(content, mtime=0)
 
 
+def _xz(content: bytes) -> bytes:
+    """A third smaller than gzip makes it."""
+    settings = {"id": lzma.FILTER_LZMA2, "dict_size": _XZ_DICTIONARY}
+    return lzma.compress(content, check=lzma.CHECK_CRC32, filters=[settings])
+
+
 def _zip(files: Files) -> bytes:
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:
         for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(name), content)
     return stream.getvalue()
 
 

@@ -2,28 +2,32 @@
 
 import gc
 import json
-import pkgutil
 import sys
-from importlib import import_module
-from pathlib import Path
+from math import inf
 
-import matchwork
 from matchwork import service
-from matchwork.core import words
+from matchwork.core import registry
+from matchwork.service import Json
 
 HOST = service.Host(reads_pictures=True)
 
 
+def ask(name: str, **arguments: object) -> Json:
+    value: Json = service.call(name, arguments, HOST)["value"]
+    return value
+
+
+def first_game(seat: Json, lang: str) -> tuple[Json, Json]:
+    """The puzzle that a new player is dealt at this seat, and the screen that shows it."""
+    asked = {"lang": lang, "session": {}, "seat": seat, "action": {"name": "open"}, "width": inf}
+    dealt = ask("deal", **ask("play", **asked)["wanted"])
+    return dealt, ask("play", **asked, dealt=dealt)
+
+
 def warm_up() -> None:
-    """Load all that a call may need, so that the snapshot taken next has it."""
-    for module in pkgutil.walk_packages(matchwork.__path__, "matchwork."):
-        try:
-            import_module(module.name)
-        except ModuleNotFoundError as error:
-            if not _is_library(error):
-                raise
-    for path in Path(words.__file__).parent.glob("*.toml"):
-        words.section(path.stem)
+    """Load what Play needs, so that the snapshot taken next has it. The rest loads when used."""
+    registry.families()
+    first_game({"mode": "lesson"}, "en")
     gc.freeze()
 
 

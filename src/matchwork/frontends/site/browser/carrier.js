@@ -10,12 +10,17 @@ import * as waiting from "./waiting.js";
 import { WorkerPool } from "./worker-pool.js";
 
 const SEARCHES_AT_ONCE = 2; // so that a long one in Solve holds up no deal in Play
-const PREFERENCES = ["lang", "theme"];
 
-const openings = {};
-let onWords;
-const wordsArrived = new Promise((resolve) => (onWords = resolve)); // the first screen comes first
-const runtime = waiting.until((progress) => loadRuntime(wordsArrived, progress));
+/** What the service replied when the site was built. Not every host would compress it. */
+const opening = fetch(new URL("opening.data", import.meta.url)).then(({ body }) =>
+  new Response(body.pipeThrough(new DecompressionStream("gzip"))).json(),
+);
+let isRunning = false;
+let waitingLink = null; // of the puzzle that a new player has come for, until it is dealt
+export const runtime = waiting.until((progress) =>
+  loadRuntime(progress, () => waitingLink !== null),
+);
+runtime.then(() => (isRunning = true));
 const quick = new WorkerPool(runtime, 1);
 const searching = new WorkerPool(runtime, SEARCHES_AT_ONCE);
 
@@ -26,27 +31,19 @@ new Promise((resolve) => (onReply = resolve)).then(() => {
   keepOffline();
 });
 
-/** What the service replied when the site was built. */
-async function opening(lang) {
-  if (!openings[lang]) {
-    // The build compresses it, as not every host does.
-    const { body } = await fetch(new URL(`opening.${lang}.data`, import.meta.url));
-    openings[lang] = await new Response(body.pipeThrough(new DecompressionStream("gzip"))).text();
-  }
-  return JSON.parse(openings[lang]);
-}
-
 /** Resolves to the service's reply, `{value}` or `{problem}`. Rejects if it has failed. */
 export async function carry(name, args, signal) {
   if (name === "setup") {
-    const { setup } = await opening(args.lang);
+    const setup = (await opening).setup[args.lang];
     waiting.setWords(setup.words);
-    onWords();
     return { value: setup };
   }
   if (name === "read") return readPicture(args, signal);
   const [searches, bank] = build.calls[name];
-  const pool = searches ? searching : quick;
+  // A second worker would take as long to start as the first did.
+  const cannotWait = name === "deal" && waitingLink !== null && (await runtime).isBare;
+  if (name === "deal") waitingLink = null;
+  const pool = searches && !cannotWait ? searching : quick;
   const ending = bank === "changed" ? undefined : signal;
   const ask = (libraries) => {
     const run = (file) => pool.run({ name, args, libraries, file }, ending);
@@ -55,7 +52,7 @@ export async function carry(name, args, signal) {
   const libraries = [];
   for (;;) {
     const { needs, ...reply } = await ask(libraries);
-    setTimeout(onReply);
+    if (!reply.value?.wanted && !cannotWait) setTimeout(onReply);
     if (!needs) return reply;
     if (!(needs in build.parts)) throw new Error(`The site has no ${needs}`);
     try {
@@ -74,12 +71,14 @@ async function readPicture(args, signal) {
 }
 
 async function problemOf(code, lang) {
-  const [error] = (await opening(lang)).setup.words[code];
+  const [error] = (await opening).setup[lang].words[code];
   return { code, error, texts: { en: error, zh: error } };
 }
 
-/** For someone who has never played: a puzzle that is `dealt` already, and the `reply` showing it. */
-export async function firstPuzzle(stored, lang) {
-  const isNew = Object.keys(stored).every((key) => PREFERENCES.includes(key));
-  return isNew ? (await opening(lang)).first : null;
+/** What a new player can begin at this seat while Python loads, if anything: see early-game.js. */
+export async function earlyGame(seat, link, room) {
+  if (isRunning) return null;
+  waitingLink = link;
+  const { earlyGameAt } = await import("./early-game.js");
+  return earlyGameAt({ seat, link, ready: runtime }, await opening, room);
 }

@@ -39,34 +39,49 @@ export const sizeOf = (part) => Object.values(build.parts[part].sizes).reduce((a
 async function download(url, size, advance) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  const chunks = [];
-  const reader = response.body.getReader();
-  for (let read; !(read = await reader.read()).done;) {
-    chunks.push(read.value);
-    advance(read.value.length);
-  }
-  const blob = new Blob(chunks, { type: response.headers.get("content-type") ?? "" });
-  // Some hosts send their front page for a missing file, and some rewrite scripts.
-  const whole = url.endsWith(".js") ? !blob.type.includes("html") : blob.size === size;
-  if (!whole) throw new Error(`${url} is not whole`);
-  return blob;
+  const type = response.headers.get("content-type") ?? "";
+  let arrived = 0;
+  const counted = new TransformStream({
+    transform(chunk, output) {
+      arrived += chunk.length;
+      advance(chunk.length);
+      output.enqueue(chunk);
+    },
+    flush() {
+      // Some hosts send their front page for a missing file, and some rewrite scripts.
+      const whole = url.endsWith(".js") ? !type.includes("html") : arrived === size;
+      if (!whole) throw new Error(`${url} is not whole`);
+    },
+  });
+  return new Response(response.body.pipeThrough(counted), { headers: { "content-type": type } });
+}
+
+async function unpack(response) {
+  const { XzReadableStream } = await import("./xz.js");
+  return new Response(new XzReadableStream(response.body)).blob();
+}
+
+/** An .xz file is unpacked as it arrives, and kept in both forms, so that this is done once. */
+async function fetchFile(part, file, size, advance) {
+  const name = file.replace(/\.xz$/, "");
+  const ready = await readCached(part, name);
+  const kept = ready ?? (await readCached(part, file));
+  if (kept) advance(size);
+  if (ready) return [name, ready];
+  const response = kept ? new Response(kept) : await download(partUrl(part, file), size, advance);
+  const unpacking = name !== file && unpack(response.clone());
+  const [blob, unpacked] = await Promise.all([response.blob(), unpacking]);
+  if (!kept) await writeCached(part, file, blob);
+  if (unpacked) writeCached(part, name, unpacked);
+  return [name, unpacked || blob];
 }
 
 /**
  * The part's files as blobs, by name. From then on they are there without the network, also for
- * `import(partUrl(…))`. `advance` is told of bytes as they arrive; downloads wait for
- * `mayDownload`.
+ * `import(partUrl(…))`. `advance` is told of bytes as they arrive.
  */
-export async function fetchPart(part, advance = () => {}, mayDownload = null) {
-  const files = Object.entries(build.parts[part].sizes).map(async ([file, size]) => {
-    let blob = await readCached(part, file);
-    if (blob) advance(size);
-    else {
-      await mayDownload;
-      blob = await download(partUrl(part, file), size, advance);
-      await writeCached(part, file, blob);
-    }
-    return [file, blob];
-  });
+export async function fetchPart(part, advance = () => {}) {
+  const sizes = Object.entries(build.parts[part].sizes);
+  const files = sizes.map(([file, size]) => fetchFile(part, file, size, advance));
   return Object.fromEntries(await Promise.all(files));
 }

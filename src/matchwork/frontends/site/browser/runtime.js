@@ -39,17 +39,20 @@ class PythonWorker {
 }
 
 /**
- * Resolves, once Python runs, to a function that gives a started worker each time it is called.
- * Downloads wait for `mayDownload`, and `progress` is told which share of them has arrived.
+ * Resolves, once Python runs, to `next`, which gives a started worker each time it is called.
+ * `progress` is told which share of the downloads has arrived.
+ *
+ * If there is no snapshot and someone `isWaiting()` at a puzzle, the first worker `isBare`: it
+ * loads only what it is asked for, and leaves making the snapshot to the second.
  */
-export async function loadRuntime(mayDownload, progress) {
+export async function loadRuntime(progress, isWaiting) {
   const first = new PythonWorker(); // a worker is slow to appear, so it is asked for first
   let left = sizeOf("pyodide") + sizeOf("matchwork");
   const total = left;
   const advance = (bytes) => progress(1 - (left -= bytes) / total);
   let [pyodide, matchwork, snapshot] = await Promise.all([
-    fetchPart("pyodide", advance, mayDownload),
-    fetchPart("matchwork", advance, mayDownload),
+    fetchPart("pyodide", advance),
+    fetchPart("matchwork", advance),
     readCached(...SNAPSHOT),
   ]).catch((error) => {
     first.end(error);
@@ -59,15 +62,15 @@ export async function loadRuntime(mayDownload, progress) {
     folder: partUrl("pyodide", ""),
     lock: build.lock,
     library: pyodide["python_stdlib.zip"],
-    matchwork: matchwork["matchwork.bin"],
-    wasm: pyodide["pyodide.wasm.bin"],
+    matchwork: matchwork["matchwork.tar"],
+    wasm: pyodide["pyodide.wasm"],
     touchPoints: navigator.maxTouchPoints,
   };
 
-  async function start(python = new PythonWorker()) {
+  async function start(python = new PythonWorker(), bare = false) {
     const resuming = snapshot;
     try {
-      const started = await python.ask({ start: { ...setup, snapshot } });
+      const started = await python.ask({ start: { ...setup, snapshot, bare } });
       setup.module = started.module; // compiled once for all workers
       if (started.snapshot) writeCached(...SNAPSHOT, (snapshot = started.snapshot));
       return python;
@@ -78,6 +81,7 @@ export async function loadRuntime(mayDownload, progress) {
     }
   }
 
-  const ready = [await start(first)];
-  return async () => ready.pop() ?? start();
+  const isBare = !snapshot && isWaiting();
+  const ready = [await start(first, isBare)];
+  return { next: async () => ready.pop() ?? start(), isBare };
 }

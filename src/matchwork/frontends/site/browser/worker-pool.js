@@ -9,7 +9,7 @@ export class WorkerPool {
   #starting = 0;
   #busy = 0;
 
-  /** `runtime` resolves to a function that starts a worker. */
+  /** `runtime` is the promise of `loadRuntime`. */
   constructor(runtime, most) {
     this.#runtime = runtime;
     this.#most = most;
@@ -42,7 +42,7 @@ export class WorkerPool {
   async #start() {
     this.#starting++;
     try {
-      this.#idle.push(await (await this.#runtime)());
+      this.#idle.push(await (await this.#runtime).next());
     } catch (error) {
       this.#jobs.shift()?.reject(error);
     }

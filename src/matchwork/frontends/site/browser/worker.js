@@ -8,19 +8,24 @@ const TAR_BLOCK = 512;
 let pyodide;
 let service;
 
-const unzipped = (blob, init) =>
-  new Response(blob.stream().pipeThrough(new DecompressionStream("gzip")), init);
-
 const compile = (wasm) =>
-  WebAssembly.compileStreaming(unzipped(wasm, { headers: { "content-type": "application/wasm" } }));
+  WebAssembly.compileStreaming(
+    new Response(wasm, { headers: { "content-type": "application/wasm" } }),
+  );
 
 /** Pyodide would fetch and compile for itself what the page has ready. It has no option for that. */
 async function load({ folder, lock, library }, compiled, options) {
-  const [{ loadPyodide }, { default: createPyodideModule }, module] = await Promise.all([
+  const [{ loadPyodide }, { default: create }, module] = await Promise.all([
     import(`${folder}pyodide.js`),
     import(`${folder}pyodide.asm.js`),
     compiled,
   ]);
+  // Pyodide leaves no room for a snapshot that is larger than its memory at the start.
+  const createPyodideModule = async (settings) => {
+    const made = await create(settings);
+    if (settings.INITIAL_MEMORY > made.HEAP8.length) made.growMemory(settings.INITIAL_MEMORY);
+    return made;
+  };
   const [{ fetch }, { instantiateStreaming }] = [self, WebAssembly];
   try {
     return await new Promise((resolve, reject) => {
@@ -39,7 +44,8 @@ async function load({ folder, lock, library }, compiled, options) {
   }
 }
 
-const opened = async (archive) => new Uint8Array(await unzipped(archive).arrayBuffer());
+const bytesOf = async (body) => new Uint8Array(await new Response(body).arrayBuffer());
+const opened = (archive) => bytesOf(archive.stream().pipeThrough(new DecompressionStream("gzip")));
 
 /** Write out a tar archive that holds only plain files. */
 function unpack(FS, tar) {
@@ -63,19 +69,21 @@ function takeSnapshot() {
   }
 }
 
-async function start({ snapshot, matchwork, wasm, module, touchPoints, ...setup }) {
+async function start({ snapshot, bare, matchwork, wasm, module, touchPoints, ...setup }) {
   // Pyodide avoids a crash of iOS (WebKit bug 293113) where it sees that system. It tells an iPad
   // from a Mac by this number, which a worker lacks.
   navigator.maxTouchPoints ??= touchPoints;
   const compiled = module ?? compile(wasm);
-  const tar = opened(matchwork);
+  const tar = bytesOf(matchwork);
   pyodide = await load(setup, compiled, {
     fsInit: async (FS) => unpack(FS, await tar),
     ...(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true }),
   });
   pyodide.FS.mkdirTree(HOME);
-  if (!snapshot) pyodide.runPython("from matchwork.frontends.site import worker; worker.warm_up()");
-  const taken = snapshot ? undefined : takeSnapshot();
+  const warmsUp = !snapshot && !bare;
+  if (!snapshot) pyodide.runPython("from matchwork.frontends.site import worker");
+  if (warmsUp) pyodide.runPython("worker.warm_up()");
+  const taken = warmsUp ? takeSnapshot() : undefined;
   service = pyodide.runPython("worker.call");
   return { snapshot: taken, module: await compiled };
 }

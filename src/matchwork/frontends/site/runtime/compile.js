@@ -3,7 +3,7 @@
 import { argv } from "node:process";
 import { loadPyodide } from "pyodide";
 
-const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/work", argv[2]);
 python.runPython(`
 import py_compile
