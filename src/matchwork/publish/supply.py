@@ -52,11 +52,13 @@ class UsedPuzzles:
 
 
 def goals_by_name() -> dict[str, list[str | None]]:
-    """The names that `--mix` takes, each with its goals. A family's name means all its goals."""
+    """The names that `--mix` takes, each with its goals. A family's name means its main goals."""
     names: dict[str, list[str | None]] = defaultdict(list)
-    for goal in registry.goals(having="making"):
-        names[goal.family.name].append(goal.name)
-    return names | {goal: [goal] for goals in names.values() for goal in goals if goal}
+    goals = registry.goals(having="making")
+    for goal in goals:
+        if goal.name not in goal.rules.extra_goals:
+            names[goal.family.name].append(goal.name)
+    return names | {goal.name: [goal.name] for goal in goals if goal.name}
 
 
 def orders_for(

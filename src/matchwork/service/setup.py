@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from matchwork.core import registry
 from matchwork.core.scene import STICK_LENGTH, Role
 from matchwork.core.words import section
 from matchwork.draw.shapes import DARK, LIGHT, stick_shapes
@@ -19,7 +20,8 @@ def setup(caller: Caller) -> Json:
             f"{name}.{key}": [forms[lang], forms.get("one") if lang == "en" else None]
             for name in _SECTIONS_FOR_THE_PAGE
             for key, forms in section(name).items()
-        },
+        }
+        | {f"goal.{goal.name}": [goal.label.text(lang), None] for goal in registry.goals()},
         "stickLength": STICK_LENGTH,
         "mostStars": MOST_STARS,
         "reach": REACH,
