@@ -33,6 +33,7 @@ def stroke(page, *points, origin="0,0E"):
     for at, (x, y) in enumerate(on_screen):
         kind = "touchMove" if at else "touchStart"
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(150)  # or it is a fling, which the next tap would only stop
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 

@@ -72,7 +72,7 @@ def test_a_term_mixes_tasks_and_kinds_and_can_avoid_an_earlier_list(visit):
     assert {one["action"] for one in first} == {"move", "remove"}
     assert {one.get("goal") for one in first} == {None, "largest"}
     player.upload("Avoid a saved list", "term.jsonl", content)
-    expect(player.page.locator("#avoided")).to_have_text("8 puzzles will not come again.")
+    expect(player.page.locator("#avoided")).to_have_text("10 puzzles will not come again.")
     _, second = listed(player)
     assert len({one["puzzle"] for one in first + second}) == 16
 

@@ -79,7 +79,7 @@ def test_an_early_equation_is_solved(visit):
 
 
 def test_a_returning_player_never_sees_the_first_puzzle(visit):
-    player = visit(stored={"streak": 7})
+    player = visit(stored={"streak": 7, "mode": "free"})
     own = player.kept()["games"]["free"]["task"]
     player.page.add_init_script("Worker.prototype.postMessage = () => {}")  # Python never starts
     player.page.reload()

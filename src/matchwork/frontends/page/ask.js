@@ -71,7 +71,12 @@ function showText() {
 /** Call "ask" or "solve", and fill in the form. Resolves to null if it has changed meanwhile. */
 export async function send(name, more = {}, signal = undefined) {
   const mine = question;
-  const reply = await call(name, { ...question, width: board.width, ...more }, signal);
+  const asked = call(name, { ...question, width: board.width, ...more }, signal);
+  const reply = await asked.catch((problem) => {
+    // The last board is of another text.
+    if (latest && !signal?.aborted) latest = { ...latest, scene: null, title: null };
+    throw problem;
+  });
   if (mine !== question) return null;
   [latest, values] = [reply, reply.values];
   Object.assign(question, { values, id: null });
