@@ -118,7 +118,7 @@ def visit(request, browser, carrier, address):
         if before:
             before(page)
         page.goto(f"{url}?{urlencode(query or {})}#{view}")
-        if carrier == "site" and view in ("solve", "bank", "print"):
+        if carrier == "site" and view in ("solve", "bank", "print", "teach"):
             expect(page.locator(f"#{view}-view")).to_be_visible()  # its modules load late there
         return Player(page)
 

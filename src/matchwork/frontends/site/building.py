@@ -98,7 +98,7 @@ def _join_style_sheets(page: str, files: Files) -> str:
 
 
 def _with_lazy_views(main: bytes) -> bytes:
-    eager = rb'import \* as (solve|bank|print) from "\./\1\.js";'
+    eager = rb'import \* as (solve|bank|print|teach) from "\./\1\.js";'
     lazy = re.sub(eager, rb'const \1 = lazyView("\1");', main)
     return b'import { lazyView } from "./lazy-view.js";\n' + lazy
 

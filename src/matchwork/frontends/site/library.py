@@ -10,13 +10,13 @@ _IMPORT = re.compile(
 )
 _LOADED_BY_NAME = re.compile(
     r"(_?pyodide|encodings|_sysconfig\w*|_pylong|_strptime|_py_warnings|copyreg|site|sysconfig"
-    r"|warnings|zipimport)\b(?!\.console)"
+    r"|importlib\.readers|warnings|zipimport)\b(?!\.console)"
 )
 """By the interpreter, its C modules or Pyodide's JavaScript."""
 _TOOLS = """
     _pydatetime _pydecimal _pyio _pyrepl argparse bdb concurrent.futures.interpreter
     concurrent.futures.process ctypes doctest email getopt http importlib.metadata
-    importlib.readers importlib.resources multiprocessing pdb plistlib py_compile pydoc
+    multiprocessing pdb plistlib py_compile pydoc
     rlcompleter tarfile tracemalloc unittest urllib.request webbrowser xml
 """
 """The library's own functions import these for command lines, self-tests, other platforms and
@@ -35,7 +35,8 @@ def imported(library: dict[str, bytes], programs: Iterable[bytes]) -> dict[str, 
         kept.add(name)
         package = paths[name].rpartition("/")[0].replace("/", ".")
         found = _imports(library[paths[name]], package)
-        wanted += [one for one, is_late in found if not (is_late and f"{one}.".startswith(tools))]
+        others = tuple(tool for tool in tools if not f"{name}.".startswith(tool))
+        wanted += [one for one, is_late in found if not (is_late and f"{one}.".startswith(others))]
         wanted.append(name.rpartition(".")[0])
     return {paths[name]: library[paths[name]] for name in sorted(kept)}
 
