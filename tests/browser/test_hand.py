@@ -2,6 +2,7 @@
 
 from math import dist
 
+import pytest
 from player import PHONE
 from playwright.sync_api import expect
 
@@ -34,6 +35,7 @@ def test_a_carried_match_turns_to_fit_its_place(visit):
     expect(player.status).to_contain_text("Yes! Now the giraffe faces another way.")
 
 
+@pytest.mark.carrier("server")  # where a reply can be held back
 def test_a_match_follows_the_finger_before_the_lift_is_answered(visit):
     player = visit("play", {"puzzle": "fish"}, **PHONE)
     page, fin, waiting = player.page, "grid 0 0.707,0.707@45", []

@@ -92,7 +92,8 @@ def _trimmed(name: str, content: bytes) -> bytes:
 def _join_style_sheets(page: str, files: Files) -> str:
     """Make one file of them, which spares a first visit its round trips. Returns the new page."""
     files["page/palette.css"] = palette_css().encode()
-    link = r'<link rel="stylesheet" href="([^"]+)" />\n'
+    # paper.js finds paper.css by its name, to set the size of the page in it.
+    link = r'<link rel="stylesheet" href="(?!paper\.css)([^"]+)" />\n'
     files["site.css"] = b"".join(files.pop(one) for one in [*re.findall(link, page), "site.css"])
     return re.sub(link, "", page)
 
