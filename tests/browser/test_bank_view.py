@@ -147,6 +147,7 @@ def test_a_pasted_sentence_keeps_its_task_and_a_starter_is_not_doubled(visit):
         field.fill(typed)
         field.press("Enter")
         expect(status).to_contain_text(words)
+        expect(player.page.locator("#bank-add button")).to_have_attribute("aria-busy", "false")
 
 
 def test_an_import_report_says_where_it_stops(visit):
