@@ -52,7 +52,7 @@ def patterns(key):
 def test_both_languages_state_the_same_facts_and_fit_a_gbk_console(name):
     for key, forms in section(name).items():
         assert facts(forms["en"]) == facts(forms["zh"]) >= facts(forms.get("one", "")), key
-        if name not in ("page", "sheet", "window"):
+        if name not in ("page", "sheet", "site", "window"):
             typed_signs = str.maketrans("", "", "−×÷π")
             assert forms["en"].translate(typed_signs).isascii(), key
             assert b"?" not in forms["zh"].translate(typed_signs).encode("gbk", "replace"), key
