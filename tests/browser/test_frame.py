@@ -101,5 +101,7 @@ def test_a_guest_can_play_and_solve_and_is_offered_no_way_to_change_the_bank(vis
         player.finger("Solve", "link")
         player.solve("6+4=4")
         uses = page.locator("#uses").get_by_role("button")
-        expect(uses).to_have_text(["Play this one", "Save picture", "Save answer", "Share"])
+        expect(uses).to_have_text(
+            ["Play this one", "Add to lesson", "Save picture", "Save answer", "Share"]
+        )
         page.close()
