@@ -19,6 +19,7 @@ from matchwork.core.links import read_id
 from matchwork.core.words import Words
 from matchwork.draw.pages import Box, PlacedScene, Text
 from matchwork.families.equations.generator.making import EquationMaking
+from matchwork.families.equations.generator.true_equations import TrueEquations
 from matchwork.families.row.notation import parse
 from matchwork.publish.worksheet import Design, Request, Worksheets, make_worksheets
 from matchwork.publish.worksheet.rules import rule_lines
@@ -137,6 +138,14 @@ def test_a_level_that_the_task_rules_out_is_refused_without_a_search(monkeypatch
     with pytest.raises(Shortfall, match="The level is too tight"):
         make_worksheets(Request(level="1-2", tasks={"moves": 3, "add": 3}))
     assert searched == []
+
+
+def test_numbers_that_are_too_small_are_refused_after_few_throws(monkeypatch):
+    throws, draw = [], TrueEquations.draw
+    monkeypatch.setattr(TrueEquations, "draw", lambda *given: throws.append(1) or draw(*given))
+    with pytest.raises(Shortfall):
+        make_worksheets(Request(level="1-2", options={"ops": "+-", "max_number": 2}, seed=1))
+    assert 0 < len(throws) < 10_000
 
 
 def test_a_figure_may_be_easier_than_is_usual_for_its_task():

@@ -10,6 +10,7 @@ A stream is given up after counted work, and the demand that turned most candida
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -26,6 +27,7 @@ from matchwork.core.words import Phrase, first_of
 _READY_TRIES = 100
 """A stream that has no puzzle of a level in so many candidates does not readily have it."""
 _MOST_MISSES = 4_000
+_FIRST_CREDIT, _CREDIT_A_CANDIDATE = 1_500, 20
 _SPARE_SHARE = 0.2
 _CHOICES = 12
 
@@ -35,9 +37,15 @@ class _Candidate(NamedTuple):
     traits: Mapping[Hashable, int]
 
 
-class _Way(NamedTuple):
+@dataclass
+class _Way:
     work: Work
     puzzles: Iterator[Puzzle | None]
+    credit: int = _FIRST_CREDIT
+    """The throws that it has left. It earns a few with a new candidate, and many with a puzzle.
+
+    So a stream soon ends if new candidates only trickle in, and none of them fits.
+    """
 
 
 class Generator:
@@ -123,7 +131,9 @@ class Generator:
         work.levels, work.wasted = levels, 0
         try:
             for puzzle in islice(self._new(stream, patiently), None if patiently else _READY_TRIES):
-                if self._admit(puzzle, work) in levels:
+                if level := self._admit(puzzle, work):
+                    stream.credit += _MOST_MISSES
+                if level in levels:
                     return True
         except TooLarge:
             self._verdicts["search"] += 1
@@ -132,16 +142,18 @@ class Generator:
 
     def _new(self, stream: _Way, patiently: bool) -> Iterator[Puzzle]:
         work, avoid = stream.work, self._order.avoid
-        while work.misses < _MOST_MISSES:
+        while work.misses < _MOST_MISSES and (stream.credit > 0 or work.order.wishes.is_finite):
             if patiently and work.wasted > work.patience:
                 self._verdicts["patience"] += 1
                 return
             work.misses += 1
+            stream.credit -= 1
             puzzle = next(stream.puzzles, None)
             if not puzzle or puzzle.key in self._tried or puzzle.board_key in self._boards:
                 continue
             if puzzle.key not in avoid and not (work.is_choosy and puzzle.board_key in avoid):
                 work.misses = 0
+                stream.credit += _CREDIT_A_CANDIDATE
                 yield puzzle
 
     def _admit(self, puzzle: Puzzle, work: Work) -> int | None:
