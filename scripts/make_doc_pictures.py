@@ -18,14 +18,14 @@ import matchwork
 from matchwork.core.scene import stacked
 from matchwork.core.words import Words
 from matchwork.draw import svg
-from matchwork.draw.shapes import LIGHT
+from matchwork.draw.styles import STYLES
 from matchwork.families.row import glyphs
 from matchwork.families.row.layout import board_scene
 from matchwork.frontends.desktop import open_window
 from matchwork.publish.clip import Staging
 from matchwork.publish.clip.shots import Clip
 from matchwork.publish.clip.story import story_of
-from matchwork.publish.dataset.pictures import Painter
+from matchwork.publish.dataset.pictures import picture
 from matchwork.publish.worksheet import Request, make_worksheets
 
 ROOT = Path(__file__).parents[1]
@@ -55,7 +55,7 @@ def drawings() -> None:
         )
         text = " ".join(symbol for symbol, _ in row)
         (PICTURES / f"{name}.svg").write_text(
-            svg.paint(scene, round(scene.width * 34), LIGHT, True, text)
+            svg.paint(scene, round(scene.width * 34), STYLES["matches"], True, text)
         )
 
 
@@ -66,8 +66,8 @@ def clip() -> None:
 
 
 def labelled() -> None:
-    drawn = Painter("matches").draw(matchwork.Puzzle.parse("6+4=4"), with_labels=True)
-    (PICTURES / "labels.png").write_bytes(drawn.png)
+    png, _ = picture(matchwork.Puzzle.parse("6+4=4"), "matches", with_labels=True)
+    (PICTURES / "labels.png").write_bytes(png)
 
 
 def ladder() -> None:
@@ -76,7 +76,7 @@ def ladder() -> None:
     answers = [rung.result.answers[0] for rung in family.advise(result).alternatives]
     scene, text = stacked(list(map(family.scene, answers))), " ".join(map(str, answers))
     (PICTURES / "ladder.svg").write_text(
-        svg.paint(scene, round(scene.width * 34), LIGHT, True, text)
+        svg.paint(scene, round(scene.width * 34), STYLES["matches"], True, text)
     )
 
 

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from matchwork import Bank
+from matchwork import Bank, solve
 from matchwork.families.equations.family import FAMILY
 
 SUMS = [f"{a}+{b}={c}" for a in range(30, 40) for b in range(10) for c in range(50, 60)]
@@ -19,8 +19,8 @@ def bank():
 @pytest.fixture
 def searches(monkeypatch):
     """The count of each search that is made."""
-    made, solve = [], FAMILY.solve
-    monkeypatch.setattr(FAMILY, "solve", lambda one, time: made.append(one.n) or solve(one, time))
+    made, real = [], FAMILY.solve
+    monkeypatch.setattr(FAMILY, "solve", lambda one, time: made.append(one.n) or real(one, time))
     return made
 
 
@@ -97,6 +97,15 @@ def test_a_fresh_puzzle_avoids_the_keys_given(bank):
     while result := bank.fresh(keys, mine=True):
         keys.add(result.puzzle.key)
     assert keys == {"6+4=4 move 1", "3*9=5 move 1"}
+
+
+def test_the_bank_takes_what_the_api_returns(bank):
+    result = solve("16+4=41", 2)
+    entry, new = bank.add(result)
+    assert (entry.puzzle, new, bank.add(entry)) == (result.puzzle, True, (entry, False))
+    other = bank.add("16+4=41", 2, ops="+").entry
+    assert (bank.remove(other), bank.entries(mine=True)) == (1, [entry])
+    assert (bank.remove(result), bank.remove(result.puzzle)) == (1, 0)
 
 
 def test_restoring_puts_each_back_as_it_was(bank):

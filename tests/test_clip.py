@@ -112,6 +112,7 @@ def test_every_goal_is_filmed_clear_of_the_apps_buttons_and_drawn(goal):
     for shot in shots[0], shots[-1]:
         left, top, right, bottom = ink(shot.draw())
         assert 0.14 <= top < 0.2 and bottom <= 0.65 and 0.02 < left < right < 0.98
+    for shot in shots[2], shots[-1]:  # once the clock, which may stand beside the board, has gone
         left, _, right, _ = ink(shot.draw(), 0.32, 0.53)
         assert abs(left + right - 1) < 0.15 and right - left > 0.3
     assert result._repr_svg_().startswith("<svg")
@@ -124,6 +125,12 @@ def test_an_equation_fills_the_width_and_does_not_jump_when_the_countdown_ends()
         left, _, right, _ = ink(asked, 0.32, 0.53)
         assert right - left > 0.85
         assert max(ImageChops.difference(asked, moving).convert("L").getextrema()) < 100
+
+
+def test_a_square_figure_takes_the_clocks_room_too():
+    asked = shots_of(solve("3x3", remove=4, goal="squares", target=5).answers[0], countdown=0)[0]
+    left, _, right, bottom = ink(asked.draw(), 0.26)
+    assert right - left > 0.62 and bottom <= 0.65
 
 
 def told(story):

@@ -33,7 +33,9 @@ def test_a_lesson_prints_its_idea_its_example_and_then_its_puzzles_in_their_orde
     assert pages("python.pdf") == [sheet, key]
 
 
-@pytest.mark.parametrize("other", [["--count", 3], ["--level", 1], ["--mine"], ["--from-bank"]])
+@pytest.mark.parametrize(
+    "other", [["--count", 3], ["--level", 1], ["--mine"], ["--from-bank"], ["--largest"]]
+)
 def test_a_lesson_takes_no_option_that_would_choose_puzzles(run, other):
     ran = run("worksheet", "--lesson", "one-match", *other, "-o", "s.pdf")
     assert (ran.status, ran.err) == (2, f"{other[0]} cannot be used with --lesson.\n")

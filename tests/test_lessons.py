@@ -2,7 +2,7 @@ import base64
 import io
 import json
 import zlib
-from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -84,8 +84,27 @@ def test_what_is_no_lesson_is_refused():
 @pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.id)
 def test_a_lesson_of_the_course_goes_by_its_id_and_a_copy_is_spelled_out(lesson):
     assert (lesson.to_link(), from_link(lesson.id), find(lesson.id)) == (lesson.id, lesson, lesson)
-    copy = replace(lesson, course_id=None)
+    copy = Lesson(lesson.puzzles, lesson.titles, lesson.ideas, lesson.example)
     assert from_link(copy.to_link()) == copy
+
+
+def test_the_course_reads_only_the_lessons_that_are_looked_into(monkeypatch):
+    names, real = [], Lesson.read
+    monkeypatch.setattr(
+        Lesson, "read", lambda *a, **k: names.append(Path(a[1]).name) or real(*a, **k)
+    )
+    first, *_, last = lessons.finding._course.__wrapped__().values()
+    assert (first.id, last.id, names) == ("one-match", "classics", [])
+    assert (first.title(), first.puzzles) == ("One little match", course()[0].puzzles)
+    assert set(names) == {"01-one-match.txt"}
+
+
+def test_a_counting_puzzle_is_written_with_no_task_and_reads_back():
+    puzzle = Puzzle.parse("1x1", goal="count_squares")
+    lesson = Lesson.of("", [puzzle, Exercise(puzzle, 1)])
+    comments = [line.partition("# ")[2] for line in lesson.as_list().splitlines()]
+    assert comments == ["[goal=count_squares]", "level 1 [goal=count_squares]"]
+    assert from_link(lesson.to_link()) == lesson
 
 
 def test_a_title_stays_one_line_of_text():

@@ -4,7 +4,8 @@ import pytest
 
 from matchwork import Puzzle, solve
 from matchwork.publish.dataset.labels import labelled
-from matchwork.publish.dataset.scoring import ExamQuestion, mark
+from matchwork.publish.dataset.reading import ExamQuestion
+from matchwork.publish.dataset.scoring import mark
 
 SUM = Puzzle.parse("6+4=4")
 NUMBER = Puzzle.parse("508", 2, goal="largest", rules="digits")

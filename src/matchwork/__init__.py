@@ -68,7 +68,7 @@ _LAZY = {
     "save_dataset": "publish.dataset.making",
     "save_picture": "publish.picture",
     "save_worksheet": "publish.worksheet",
-    "score": "publish.dataset.report",
+    "score": "publish.dataset.scoring",
 }
 
 
@@ -88,7 +88,7 @@ if TYPE_CHECKING:
     from matchwork.families.figures.counting.puzzle import count
     from matchwork.publish.clip import save_clip
     from matchwork.publish.dataset.making import save_dataset
-    from matchwork.publish.dataset.report import score
+    from matchwork.publish.dataset.scoring import score
     from matchwork.publish.picture import save_picture
     from matchwork.publish.worksheet import save_worksheet
     from matchwork.storage.bank import Bank, BankError

@@ -34,9 +34,9 @@ def level(graded: Grade, say: Words) -> str:
 
 
 def summary(puzzle: Puzzle, level: int | None, say: Words) -> str:
-    """Such as "move 1, level 2"."""
-    task = say(f"solve.short_{puzzle.action}", n=sticks(puzzle))
-    return say.listing([task, say("grade.level", level=level)] if level else [task])
+    """Such as "move 1, level 2". A puzzle that asks a question has no task to name."""
+    task = [] if puzzle.rules.question else [say(f"solve.short_{puzzle.action}", n=sticks(puzzle))]
+    return say.listing([*task, say("grade.level", level=level)] if level else task)
 
 
 def examples(titles: list[str]) -> Phrase:

@@ -8,7 +8,7 @@ subsetting the whole.
 import hashlib
 import io
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from fontTools.fontBuilder import FontBuilder
@@ -18,6 +18,8 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from noto_cjk_sans_otc import FONT_PATH
 from pymupdf_fonts import myfont
+
+from matchwork.core.words import Phrase
 
 MISSING = "□"
 _SIMPLIFIED_CHINESE = 2  # the face's index in the collection
@@ -46,8 +48,9 @@ def _glyph(character: str) -> tuple[Any, int] | None:
     return None
 
 
-def lacking(text: str) -> list[str]:
-    return [character for character in dict.fromkeys(text) if not _glyph(character)]
+def warnings(text: str) -> list[Phrase]:
+    lacking = [character for character in dict.fromkeys(text) if not _glyph(character)]
+    return [Phrase("sheet.lacking", characters=" ".join(lacking))] if lacking else []
 
 
 def printable(text: str) -> str:
@@ -55,21 +58,28 @@ def printable(text: str) -> str:
     return "".join(character if _glyph(character) else MISSING for character in text)
 
 
-def register(characters: set[str]) -> str:
-    """Make a font with these characters known to ReportLab, and return its name."""
+def characters_of(text: str) -> str:
+    """Those that a font for this text needs, each once."""
+    return "".join(sorted(set(printable(text))))
+
+
+def register(text: str) -> str:
+    """Make a font for this text known to ReportLab, and return its name."""
     from reportlab.pdfbase import pdfmetrics, ttfonts
 
-    name = "Matchwork" + hashlib.sha256("".join(sorted(characters)).encode()).hexdigest()[:12]
-    stream = true_type(characters, name)
+    characters = characters_of(text)
+    name = "Matchwork" + hashlib.sha256(characters.encode()).hexdigest()[:12]
+    stream = io.BytesIO(true_type(characters, name))
     with _lock:
         if name not in pdfmetrics.getRegisteredFontNames():
             pdfmetrics.registerFont(ttfonts.TTFont(name, stream))
     return name
 
 
-def true_type(characters: set[str], name: str = "Matchwork") -> io.BytesIO:
+@lru_cache(maxsize=16)
+def true_type(characters: str, name: str = "Matchwork") -> bytes:
     """A font file with just these characters."""
-    names = {ord(character): f"u{ord(character):04X}" for character in sorted(characters)}
+    names = {ord(character): f"u{ord(character):04X}" for character in characters}
     glyphs = {key: glyph for code, key in names.items() if (glyph := _glyph(chr(code)))}
     outlines = {".notdef": TTGlyphPen(None).glyph()} | {key: g[0] for key, g in glyphs.items()}
     advances = {key: advance for key, (_, advance) in glyphs.items()}
@@ -87,5 +97,4 @@ def true_type(characters: set[str], name: str = "Matchwork") -> io.BytesIO:
     builder.updateHead(created=0, modified=0)
     stream = io.BytesIO()
     builder.save(stream)
-    stream.seek(0)
-    return stream
+    return stream.getvalue()

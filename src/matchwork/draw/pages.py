@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Literal, NamedTuple, Self
 
-from matchwork.core.scene import Point, Scene
-from matchwork.draw.styles import STYLES, Style
+from matchwork.core.scene import Scene
 
 LINE_WIDTH = 0.6
 _EMS = {
@@ -62,20 +61,6 @@ class PlacedScene(NamedTuple):
 
 Item = Text | Box | PlacedScene
 Page = Sequence[Item]
-
-
-class Pages(NamedTuple):
-    pages: Sequence[Page]
-    size: Point
-    title: str
-    style: Style = STYLES["matches"]
-    lang: str = "en"
-
-
-def one_line(typed: str) -> str:
-    """A title as it is printed: accents joined to their letters, and nothing invisible."""
-    words = unicodedata.normalize("NFC", typed).split()
-    return "".join(filter(str.isprintable, " ".join(words)))
 
 
 def wrapped(text: str, size: float, width: float) -> Iterator[str]:

@@ -1,24 +1,25 @@
 """Pages as a vector PDF."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from reportlab.pdfgen.canvas import Canvas
 
-from matchwork.core.scene import Role, Shape
-from matchwork.draw.pages import LINE_WIDTH, Box, Item, Pages, Text, text_width
+from matchwork.core.scene import Point, Role, Shape
+from matchwork.draw import font
+from matchwork.draw.pages import LINE_WIDTH, Box, Item, Page, Text, text_width
 from matchwork.draw.shapes import Palette, arrow_shapes
 from matchwork.draw.styles import Style
 
 _LEFT_OF_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
 
-def paint(document: Pages, opaque: bool) -> bytes:
-    stream, size, style = io.BytesIO(), document.size, document.style
+def paint(pages: Sequence[Page], size: Point, title: str, style: Style, opaque: bool) -> bytes:
+    stream, text = io.BytesIO(), "".join(i.text for p in pages for i in p if isinstance(i, Text))
     # The published type stubs give the font's name the type of its size.
-    canvas = Canvas(stream, size, invariant=True, initialFontName=_font(document))  # type: ignore[arg-type]
-    canvas.setTitle(document.title)
+    canvas = Canvas(stream, size, invariant=True, initialFontName=text and font.register(text))  # type: ignore[arg-type]
+    canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator("Matchwork")
@@ -26,7 +27,7 @@ def paint(document: Pages, opaque: bool) -> bytes:
         canvas.beginForm(role, -1, -1, 1, 1)
         _shapes(canvas, style.stick(role), style.palette)
         canvas.endForm()
-    for page in document.pages:
+    for page in pages:
         if opaque:
             canvas.setFillColor(style.palette["paper"])
             canvas.rect(0, 0, *size, stroke=0, fill=1)
@@ -35,15 +36,6 @@ def paint(document: Pages, opaque: bool) -> bytes:
         canvas.showPage()
     canvas.save()
     return stream.getvalue()
-
-
-def _font(document: Pages) -> str | None:
-    texts = [item.text for page in document.pages for item in page if isinstance(item, Text)]
-    if not texts:
-        return None
-    from matchwork.draw import font
-
-    return font.register(set(font.printable("".join(texts))))
 
 
 def _item(canvas: Canvas, item: Item, page_height: float, style: Style) -> None:
@@ -70,8 +62,6 @@ def _item(canvas: Canvas, item: Item, page_height: float, style: Style) -> None:
 
 
 def _text(canvas: Canvas, item: Text) -> None:
-    from matchwork.draw import font
-
     text = font.printable(item.text)
     canvas.setFontSize(item.size)
     width, room = canvas.stringWidth(text), text_width(item.text, item.size)

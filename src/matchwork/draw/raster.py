@@ -11,7 +11,7 @@ from matchwork.core.errors import OptionError
 from matchwork.core.scene import Point, Scene, Shape
 from matchwork.draw.motion import Film
 from matchwork.draw.pages import Text
-from matchwork.draw.shapes import Look, Palette, scene_shapes, stick_shapes
+from matchwork.draw.shapes import Palette
 from matchwork.draw.styles import Style
 
 _MOST_PIXELS = 30_000_000
@@ -21,11 +21,9 @@ _BOLD = 0.02  # the font has one weight, so letters are outlined by this share o
 _OVERSAMPLING = 4  # Pillow draws hard edges, so draw larger and shrink
 
 
-def still(
-    scene: Scene, width: int, palette: Palette, opaque: bool, kind: str, look: Look = stick_shapes
-) -> bytes:
-    shapes, frame = scene_shapes(scene, look), (scene.width, scene.height)
-    return encoded(_picture(shapes, frame, width, palette, opaque, _MOST_PIXELS), kind)
+def still(scene: Scene, width: int, style: Style, opaque: bool = True, kind: str = "png") -> bytes:
+    frame = scene.width, scene.height
+    return encoded(_picture(style.shapes(scene), frame, width, style.palette, opaque), kind)
 
 
 def for_window(shapes: Iterable[Shape], frame: Point, width: int, palette: Palette) -> bytes:
@@ -70,9 +68,10 @@ def draw_onto(
 ) -> None:
     """With the shapes' origin at `corner`. Only the part that they cover is drawn large."""
     placed = [
-        Shape(tuple((corner[0] + x * scale, corner[1] + y * scale) for x, y in points), paint, w)
-        for points, paint, width in shapes
-        for w in [width * scale]
+        Shape(
+            tuple((corner[0] + x * scale, corner[1] + y * scale) for x, y in line), paint, w * scale
+        )
+        for line, paint, w in shapes
     ]
     if not placed:
         return
@@ -87,27 +86,16 @@ def draw_onto(
         image.paste(large.reduce(factor), (left, top))
 
 
-class Writer:
-    """Puts text on pictures. It knows only the characters that it is made with."""
+def write(image: Image.Image, texts: Sequence[Text], style: Style, bold: bool = False) -> None:
+    """Each text is centred on its point."""
+    from matchwork.draw import font
 
-    def __init__(self, characters: str, style: Style) -> None:
-        from matchwork.draw import font
-
-        self._file, self._style = font.true_type(set(font.printable(characters))).read(), style
-        self._printable = font.printable
-
-    def write(self, image: Image.Image, texts: Iterable[Text], bold: bool = False) -> None:
-        pen, style = ImageDraw.Draw(image), self._style
-        for x, y, text, size, soft, anchor in texts:
-            face = ImageFont.truetype(io.BytesIO(self._file), size)
-            pen.text(
-                (x, y),
-                self._printable(text),
-                style.soft_ink if soft else style.ink,
-                face,
-                {"start": "ls", "middle": "ms", "end": "rs"}[anchor],
-                stroke_width=int(size * _BOLD) if bold else 0,
-            )
+    pen, characters = ImageDraw.Draw(image), font.characters_of("".join(one.text for one in texts))
+    for x, y, text, size, soft, _ in texts:
+        face = ImageFont.truetype(io.BytesIO(font.true_type(characters)), size)
+        ink = style.soft_ink if soft else style.ink
+        stroke = int(size * _BOLD) if bold and not soft else 0
+        pen.text((x, y + 0.36 * size), font.printable(text), ink, face, "ms", stroke_width=stroke)
 
 
 def _picture(
@@ -116,7 +104,7 @@ def _picture(
     width: int,
     palette: Palette,
     opaque: bool,
-    most_pixels: int,
+    most_pixels: int = _MOST_PIXELS,
     zoom: float = 1,
 ) -> Image.Image:
     height = max(1, round(width * frame[1] / frame[0]))

@@ -14,7 +14,6 @@ from matchwork.draw import svg
 from matchwork.draw.document import Document
 from matchwork.draw.motion import Film, frame_for
 from matchwork.draw.pages import PlacedScene
-from matchwork.draw.shapes import LIGHT
 from matchwork.draw.styles import STYLES, Style
 from matchwork.storage import files
 from matchwork.storage.files import FilePath
@@ -42,9 +41,7 @@ def save_picture(
 ) -> None:
     """Draw a puzzle, an answer with its moves, or a result, as the file's extension asks."""
     kind = files.extension(path, FORMATS)
-    content = render(subject, kind, width, background, animate, lang, style)
-    with files.replacing(path) as stream:
-        stream.write(content)
+    files.save({path: render(subject, kind, width, background, animate, lang, style)})
 
 
 def render(
@@ -68,7 +65,7 @@ def render(
     if kind == "svg":
         if film:
             return svg.looping(film, width, look, opaque, text).encode()
-        return svg.paint(scene, width, look.palette, opaque, text, look=look.stick).encode()
+        return svg.paint(scene, width, look, opaque, text).encode()
     if kind == "pdf":
         scale = width / scene.width
         pages = [[PlacedScene(0, 0, scene, scale)]]
@@ -77,7 +74,7 @@ def render(
 
     if film:
         return raster.looping(film, width, look, opaque)
-    return raster.still(scene, width, look.palette, opaque, kind, look.stick)
+    return raster.still(scene, width, look, opaque, kind)
 
 
 def checked_style(
@@ -105,7 +102,7 @@ def notebook_svg(subject: Drawable) -> str:
         caption = describe.verdict(subject, say)
         scene = replace(scene, width=max(scene.width, _NARROWEST_CAPTION))
     width = round(scene.width * _NOTEBOOK_PIXELS_A_UNIT)
-    return svg.paint(scene, width, LIGHT, True, _text(subject, say), caption)
+    return svg.paint(scene, width, STYLES["matches"], True, _text(subject, say), caption)
 
 
 def _film(subject: Drawable) -> Film:

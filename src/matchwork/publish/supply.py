@@ -1,7 +1,7 @@
 """Makes the new puzzles of a worksheet or a data set: a mix of kinds and levels, with no repeat."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,14 +10,13 @@ from matchwork.core.errors import OptionError
 from matchwork.core.generator import Generator
 from matchwork.core.options import require_choice
 from matchwork.core.order import Order, Seed, Shortfall
-from matchwork.core.puzzle import Puzzle, parse_options
+from matchwork.core.puzzle import parse_options
 from matchwork.core.result import Result
 from matchwork.core.task import KEYWORDS, Count
+from matchwork.core.used import UsedPuzzles
 
 Progress = Callable[[int], None]
 """A callback that gets the number of puzzles done so far."""
-_Batch = tuple[int, int | None]
-"""The index of an order, and a level."""
 _MOST_TURNED_DOWN = 20
 
 
@@ -30,28 +29,7 @@ def unfit_error(result: Result) -> OptionError | None:
     return OptionError(f"sheet.unfit_{cause}", equation=result.puzzle.text, state=state)
 
 
-class UsedPuzzles:
-    """The keys of some puzzles and of their boards, as `Order.avoid` takes them.
-
-    A board of one word, such as an equation, is used up for every task.
-    """
-
-    def __init__(self, puzzles: Iterable[Puzzle] = ()) -> None:
-        self._known: set[str] = set()
-        for puzzle in puzzles:
-            self.add(puzzle)
-
-    def __contains__(self, key: object) -> bool:
-        return key in self._known or str(key).partition(" ")[0] in self._known
-
-    def add(self, puzzle: Puzzle) -> bool:
-        """Add the puzzle, and return whether it was new."""
-        new = puzzle.key not in self
-        self._known |= {puzzle.key, puzzle.board_key}
-        return new
-
-
-def goals_by_name() -> dict[str, list[str | None]]:
+def _goals_by_name() -> dict[str, list[str | None]]:
     """The names that `--mix` takes, each with its goals. A family's name means its main goals."""
     names: dict[str, list[str | None]] = defaultdict(list)
     goals = registry.goals(having="making")
@@ -66,8 +44,8 @@ def orders_for(
 ) -> list[Order]:
     """An order for each pair of a goal in the mix and a task."""
     for name in mix:
-        require_choice("mix", name, goals_by_name())
-    goals = [goal for name in mix for goal in goals_by_name()[name]]
+        require_choice("mix", name, _goals_by_name())
+    goals = [goal for name in mix for goal in _goals_by_name()[name]]
     if not mix or "goal" in options:
         goals.append(options.get("goal"))
     return [
@@ -97,67 +75,54 @@ def _each_task(tasks: Mapping[str, Count], options: Mapping[str, Any]) -> Iterat
             yield from ({keyword: n} for n in range(least, task.n + 1))
 
 
-class PuzzleMixer:
-    """Makes puzzles from several orders in turn.
+def mixed(
+    orders: Sequence[Order],
+    wanted: Sequence[int | None],
+    seed: Seed,
+    used: UsedPuzzles,
+    progress: Progress = lambda done: None,
+    finish: Callable[[Result], Result | None] = lambda result: result,
+) -> list[Result]:
+    """A new puzzle for each wanted level, from the orders' generators in turn. Raises Shortfall.
 
     If an order runs out at a level, the other orders fill in, and then the nearest level does.
+    `finish` gets each new puzzle, and returns the result to use, or None to skip it.
     """
+    generators = [
+        Generator(replace(order, avoid=used), f"{seed} {at}" if at and seed is not None else seed)
+        for at, order in enumerate(orders)
+    ]
+    batches = [(at, level) for at, order in enumerate(orders) for level in order.levels or [None]]
+    filled, given, turned_down = list[Result](), Counter[object](), 0
 
-    def __init__(
-        self,
-        orders: Sequence[Order],
-        levels: range | None,
-        seed: Seed,
-        used: UsedPuzzles,
-        finish: Callable[[Result], Result | None] = lambda result: result,
-    ) -> None:
-        """`finish` gets each new puzzle, and returns the result to use, or None to skip it."""
-        self._orders, self._used, self._finish = orders, used, finish
-        self._generators = [
-            Generator(replace(order, levels=levels, avoid=used), own_seed)
-            for at, order in enumerate(orders)
-            for own_seed in [seed if seed is None or not at else f"{seed} {at}"]
-        ]
-        self._open = [(at, level) for at in range(len(orders)) for level in levels or [None]]
-        self._given: Counter[object] = Counter()
+    def priority(batch: tuple[int, int | None]) -> tuple[int, ...]:
+        at, level = batch
+        distance = abs((level or 0) - (wanted[len(filled)] or 0))
+        return _is_rare(orders[at], level), distance, *(given[one] for one in _groups(orders[at]))
 
-    def fill(
-        self, levels: Sequence[int | None], progress: Progress = lambda done: None
-    ) -> list[Result]:
-        """A puzzle for each of these levels. Raises Shortfall."""
-        filled: list[Result] = []
-        turned_down = 0
-        while len(filled) < len(levels):
-            at, level = batch = self._choose(levels[len(filled)])
-            made = self._generators[at].take(level)
-            if made and self._used.add(made.puzzle) and (result := self._finish(made)):
-                filled.append(result)
-                self._given.update(self._groups(batch))
-                progress(len(filled))
-                turned_down = 0
-            elif not made or (turned_down := turned_down + 1) % _MOST_TURNED_DOWN == 0:
-                self._open.remove(batch)
-                if not self._open:
-                    facts = {"n": len(filled), "count": len(levels)}
-                    raise Shortfall("generate.shortfall", **facts, cause=self._generators[at].cause)
-        return filled
+    while len(filled) < len(wanted):
+        at, level = min(batches, key=priority)
+        made = generators[at].take(level)
+        if made and used.add(made.puzzle) and (result := finish(made)):
+            filled.append(result)
+            given.update(_groups(orders[at]))
+            progress(len(filled))
+            turned_down = 0
+        elif not made or (turned_down := turned_down + 1) % _MOST_TURNED_DOWN == 0:
+            batches.remove((at, level))
+            if not batches:
+                facts = {"n": len(filled), "count": len(wanted), "cause": generators[at].cause}
+                raise Shortfall("generate.shortfall", **facts)
+    return filled
 
-    def _choose(self, wanted: int | None) -> _Batch:
-        def priority(batch: _Batch) -> tuple[int, ...]:
-            distance = abs((batch[1] or 0) - (wanted or 0))
-            turns = (self._given[group] for group in self._groups(batch))
-            return self._is_rare(batch), distance, *turns
 
-        return min(self._open, key=priority)
+def _groups(order: Order) -> tuple[object, ...]:
+    """The groups that an order is in, widest first. The least used group goes next."""
+    family, action = type(order.rules), order.task and order.task.action
+    return family, action, (family, action), order.rules, order
 
-    def _groups(self, batch: _Batch) -> tuple[object, ...]:
-        """The groups that a batch is in, widest first. The least used group goes next."""
-        rules, task = self._orders[batch[0]].rules, self._orders[batch[0]].task
-        action = task and task.action
-        return type(rules), action, (type(rules), action), rules, batch[0]
 
-    def _is_rare(self, batch: _Batch) -> bool:
-        """Whether puzzles with the batch's task seldom have its level."""
-        order, level = self._orders[batch[0]], batch[1]
-        usual = order.task and registry.family_of(type(order.rules)).making().tasks.get(order.task)
-        return bool(level and usual and level not in usual)
+def _is_rare(order: Order, level: int | None) -> bool:
+    """Whether puzzles with the order's task seldom have this level."""
+    usual = order.task and registry.family_of(type(order.rules)).making().tasks.get(order.task)
+    return bool(level and usual and level not in usual)

@@ -11,9 +11,8 @@ from matchwork.core.links import puzzle_id, read_id
 from matchwork.core.order import Shortfall
 from matchwork.core.solving import solve
 from matchwork.core.words import Phrase, Words
-from matchwork.publish.supply import UsedPuzzles
 from matchwork.publish.worksheet import Request, Worksheets, make_worksheets
-from matchwork.publish.worksheet.choosing import dealt
+from matchwork.publish.worksheet.choosing import banked_sheets
 from matchwork.service import Caller, Json, in_each_language, sheet_form
 from matchwork.service.forms import FieldError
 from matchwork.service.lessons import lesson_of, puzzle_row
@@ -67,12 +66,9 @@ def _worksheets(values: Json, made: Json | None, say: Words) -> tuple[Worksheets
 
 
 def _from_bank(request: Request, mine: bool) -> Worksheets:
-    from matchwork.publish.worksheet.banked import from_bank
-
-    count, used = request.count * request.sheets, UsedPuzzles(request.avoid)
-    if not (results := from_bank(count, used, mine=mine, level=request.level, seed=request.seed)):
+    if not (sheets := banked_sheets(request, mine)):
         raise FieldError("sheet.none_in_bank", field="source")
-    return Worksheets(dealt(results, request.sheets), request.design, request.avoid)
+    return Worksheets(sheets, request.design, request.avoid)
 
 
 def _preview(sheets: Worksheets, values: Json, caller: Caller) -> Json:
@@ -94,10 +90,9 @@ def _preview(sheets: Worksheets, values: Json, caller: Caller) -> Json:
 
 def avoid(caller: Caller, name: str, content: str) -> Json:
     """The IDs of the puzzles and examples in a list, and how many lines could not be read."""
-    from matchwork.publish.worksheet.saved import puzzles_in
     from matchwork.storage.lists import read_lines
 
     lines = list(read_lines(io.BytesIO(b64decode(content)), name))
-    if not (ids := [puzzle_id(puzzle) for line in lines for puzzle in puzzles_in(line)]):
+    if not (ids := [puzzle_id(puzzle) for line in lines for puzzle in line.shown]):
         raise FileError("file.no_puzzles", path=name)
     return {"ids": ids, "unread": sum(line.error is not None for line in lines)}

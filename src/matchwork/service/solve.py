@@ -113,7 +113,7 @@ def picture(caller: Caller, id: str, answer: AnswerRef | None = None, rank: int 
     if found:
         parts += [say("page.answer_number", n=rank), _title(found, say)]
     return {
-        "name": ", ".join(part[:_LONGEST_IN_A_NAME] for part in parts),
+        "name": ", ".join(part[:_LONGEST_IN_A_NAME] for part in parts if part),
         "svg": render(found or puzzle, "svg", lang=say.lang).decode(),
     }
 

@@ -4,8 +4,9 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -46,11 +47,24 @@ def extension(path: FilePath, known: tuple[str, ...]) -> str:
     return suffix
 
 
+def one_line(typed: str) -> str:
+    """A title as it is kept and printed: accents joined to their letters, and nothing invisible."""
+    words = unicodedata.normalize("NFC", typed).split()
+    return "".join(filter(str.isprintable, " ".join(words)))
+
+
 def file_stem(title: str) -> str:
     """A one-line title as a file's name, without what a system or a browser would change in it."""
     return _UNFIT_FOR_A_NAME.sub(
         "_", title.encode()[:_LONGEST_STEM].decode(errors="ignore").strip()
     )
+
+
+def save(contents: Mapping[FilePath, bytes]) -> None:
+    """Write each file whole. If one of them cannot be opened, none is written."""
+    with ExitStack() as stack:
+        for path, content in contents.items():
+            stack.enter_context(replacing(path)).write(content)
 
 
 @contextmanager

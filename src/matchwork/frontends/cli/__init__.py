@@ -5,8 +5,8 @@ import gc
 import os
 import sys
 from contextlib import suppress
-from importlib import import_module
 from itertools import pairwise
+from pkgutil import resolve_name
 from typing import NoReturn
 
 import click
@@ -20,7 +20,7 @@ from matchwork.frontends.cli.console import BAD_INPUT, FAILED, Console
 _MODULES = {
     "serve": "serve",
     "desktop": "serve",
-    "site": "site",
+    "site": "serve",
     "solve": "solve",
     "hint": "explain",
     "check": "explain",
@@ -32,9 +32,9 @@ _MODULES = {
     "bank": "bank",
     "draw": "draw",
     "worksheet": "worksheet",
-    "clip": "clip",
+    "clip": "draw",
     "dataset": "dataset",
-    "score": "score",
+    "score": "dataset",
     "census": "census",
 }
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -47,9 +47,7 @@ class _Commands(Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
-        command: click.Command = getattr(
-            import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name
-        )
+        command: click.Command = resolve_name(f"{__name__}.{_MODULES[cmd_name]}:{cmd_name}")
         return command
 
 
@@ -59,10 +57,9 @@ class _Commands(Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="matchwork %(version)s", help="version")
-@click.pass_context
-def matchwork(ctx: click.Context) -> None:
-    if ctx.invoked_subcommand is None:
-        ctx.obj.print(ctx.obj.say("help.welcome"))
+def matchwork(console: Console) -> None:
+    if click.get_current_context().invoked_subcommand is None:
+        console.print(console.say("help.welcome"))
 
 
 def main() -> NoReturn:

@@ -1,7 +1,6 @@
 """`matchwork bank`"""
 
 import json
-import sys
 from typing import Any
 
 import click
@@ -12,7 +11,8 @@ from matchwork.core.puzzle import parse_options
 from matchwork.core.solving import solve
 from matchwork.core.words import Words
 from matchwork.frontends.cli import report
-from matchwork.frontends.cli.commands import Group, OneOf, pass_console
+from matchwork.frontends.cli.batch import file_or_stdin
+from matchwork.frontends.cli.commands import Group, OneOf
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import (
     equation_argument,
@@ -37,10 +37,9 @@ filter_options = together(
 
 
 @click.group(cls=Group, invoke_without_command=True)
-@click.pass_context
-def bank(ctx: click.Context) -> None:
-    if ctx.invoked_subcommand is None:
-        ctx.obj.print(ctx.get_help())
+def bank(console: Console) -> None:
+    if (ctx := click.get_current_context()).invoked_subcommand is None:
+        console.print(ctx.get_help())
 
 
 @bank.command(help="bank_add")
@@ -48,9 +47,7 @@ def bank(ctx: click.Context) -> None:
 @task_options("keep_")
 @rule_options()
 @json_option
-@pass_console
-def add(console: Console, /, equation: tuple[str, ...], as_json: bool, **options: Any) -> None:
-    typed = " ".join(equation)
+def add(console: Console, /, typed: str, as_json: bool, **options: Any) -> None:
     with Bank() as opened:
         entry, new = opened.add(typed, **options)
     if as_json:
@@ -62,7 +59,6 @@ def add(console: Console, /, equation: tuple[str, ...], as_json: bool, **options
 @bank.command("list", help="bank_list")
 @filter_options
 @json_option
-@pass_console
 def list_(console: Console, /, as_json: bool, **filters: Any) -> None:
     say = console.say
     with Bank() as opened, console.progress(say("bank.grading"), None) as advance:
@@ -75,7 +71,6 @@ def list_(console: Console, /, as_json: bool, **filters: Any) -> None:
 @bank.command(help="bank_random")
 @filter_options
 @json_option
-@pass_console
 def random(console: Console, /, as_json: bool, **filters: Any) -> int:
     with Bank() as opened, console.progress(console.say("bank.grading"), None) as advance:
         entry = opened.random(progress=advance, **filters)
@@ -94,12 +89,11 @@ def random(console: Console, /, as_json: bool, **filters: Any) -> int:
 @bank.command(help="bank_remove")
 @equation_argument
 @click.option("--id", "entry_id", type=int, metavar="N", help="id")
-@pass_console
-def remove(console: Console, /, equation: tuple[str, ...], entry_id: int | None) -> int:
-    if equation and entry_id is not None:
-        raise OptionError("cli.extra", value=equation[0])
+def remove(console: Console, /, typed: str, entry_id: int | None) -> int:
+    if typed and entry_id is not None:
+        raise OptionError("cli.extra", value=typed)
     with Bank() as opened:
-        removed = opened.remove(" ".join(equation) if entry_id is None else entry_id)
+        removed = opened.remove(typed if entry_id is None else entry_id)
     console.print(console.say("bank.removed" if removed else "bank.not_there", n=removed))
     return FOUND if removed else NONE_FOUND
 
@@ -108,16 +102,11 @@ def remove(console: Console, /, equation: tuple[str, ...], entry_id: int | None)
 @click.argument("path", type=click.Path(readable=False))
 @task_options("keep_")
 @rule_options()
-@pass_console
 def import_(console: Console, /, path: str, **options: Any) -> int:
     say = console.say
     parse_options(**options)  # a fault here is not one of each line
-    with Bank() as opened:
-        done = (
-            opened.import_stream(sys.stdin.buffer, path, **options)
-            if path == "-"
-            else opened.import_file(path, **options)
-        )
+    with Bank() as opened, file_or_stdin(path) as stream:
+        done = opened.import_stream(stream, path, **options)
     for line in sorted(done.skipped + done.noted, key=lambda line: line.number):
         console.remark(line)
     if not done.added and not done.already_there:
@@ -132,7 +121,6 @@ def import_(console: Console, /, path: str, **options: Any) -> int:
 @bank.command(help="bank_export")
 @click.argument("path", type=click.Path(readable=False))
 @filter_options
-@pass_console
 def export(console: Console, /, path: str, **filters: Any) -> None:
     say = console.say
     with Bank() as opened, console.progress(say("bank.grading"), None) as advance:

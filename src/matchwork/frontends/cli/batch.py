@@ -2,14 +2,16 @@
 
 import os
 import stat
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import islice
 from time import monotonic
 from typing import IO, TypeVar
 
 from matchwork.core.errors import MatchworkError
+from matchwork.storage import files
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -21,6 +23,10 @@ _CHUNKS_AHEAD = 3
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def file_or_stdin(path: str) -> AbstractContextManager[IO[bytes]]:
+    return nullcontext(sys.stdin.buffer) if path == "-" else files.opened(path)
 
 
 def is_pipe(source: IO[bytes]) -> bool:
@@ -42,16 +48,9 @@ def in_order(
         yield work(item)
         if jobs > 1 and (spent := monotonic() - started) > _SECONDS_ALONE:
             chunk_size = int(done * _SECONDS_A_CHUNK / spent) + 1
-            yield from _in_workers(work, items, jobs, lost, chunk_size)
-
-
-def _in_workers(
-    work: Callable[[Item], Outcome],
-    items: Iterator[Item],
-    jobs: int,
-    lost: Callable[[Item, MatchworkError], Outcome],
-    chunk_size: int,
-) -> Iterator[Outcome]:
+            break
+    else:
+        return
     from matchwork.frontends.workers import LostJob, Workers
 
     with Workers(jobs) as workers:

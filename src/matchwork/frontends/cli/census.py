@@ -11,7 +11,7 @@ from matchwork.core.errors import OptionError
 from matchwork.core.result import DIFFICULTIES
 from matchwork.core.words import Words
 from matchwork.families.equations.rules import Rules
-from matchwork.frontends.cli.commands import Command, pass_console
+from matchwork.frontends.cli.commands import command
 from matchwork.frontends.cli.console import Console, table
 from matchwork.frontends.cli.options import json_option, output_option, rule_options
 from matchwork.storage import files
@@ -20,13 +20,12 @@ if TYPE_CHECKING:
     from matchwork.families.equations.census import Census
 
 
-@click.command(cls=Command)
+@command
 @click.option("--digits", type=int, default=1, metavar="D", help="digits")
 @click.option("-n", "--moves", default="1", metavar="N,N...", help="census_moves")
 @rule_options("census", only={"rules", "shapes", "leading_zeros", "ops", "max_number", "negatives"})
 @json_option
 @output_option("census_output", required=False)
-@pass_console
 def census(
     console: Console, /, digits: int, moves: str, as_json: bool, output: str | None, **options: Any
 ) -> None:

@@ -15,12 +15,9 @@ import click
 from matchwork.core.errors import OptionError
 from matchwork.core.options import require_choice
 from matchwork.core.words import LANGUAGES, Phrase, Words
-from matchwork.frontends.cli.console import Console
 
 _PUZZLE_WITH_A_DASH = re.compile(r"-(?:[^-A-Za-z]|-[^A-Za-z]|[IVXLCivxlc]+(?:[^A-Za-z]|$))")
 _SHIELD = "\0"  # cannot occur in a real argument
-
-pass_console = click.make_pass_decorator(Console)
 
 
 class OneOf(click.Choice[str]):
@@ -52,6 +49,8 @@ class Command(click.Command):
         # `main` has read the language already; this only lets it stand anywhere.
         lang = click.Option(["--lang"], type=OneOf(LANGUAGES), expose_value=False, help="lang")
         self.params.append(lang)
+        assert self.callback
+        self.callback = click.pass_obj(self.callback)  # so each is given the Console first
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Lets an equation or a drawing begin with a dash without being taken for an option."""
@@ -88,22 +87,13 @@ class Command(click.Command):
         formatter.write_text(say(entry))
         if isinstance(self, click.Group):
             commands = ((name, self.get_command(ctx, name)) for name in self.list_commands(ctx))
+            rows = [(name, one._summary(say)) for name, one in commands if isinstance(one, Command)]
             with formatter.section(say("help.commands")):
-                formatter.write_dl(
-                    [
-                        (name, one._summary(say))
-                        for name, one in commands
-                        if isinstance(one, Command)
-                    ]
-                )
+                formatter.write_dl(rows)
+        options = (param for param in self.get_params(ctx) if isinstance(param, click.Option))
+        rows = [(row[0], _help(one, say)) for one in options if (row := one.get_help_record(ctx))]
         with formatter.section(say("help.options")):
-            formatter.write_dl(
-                [
-                    (record[0], _help(param, say))
-                    for param in self.get_params(ctx)
-                    if isinstance(param, click.Option) and (record := param.get_help_record(ctx))
-                ]
-            )
+            formatter.write_dl(rows)
         with formatter.section(say("help.examples")):
             for example in say(f"{entry}_examples").splitlines():
                 formatter.write(f"  {example}\n")
@@ -120,6 +110,10 @@ class Group(Command, click.Group):
             code = "cli.bare_equation" if "=" in name else "cli.no_command"
             raise OptionError(code, value=name, choices=" ".join(self.list_commands(ctx)))
         return super().resolve_command(ctx, [name, *map(unshielded, args[1:])])
+
+
+def command(function: Callable[..., Any]) -> Command:
+    return click.command(cls=Command)(function)
 
 
 def unshielded(value: Any) -> Any:

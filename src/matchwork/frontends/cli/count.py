@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -18,7 +17,7 @@ from matchwork.families.figures.counting.pictures import marking
 from matchwork.families.figures.counting.rules import GOALS, SHAPES, CountRules
 from matchwork.families.figures.grid import grid_for
 from matchwork.frontends.cli import report
-from matchwork.frontends.cli.commands import Command, pass_console
+from matchwork.frontends.cli.commands import command
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, Console, Terminal, Text
 from matchwork.frontends.cli.options import json_option, output_option, rule_options, together
 
@@ -30,7 +29,7 @@ def _shape_flag(shape: str) -> Callable[[Any], Any]:
     return click.option(f"--{shape}", is_flag=True, help=f"counting.help_count_{shape}")
 
 
-@click.command(cls=Command)
+@command
 @click.argument("figure", nargs=-1)
 @together(*map(_shape_flag, SHAPES))
 @rule_options(only=["halves"])
@@ -38,7 +37,6 @@ def _shape_flag(shape: str) -> Callable[[Any], Any]:
 @click.option("--picture", metavar="PICTURE", help="picture.help_count")
 @json_option
 @output_option("count_output", required=False)
-@pass_console
 def count(
     console: Console,
     /,
@@ -95,11 +93,11 @@ def _lines(counted: counting.Count, screen: Terminal) -> Iterator[Text]:
 
 
 def _count_file(console: Console, path: str, shape: str | None, halves: bool, as_json: bool) -> int:
-    from matchwork.frontends.cli.batch import is_pipe
-    from matchwork.storage import files, lists
+    from matchwork.frontends.cli.batch import file_or_stdin, is_pipe
+    from matchwork.storage import lists
 
     statuses, defaults = set(), {"goal": GOALS[shape or SHAPES[0]]}
-    with nullcontext(sys.stdin.buffer) if path == "-" else files.opened(path) as stream:
+    with file_or_stdin(path) as stream:
         for line in lists.read_lines(stream, path, defaults, as_they_arrive=is_pipe(stream)):
             try:
                 counted = _count_line(line, shape, halves)

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 import click
 
 from matchwork.core.words import Words
-from matchwork.frontends.cli.commands import Command, pass_console
+from matchwork.frontends.cli.commands import command
 from matchwork.frontends.cli.console import Console, table
 from matchwork.frontends.cli.options import json_option
 from matchwork.storage import lessons
 from matchwork.storage.lessons import Lesson
 
 
-@click.command(cls=Command)
+@command
 @click.argument("lesson", required=False)
 @json_option
-@pass_console
 def course(console: Console, /, lesson: str | None, as_json: bool) -> None:
     chosen = lessons.course() if lesson is None else [lessons.find(lesson)]
     if as_json:

@@ -14,7 +14,7 @@ from matchwork.families.row.alphabet import Alphabet
 from matchwork.families.row.board import unchanged
 from matchwork.families.row.rules import RULE_SETS
 from matchwork.frontends.cli import report
-from matchwork.frontends.cli.commands import Command, pass_console
+from matchwork.frontends.cli.commands import command
 from matchwork.frontends.cli.console import FOUND, NONE_FOUND, Console, Text, table
 from matchwork.frontends.cli.options import (
     Solver,
@@ -30,10 +30,9 @@ from matchwork.frontends.cli.options import (
 _COSTS = ((1, 1), (0, 1), (1, 0), (2, 2), (0, 2), (2, 0), (1, 2), (2, 1))
 
 
-@click.command(cls=Command)
+@command
 @rule_options(only={"rules", "shapes"})
 @click.option("--roman", is_flag=True, help="roman_glyphs")
-@pass_console
 def rules(
     console: Console, /, roman: bool, rules: str = "standard", shapes: tuple[str, ...] = ()
 ) -> None:
@@ -69,13 +68,12 @@ def _changes(alphabet: Alphabet, console: Console) -> Iterator[Text]:
     yield from table(rows)
 
 
-@click.command(cls=Command)
+@command
 @click.argument("puzzle")
 @click.argument("answer")
 @task_options()
 @rule_options()
 @json_option
-@pass_console
 def check(console: Console, /, puzzle: str, answer: str, as_json: bool, **options: Any) -> int:
     asked = Puzzle.parse(puzzle, **options)
     note_idle(console, options.keys() & asked.idle_options)
@@ -91,15 +89,14 @@ def check(console: Console, /, puzzle: str, answer: str, as_json: bool, **option
     return FOUND if checked else NONE_FOUND
 
 
-@click.command(cls=Command)
+@command
 @equation_argument
 @click.option("--steps", type=int, default=1, metavar="K", help="steps")
 @solver_options
-@pass_console
-def hint(console: Console, /, equation: tuple[str, ...], steps: int, **options: Any) -> int:
+def hint(console: Console, /, typed: str, steps: int, **options: Any) -> int:
     require_whole("--steps", steps, 1)
     say, chosen = console.say, Solver(**options)
-    result = chosen.solve(chosen.puzzle(" ".join(equation)))
+    result = chosen.solve(chosen.puzzle(typed))
     hints = solving.hints(result, say.lang)
     console.print(*hints[:steps] or describe.verdict(result, say, chosen.fewest))
     if steps < len(hints):

@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -13,7 +13,7 @@ from matchwork.core.puzzle import Puzzle, parse_options
 from matchwork.core.registry import Goal
 from matchwork.core.result import DIFFICULTIES, Result
 from matchwork.core.solving import TIME_LIMIT, require_seconds, solve
-from matchwork.core.task import KEYWORDS, Count, parse_range
+from matchwork.core.task import Count, parse_range
 from matchwork.core.words import Phrase, joined
 from matchwork.frontends.cli.commands import FamilyFlag, OneOf, unshielded
 from matchwork.frontends.cli.console import Console
@@ -46,11 +46,11 @@ def rule_options(command: str = "", only: Container[str] | None = None) -> Calla
 
 def _noting_idle_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(command)
-    def noting(**given: Any) -> Any:
+    def noting(console: Console, /, **given: Any) -> Any:
         if given.get("goal") is not None and not given.get("mix"):
             own = {"goal", *(one.name for one in registry.goal(given["goal"]).options)}
-            note_idle(click.get_current_context().obj, given.keys() - own)
-        return command(**given)
+            note_idle(console, given.keys() - own)
+        return command(console, **given)
 
     return noting
 
@@ -139,10 +139,8 @@ class _Count(click.ParamType):  # type: ignore[type-arg,unused-ignore]
 def task_options(help_prefix: str = "") -> Callable[[F], F]:
     filtering = help_prefix if help_prefix == "filter_" else ""
     count: dict[str, Any] = {"type": _Count(), "metavar": "N"}
-    alone: dict[str, Any] = count | {
-        "is_flag": False,
-        "flag_value": "1",
-    }  # as in `--remove --fewest`
+    # Alone, as in `--remove --fewest`, they mean 1.
+    alone: dict[str, Any] = count | {"is_flag": False, "flag_value": "1"}
     return together(
         click.option("-n", "--moves", **count, help=f"{help_prefix}moves"),
         click.option("--add", **alone, help=f"{filtering}add"),
@@ -150,7 +148,12 @@ def task_options(help_prefix: str = "") -> Callable[[F], F]:
     )
 
 
-equation_argument = click.argument("equation", metavar="[PUZZLE]", nargs=-1)
+equation_argument = click.argument(
+    "typed",
+    metavar="[PUZZLE]",
+    nargs=-1,
+    callback=lambda ctx, _, words: " ".join(unshielded(words)),
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="json")
 solver_options = together(
     task_options(),
@@ -181,10 +184,6 @@ def output_option(help: str, required: bool = True) -> Callable[[F], F]:
     return click.option("-o", "--output", type=path, required=required, metavar="PATH", help=help)
 
 
-def has_count(options: Mapping[str, Any]) -> bool:
-    return any(options[task] is not None for task in KEYWORDS.values())
-
-
 def flags_for(asked: Puzzle, other: Puzzle) -> list[str]:
     """What to add to the command to see the other puzzle's answers."""
     flags = []
@@ -197,11 +196,9 @@ def flags_for(asked: Puzzle, other: Puzzle) -> list[str]:
             flags += [f"--{option.flag} {one}" for one in value if one not in before]
         elif option.name in counts:
             flags.append(f"--{other.rules.to_json()['goal']} {value}")
-        elif value != option.default or option.kind == "choice":
+        elif value is True or value != option.default or option.kind == "choice":
             spelled = {"True": f"--{option.flag}", "False": f"--no-{option.flag}"}
             flags.append(spelled.get(str(value), f"--{option.flag} {value}"))
-        elif value is True:
-            flags.append(f"--{option.flag}")
     return flags
 
 
@@ -214,11 +211,11 @@ class Solver:
         self.is_default = not (task or rules.changed() or fewest)
         if fewest and options["moves"] is not None:
             raise OptionError("input.one_task")
-        self.fewest, self._time_limit, self.options = fewest, time_limit, options
+        self.fewest, self.time_limit, self.options = fewest, time_limit, options
 
     def puzzle(self, typed: str, shapes: tuple[str, ...] = ()) -> Puzzle:
         seen = {"shapes": self.options.get("shapes", ()) + shapes} if shapes else {}
         return Puzzle.parse(typed, **self.options | seen)
 
     def solve(self, puzzle: Puzzle, fewest: bool = False) -> Result:
-        return solve(puzzle, fewest=fewest or self.fewest, time_limit=self._time_limit)
+        return solve(puzzle, fewest=fewest or self.fewest, time_limit=self.time_limit)

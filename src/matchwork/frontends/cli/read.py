@@ -4,20 +4,19 @@ import click
 
 from matchwork.core.errors import FileError, MatchworkError
 from matchwork.core.words import Words, printable
-from matchwork.frontends.cli.commands import Command, expand_wildcards, pass_console
+from matchwork.frontends.cli.commands import command, expand_wildcards
 from matchwork.frontends.cli.console import BAD_INPUT, FOUND, NONE_FOUND, Console
 from matchwork.frontends.cli.options import json_option
 from matchwork.vision import FigureReading, Reading, describe, read_picture
 from matchwork.vision.figures import describe as describe_figure
 
 
-@click.command(cls=Command)
+@command
 @click.argument(
     "pictures", metavar="PICTURE...", nargs=-1, required=True, callback=expand_wildcards
 )
 @click.option("--figure", is_flag=True, help="read_figure")
 @json_option
-@pass_console
 def read(console: Console, /, pictures: tuple[str, ...], figure: bool, as_json: bool) -> int:
     worst, may_be_figure = FOUND, False
     for path in pictures:

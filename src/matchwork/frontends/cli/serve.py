@@ -1,23 +1,23 @@
-"""`matchwork serve` and `matchwork desktop`"""
+"""`matchwork serve`, `matchwork site` and `matchwork desktop`"""
 
 import io
 import threading
+from pathlib import Path
 
 import click
 
 from matchwork.core.errors import MatchworkError
 from matchwork.core.options import require_whole
-from matchwork.frontends.cli.commands import Command, pass_console
+from matchwork.frontends.cli.commands import command
 from matchwork.frontends.cli.console import Console
 
 _PORT = 8642
 
 
-@click.command(cls=Command)
+@command
 @click.option("--port", type=int, default=_PORT, metavar="P", help="port")
 @click.option("--no-browser", is_flag=True, help="no_browser")
 @click.option("--lan", is_flag=True, help="lan")
-@pass_console
 def serve(console: Console, /, port: int, no_browser: bool, lan: bool) -> None:
     import webbrowser
 
@@ -48,8 +48,7 @@ def invite(console: Console, urls: list[str]) -> None:
     console.print(*code.getvalue().splitlines())
 
 
-@click.command(cls=Command)
-@pass_console
+@command
 def desktop(console: Console, /) -> None:
     try:
         import tkinter
@@ -62,3 +61,16 @@ def desktop(console: Console, /) -> None:
     except tkinter.TclError as error:
         raise MatchworkError("window.no_display") from error
     window.run()
+
+
+@command
+@click.argument("folder")
+def site(console: Console, /, folder: str) -> None:
+    from matchwork.frontends.site import building, python
+    from matchwork.frontends.site import folder as destination
+
+    destination.check(Path(folder), ["index.html"])  # the usual obstacle, before the long wait
+    console.note(console.say("hosting.preparing"))
+    destination.write(Path(folder), building.build(python.prepare()))
+    console.print(console.say("hosting.written", path=folder))
+    console.print(console.say("hosting.try_it", path=folder))

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,7 @@ from matchwork.core.solving import graded_json
 from matchwork.core.tracing import TracingEditor
 from matchwork.core.words import Phrase
 from matchwork.frontends.cli import report
-from matchwork.frontends.cli.commands import Command, pass_console
+from matchwork.frontends.cli.commands import command
 from matchwork.frontends.cli.console import (
     BAD_INPUT,
     CUT_SHORT,
@@ -69,14 +69,11 @@ class _Job:
             return line, BAD_INPUT if line.error else FOUND, []
         result = self.solver.solve(line.puzzle, line.fields.get("fewest") is True)
         old = compatibility.old_result_fields(result, line.fields, self.limit)
-        shown = [
-            *self.lines(line.puzzle, result, **old, line=line.number),
-            *([] if self.as_json else [""]),
-        ]
-        return line, report.status(result), shown
+        shown = list(self.lines(line.puzzle, result, **old, line=line.number))
+        return line, report.status(result), shown if self.as_json else [*shown, ""]
 
 
-@click.command(cls=Command)
+@command
 @equation_argument
 @solver_options
 @click.option("--file", "path", metavar="PATH|-", help="file")
@@ -85,11 +82,10 @@ class _Job:
 @click.option("--advice", is_flag=True, help="advice")
 @click.option("--limit", type=int, metavar="K", help="limit")
 @click.option("--jobs", type=int, metavar="N", help="jobs")
-@pass_console
 def solve(
     console: Console,
     /,
-    equation: tuple[str, ...],
+    typed: str,
     path: str | None,
     picture: str | None,
     as_json: bool,
@@ -102,15 +98,15 @@ def solve(
         require_whole("--limit", limit, 0)
     if jobs is not None:
         require_whole("--jobs", jobs, 1, _MOST_JOBS)
-    if bool(equation) + (path is not None) + (picture is not None) > 1:
+    if bool(typed) + (path is not None) + (picture is not None) > 1:
         raise OptionError("cli.one_source")
-    is_list = not equation and picture is None and (path is not None or not sys.stdin.isatty())
+    is_list = not typed and picture is None and (path is not None or not sys.stdin.isatty())
     advice = advice or not (as_json or is_list)
     job = _Job(Solver(**options), console.screen, as_json, limit, advice)
     if picture is not None:
         return _solve_picture(console, job, picture)
-    if equation:
-        return _solve_one(console, job, job.solver.puzzle(" ".join(equation)))
+    if typed:
+        return _solve_one(console, job, job.solver.puzzle(typed))
     return _solve_file(console, job, path or "-", jobs) if is_list else _prompt(console, job)
 
 
@@ -176,11 +172,11 @@ def _asking_for_a_goal(console: Console, job: _Job, typed: str) -> Puzzle:
 
 
 def _solve_file(console: Console, job: _Job, path: str, jobs: int | None) -> int:
-    from matchwork.frontends.cli.batch import available_cores, in_order, is_pipe
-    from matchwork.storage import files, lists
+    from matchwork.frontends.cli.batch import available_cores, file_or_stdin, in_order, is_pipe
+    from matchwork.storage import lists
 
     statuses, warned = set(), False
-    with nullcontext(sys.stdin.buffer) if path == "-" else files.opened(path) as stream:
+    with file_or_stdin(path) as stream:
         piped = is_pipe(stream)
         lines = lists.read_lines(stream, path, as_they_arrive=piped, **job.solver.options)
         # Workers read ahead, which would stall a program that waits for each answer.

@@ -1,7 +1,7 @@
 """Where the puzzles of a worksheet, of pictures, of clips or of a data set come from."""
 
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from matchwork.core.puzzle import Puzzle, parse_options
 from matchwork.core.result import Result
 from matchwork.core.solving import TIME_LIMIT, solve, solve_fewest
 from matchwork.core.task import KEYWORDS, MOST_MOVES_TRIED, Count
-from matchwork.frontends.cli.console import Console
+from matchwork.frontends.cli.console import BAD_INPUT, FOUND, Console
 from matchwork.frontends.cli.options import F
 from matchwork.publish.supply import unfit_error
 from matchwork.storage import files, lists
@@ -40,21 +40,22 @@ def pop_tasks(options: dict[str, Any]) -> dict[str, Count]:
     return {keyword: count for keyword, count in counts.items() if count is not None}
 
 
-def only(usable: Container[str], options: dict[str, Any], source: str) -> dict[str, Any]:
-    """The options that this source can use. Any other is refused, never silently ignored."""
-    ctx = click.get_current_context()
+def refuse_with(source: str, names: Iterable[str]) -> None:
+    """Raises OptionError if one of these parameters was given, so that none is silently ignored."""
+    ctx, refused = click.get_current_context(), set(names)
+    if "goal" in refused:
+        refused.add(ctx.params["goal"])  # as its flag is named
     for param in ctx.command.params:
-        unusable = param.name in options and param.name not in usable and param.name != "seed"
-        if unusable and ctx.get_parameter_source(param.name or "") is not ParameterSource.DEFAULT:
-            raise OptionError("sheet.wrong_source", option=param.opts[-1], source=source)
-    return {name: value for name, value in options.items() if name in usable}
-
-
-def refuse_with(source: str, others: dict[str, object]) -> None:
-    """Raises OptionError if any of the other arguments was given."""
-    for option, value in others.items():
-        if value not in (None, ()):
+        name = param.name or ""
+        if name in refused and ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            option = param.opts[-1] if isinstance(param, click.Option) else "PUZZLE"
             raise OptionError("sheet.wrong_source", option=option, source=source)
+
+
+def only(usable: Container[str], options: dict[str, Any], source: str) -> dict[str, Any]:
+    """The options that this source can use. Any other is refused."""
+    refuse_with(source, (name for name in options if name not in usable))
+    return {name: value for name, value in options.items() if name in usable}
 
 
 class Listed:
@@ -66,13 +67,14 @@ class Listed:
         self._console, self._path, self._options = console, path, options
         self._defaults = defaults
         self._task, self._rules = parse_options(**options)
-        self.has_errors = False
+        self.status = FOUND
+        """The exit status that its lines call for."""
 
     def __iter__(self) -> Iterator[tuple[Line, Puzzle]]:
         with files.opened(self._path) as stream:
             for line in lists.read_lines(stream, self._path, self._defaults, **self._options):
                 self._console.remark(line)
-                self.has_errors |= bool(line.error)
+                self.status = BAD_INPUT if line.error else self.status
                 if line.puzzle and self._task and not line.has_count:
                     action, n, least = self._task
                     yield line, replace(line.puzzle, action=action, n=n, least=least)

@@ -17,6 +17,7 @@ from matchwork.core.scene import Scene, Stick
 from matchwork.core.words import LANGUAGES, Words
 from matchwork.draw import raster
 from matchwork.draw.shapes import LIGHT
+from matchwork.draw.styles import STYLES
 from matchwork.frontends.site.opening import opening
 from matchwork.frontends.site.python import LIBRARIES, Files, PythonBundle, gzipped, read_folder
 from matchwork.service.setup import palette_css
@@ -186,7 +187,7 @@ def _manifest() -> bytes:
 def _icon(pixels: int) -> bytes:
     side = 1.3  # a launcher may crop the icon to the circle of four fifths of this
     match = Scene(side, side, (Stick(side / 2, side / 2, 40),))
-    return raster.still(match, pixels, LIGHT, True, "png")
+    return raster.still(match, pixels, STYLES["matches"])
 
 
 def _licences(python: PythonBundle) -> bytes:

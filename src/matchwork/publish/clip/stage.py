@@ -12,10 +12,11 @@ from matchwork.core.result import Answer
 from matchwork.core.scene import Paint, Shape
 from matchwork.draw import raster
 from matchwork.draw.motion import Extent, Film, Moment
-from matchwork.draw.pages import Text, one_line, wrapped
+from matchwork.draw.pages import Text, wrapped
 from matchwork.draw.styles import STYLES
 from matchwork.publish.clip.staging import Staging
 from matchwork.publish.clip.story import Story
+from matchwork.storage.files import one_line
 
 _MOST_STICKS = 300
 _LEADING = 1.22
@@ -44,16 +45,10 @@ class _Plan(NamedTuple):
 
 
 _PLANS = {
-    "tall": _Plan((0.143, 0.647), (0.125, 0.17), (0.055, 0.105), 12),
+    "tall": _Plan((0.143, 0.647), (0.11, 0.17), (0.055, 0.105), 12),
     "square": _Plan((0.035, 0.97), (0.19, 0.29), (0.1, 0.19), 15),
     "wide": _Plan((0.035, 0.97), (0.14, 0.2), (0.1, 0.16), 26),
 }
-
-
-class _Line(NamedTuple):
-    text: str
-    size: float
-    soft: bool = False
 
 
 class Stage:
@@ -63,7 +58,7 @@ class Stage:
         plan, family = _PLANS[staging.size], story.puzzle.family
         self._style, self._countdown = STYLES[staging.style], staging.countdown
         self._size = width, height = staging.pixels
-        self._label = " · ".join(filter(None, [one_line(staging.title or ""), story.label]))
+        self._labels = one_line(staging.title or ""), story.label
         self._unit = min(self._size)
         # An answer wraps only if its puzzle does, or it would change rows as the sticks move.
         self._wrap_at = plan.wrap_at if family.scene(story.puzzle).width > plan.wrap_at else inf
@@ -73,21 +68,27 @@ class Stage:
         self.puzzle = Moment.at_rest(scene)
 
         # The board takes what it needs to fill the width, and the words and clock share the rest.
-        extent, across = Extent.of(scene).size, width - 2 * _SIDE * self._unit
-        top, bottom = (share * height for share in plan.safe)
+        extent, side = Extent.of(scene).size, _SIDE * self._unit
+        (top, bottom), across = (share * height for share in plan.safe), width - 2 * side
         least, most = ((plan.words[end] + plan.clock[end]) * height for end in (0, 1))
-        room = bottom - top - least
-        self._scale = min(across / extent[0], room / extent[1], _LONGEST_STICK * self._unit)
+        room, small_clock = bottom - top - least, plan.clock[0] * height
+        widest = min(across / extent[0], _LONGEST_STICK * self._unit)
+        above_clock = min(widest, room / extent[1])
+        beside_clock = min(
+            widest, (room + small_clock) / extent[1], (across - 2 * small_clock) / extent[0]
+        )
+        self._scale = max(above_clock, beside_clock)
         spare = min(max(room - (extent[1] + _HEADROOM) * self._scale, 0) / (most - least), 1)
         words, clock = ((a + (b - a) * spare) * height for a, b in (plan.words, plan.clock))
+        if beside_clock > above_clock:  # on the left, as apps have their buttons on the right
+            margin = (width - extent[0] * self._scale) / 2
+            clock = min(margin - side, plan.clock[1] * height)
+            self._clock = (margin + side) / 2, (top + words + bottom) / 2
+        else:
+            self._clock, bottom = (width / 2, bottom - clock / 2), bottom - clock
         self._words, self._across = (top, top + words - _GAP * self._unit), across
-        self._board_y, self._clock_y = (top + words + bottom - clock) / 2, bottom - clock / 2
-        self._radius = 0.42 * clock
-        self._frame = across / self._scale, (bottom - top - words - clock) / self._scale
-
-        said = [self._label, story.question, story.refusal, "0123456789"]
-        said += [one.lead_in + one.caption + one.note for one in story.reveals]
-        self._writer = raster.Writer("".join(said), self._style)
+        self._board_y, self._radius = (top + words + bottom) / 2, 0.42 * clock
+        self._frame = across / self._scale, (bottom - top - words) / self._scale
 
     def film(self, answer: Answer) -> Film:
         change = answer.puzzle.family.pictures.transition(answer, self._wrap_at)
@@ -96,41 +97,38 @@ class Stage:
     def picture(
         self, heading: str, moment: Moment, note: str = "", seconds_left: float = 0
     ) -> Image.Image:
-        image, x = _with_board(self, heading, moment).copy(), self._size[0] / 2
-        if note:
-            size = 1.2 * _SMALL_LETTER * self._unit
-            self._writer.write(image, [_centred(x, self._clock_y, note, size, soft=True)])
+        image = _with_board(self, heading, note, moment).copy()
         if seconds_left:
             rings = [_arc(1, "box"), _arc(seconds_left / self._countdown, "head")]
-            raster.draw_onto(image, rings, (x, self._clock_y), self._radius, self._style.palette)
-            number = _centred(x, self._clock_y, str(ceil(seconds_left)), 1.1 * self._radius)
-            self._writer.write(image, [number], bold=True)
+            raster.draw_onto(image, rings, self._clock, self._radius, self._style.palette)
+            number = Text(*self._clock, str(ceil(seconds_left)), 1.1 * self._radius)
+            raster.write(image, [number], self._style, bold=True)
         return image
 
-    def background(self, heading: str) -> Image.Image:
-        """The label, and under it the heading as large as it fits."""
+    def background(self, heading: str, note: str) -> Image.Image:
+        """The label and the note, and under them the heading as large as it fits."""
         image = Image.new("RGB", self._size, self._style.palette["paper"])
-        lines = self._fitted(_END_OF_CLAUSE.split(heading))
-        if lines[-1].size < _WORTH_A_CLAUSE * (running := self._fitted([heading]))[-1].size:
+        label = " · ".join(filter(None, [*self._labels, note]))
+        lines = self._fitted(label, _END_OF_CLAUSE.split(heading))
+        if lines[-1].size < _WORTH_A_CLAUSE * (running := self._fitted(label, [heading]))[-1].size:
             lines = running
-        y = (sum(self._words) - sum(line.size for line in lines) * _LEADING) / 2
-        for text, size, soft in lines:
-            line = _centred(self._size[0] / 2, y + size * _LEADING / 2, text, size, soft)
-            self._writer.write(image, [line], bold=not soft)
-            y += size * _LEADING
+        raster.write(image, lines, self._style, bold=True)
         return image
 
-    def _fitted(self, clauses: list[str]) -> list[_Line]:
-        (top, bottom), size = self._words, _LETTER * self._unit
-        while True:
+    def _fitted(self, label: str, clauses: list[str]) -> list[Text]:
+        (top, bottom), size, height = self._words, _LETTER * self._unit, inf
+        while height > bottom - top:
             small = min(_SMALL_LETTER * self._unit, 0.7 * size)
-            lines = [_Line(text, small, True) for text in _even(self._label, small, self._across)]
+            lines = [(text, small, True) for text in _even(label, small, self._across)]
             lines += [
-                _Line(text, size) for one in clauses for text in _even(one, size, self._across)
+                (text, size, False) for one in clauses for text in _even(one, size, self._across)
             ]
-            if sum(line.size for line in lines) * _LEADING <= bottom - top:
-                return lines
-            size *= 0.96
+            height, size = sum(line[1] for line in lines) * _LEADING, size * 0.96
+        y, placed = (top + bottom - height) / 2, []
+        for text, size, soft in lines:
+            placed.append(Text(self._size[0] / 2, y + size * _LEADING / 2, text, size, soft))
+            y += size * _LEADING
+        return placed
 
     def draw_board(self, image: Image.Image, moment: Moment) -> None:
         scene, scale = moment.scene(self._frame), self._scale * moment.zoom
@@ -143,14 +141,10 @@ _background = lru_cache(maxsize=1)(Stage.background)
 
 
 @lru_cache(maxsize=1)
-def _with_board(stage: Stage, heading: str, moment: Moment) -> Image.Image:
-    image = _background(stage, heading).copy()
+def _with_board(stage: Stage, heading: str, note: str, moment: Moment) -> Image.Image:
+    image = _background(stage, heading, note).copy()
     stage.draw_board(image, moment)
     return image
-
-
-def _centred(x: float, y: float, text: str, size: float, soft: bool = False) -> Text:
-    return Text(x, y + 0.36 * size, text, size, soft, "middle")
 
 
 def _even(text: str, size: float, width: float) -> list[str]:

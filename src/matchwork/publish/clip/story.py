@@ -20,7 +20,7 @@ class Reveal(NamedTuple):
     caption: str
     """Once the sticks have moved."""
     note: str = ""
-    """In small type below them."""
+    """In small type above the caption."""
     lead_in: str = ""
     """Before they move. Without it, they move under the question."""
 

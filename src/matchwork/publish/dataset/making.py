@@ -6,24 +6,25 @@ import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import chain, cycle, islice, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from matchwork.core.chance import SeededRandom
 from matchwork.core.errors import FileError, OptionError
-from matchwork.core.options import require_choice, require_whole
-from matchwork.core.order import MAX_COUNT, Seed
+from matchwork.core.options import require_choice
+from matchwork.core.order import Seed
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.result import Result, parse_levels
-from matchwork.core.solving import PuzzleLike, grade, graded_json, result_of, solve
+from matchwork.core.result import LEVELS, Result
+from matchwork.core.solving import PuzzleLike, graded_json, result_of, solve
 from matchwork.core.task import KEYWORDS, Count, parse_range
+from matchwork.core.used import UsedPuzzles
 from matchwork.core.words import LANGUAGES, Words
 from matchwork.draw.styles import STYLES
 from matchwork.publish.dataset import METADATA
-from matchwork.publish.dataset.pictures import Painter
-from matchwork.publish.supply import Progress, PuzzleMixer, UsedPuzzles, orders_for, unfit_error
+from matchwork.publish.dataset.pictures import picture
+from matchwork.publish.supply import Progress, mixed, orders_for, unfit_error
 from matchwork.storage import files
 from matchwork.storage.files import FilePath
 
@@ -36,33 +37,28 @@ _PICTURE_NAME = re.compile(r"q\d{4,}\.png")
 
 def new_puzzles(
     count: int,
-    level: Count | None,
     tasks: Mapping[str, Count],
-    mix: Sequence[str],
+    mix: list[str],
     seed: Seed,
-    options: Mapping[str, Any],
     progress: Progress,
+    **options: Any,
 ) -> list[Result]:
-    """New puzzles. With a range such as `--moves 1-2`, those that need each count take turns."""
-    require_whole("--count", count, 1, MAX_COUNT)
-    orders, levels = orders_for(tasks, mix, options), parse_levels(level)
-    spans = {keyword: parse_range(n) for keyword, n in tasks.items()}
+    """With a range such as `--moves 1-2`, the puzzles that need each count take turns."""
+    orders = orders_for(tasks, mix, options)
+    levels, difficulty = orders[0].levels, orders[0].difficulty
 
     def under_its_range(result: Result) -> Result | None:
-        span = spans.get(KEYWORDS[result.puzzle.action], range(0))
+        span = parse_range(tasks.get(KEYWORDS[result.puzzle.action], ""))
         if len(span) < 2:
             return result
         result = solve(replace(result.puzzle, n=span[-1], least=span[0]))
-        if not (graded := grade(result)):
-            raise OptionError("sheet.unfit_slow", equation=result.puzzle.text)
-        fits = graded.level in levels and orders[0].difficulty in (None, result.difficulty)
+        if unfit := unfit_error(result):
+            raise unfit
+        fits = result.level in (levels or LEVELS) and difficulty in (None, result.difficulty)
         return result if fits else None
 
-    supply = PuzzleMixer(
-        orders, None if level is None else levels, seed, UsedPuzzles(), under_its_range
-    )
-    wanted = list(islice(cycle([None] if level is None else levels), count))
-    return supply.fill(wanted, progress)
+    wanted = list(islice(cycle(levels or [None]), count))
+    return mixed(orders, wanted, seed, UsedPuzzles(), progress, under_its_range)
 
 
 def style_names(style: str | Sequence[str]) -> list[str]:
@@ -129,32 +125,23 @@ def _draw_all(
     progress: Progress,
 ) -> list[str]:
     """The names of the files that it writes, the metadata last."""
-    painters = _in_turn([Painter(style) for style in styles])
+    # Each round of the styles is shuffled, so that no style follows a level.
+    in_turn = chain.from_iterable(map(SeededRandom(0).shuffled, repeat(styles)))
     digits, names, lines = max(4, len(str(len(results)))), [], []
-    for number, (result, painter) in enumerate(zip(results, painters, strict=False), 1):
+    for number, (result, style) in enumerate(zip(results, in_turn, strict=False), 1):
         puzzle, name = result.puzzle, f"q{number:0{digits}}"
         with_labels = labels or not puzzle.family.exam().takes_text
-        png, drawn = painter.draw(puzzle, with_labels)
-        path = folder / f"{name}.png"
-        with files.replacing(path) as stream:
-            stream.write(png)
-        names.append(path.name)
+        png, drawn = picture(puzzle, style, with_labels)
+        names.append(f"{name}.png")
+        files.save({folder / names[-1]: png})
         asked = prompt(puzzle, with_labels, say)
-        heading = {"id": name, "file_name": path.name, "family": puzzle.family.name}
-        lines.append(json.dumps(heading | {"prompt": asked} | graded_json(result) | drawn))
+        heading = {"id": name, "file_name": names[-1], "family": puzzle.family.name}
+        lines.append(json.dumps(heading | {"prompt": asked} | graded_json(result) | drawn) + "\n")
         progress(number)
-    if sum(map(len, lines)) + len(lines) > _LOADER_SAMPLE:
+    if sum(map(len, lines)) > _LOADER_SAMPLE:
         lines = _every_column_first(lines)
-    with files.replacing(folder / METADATA) as stream:
-        stream.writelines(f"{line}\n".encode() for line in lines)
+    files.save({folder / METADATA: "".join(lines).encode()})
     return [*names, METADATA]
-
-
-def _in_turn(painters: Sequence[Painter]) -> Iterator[Painter]:
-    """The painters, over and over. Each round is shuffled, so that no style follows a level."""
-    chance = SeededRandom(0)
-    while True:
-        yield from chance.shuffled(painters)
 
 
 def prompt(puzzle: Puzzle, with_labels: bool, say: Words) -> str:

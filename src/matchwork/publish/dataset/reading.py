@@ -1,21 +1,36 @@
 """A data set's metadata, and a file of replies."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from matchwork.core import describe
 from matchwork.core.errors import FileError, MatchworkError
+from matchwork.core.puzzle import Puzzle
 from matchwork.publish.dataset import METADATA
-from matchwork.publish.dataset.scoring import ExamQuestion
 from matchwork.storage import files
 from matchwork.storage.files import FilePath
 from matchwork.storage.lists.decoding import blocks
+from matchwork.storage.lists.records import values
 
+GROUPINGS = ("level", "task", "family", "style")
 _BETWEEN_RECORDS = re.compile(r"(?:[\s,\[\]\ufeff\x1a]|(?:```|#|//).*)*+")
-_DECODER = json.JSONDecoder()
-_FIRST_EXCERPT = 1024
+
+
+class ExamQuestion(NamedTuple):
+    puzzle: Puzzle
+    with_labels: bool
+    groups: dict[str, str]
+    """Its value for each of the GROUPINGS."""
+
+    @classmethod
+    def from_json(cls, record: Mapping[str, Any]) -> "ExamQuestion":
+        puzzle = Puzzle.from_json(record)
+        task = f"{puzzle.action} {describe.sticks(puzzle)}"
+        facts = record.get("level"), task, puzzle.family.name, record.get("style")
+        groups = dict(zip(GROUPINGS, map(str, facts), strict=True))
+        return cls(puzzle, bool(record.get("labelled")), groups)
 
 
 class Replies(NamedTuple):
@@ -62,31 +77,9 @@ def _records(path: FilePath) -> Iterator[tuple[int, dict[str, object]]]:
     """JSON objects, one a line or laid out in a list. A line that holds none gives an empty one."""
     with files.opened(path) as stream:
         text = "".join(f"{x}\n" for block in blocks(stream, str(path), False) for x in block.lines)
-    line, start, end = 1, 0, 0
-    while (gap := _BETWEEN_RECORDS.match(text, end)) and gap.end() < len(text):
-        line, start = line + text.count("\n", start, gap.end()), gap.end()
-        value, end = _value_at(text, start)
-        if not isinstance(value, dict):
-            value, end = {}, text.index("\n", start)
-        yield line, {name.strip().lower(): field for name, field in value.items()}
-
-
-def _value_at(text: str, start: int) -> tuple[object, int]:
-    """The JSON value that starts here, or None, and where it ends.
-
-    It decodes a growing excerpt, because each error of `json` counts all the lines before it.
-    """
-    size = _FIRST_EXCERPT
-    while True:
-        excerpt = text[start : start + size]
-        try:
-            value, length = _DECODER.raw_decode(excerpt)
-        except json.JSONDecodeError as error:
-            # No token spans lines, so only an error on the last line can be due to the cut.
-            if len(excerpt) < size or "\n" in excerpt[error.pos :]:
-                return None, start
-        except (ValueError, RecursionError):
-            return None, start
-        else:
-            return value, start + length
-        size *= 4
+    faulty = 0
+    for line, value in values(text, _BETWEEN_RECORDS):
+        if isinstance(value, dict):
+            yield line, {name.strip().lower(): field for name, field in value.items()}
+        elif line != faulty:
+            yield (faulty := line), {}

@@ -1,12 +1,11 @@
 """Replies against a data set."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from matchwork.core import describe
 from matchwork.core.errors import NotationError
 from matchwork.core.parts import Mention
 from matchwork.core.puzzle import Puzzle
@@ -14,31 +13,56 @@ from matchwork.core.result import Check
 from matchwork.core.solving import check
 from matchwork.core.words import Phrase
 from matchwork.publish.dataset.labels import labelled, replayed
+from matchwork.publish.dataset.reading import (
+    GROUPINGS,
+    ExamQuestion,
+    Replies,
+    read_questions,
+    read_replies,
+)
 from matchwork.publish.dataset.replies import final_answers
+from matchwork.publish.supply import Progress
+from matchwork.storage.files import FilePath
 
-GROUPINGS = ("level", "task", "family", "style")
 _Z = NormalDist().inv_cdf(0.975)
-
-
-class ExamQuestion(NamedTuple):
-    puzzle: Puzzle
-    with_labels: bool
-    groups: dict[str, str]
-    """Its value for each of the GROUPINGS."""
-
-    @classmethod
-    def from_json(cls, record: Mapping[str, Any]) -> "ExamQuestion":
-        puzzle = Puzzle.from_json(record)
-        task = f"{puzzle.action} {describe.sticks(puzzle)}"
-        values = record.get("level"), task, puzzle.family.name, record.get("style")
-        groups = dict(zip(GROUPINGS, map(str, values), strict=True))
-        return cls(puzzle, bool(record.get("labelled")), groups)
 
 
 class MarkedReply(NamedTuple):
     check: Check
     answer: str | None = None
     """The answer that was found in the reply."""
+
+
+def score(
+    folder: FilePath, replies: FilePath | Mapping[str, str | None], lang: str = "en"
+) -> dict[str, Any]:
+    """The last line of `matchwork score --json`, with the lines before it as `marks`."""
+    return report(read_questions(folder), read_replies(replies), lang, lambda done: None)
+
+
+def report(
+    questions: Mapping[str, ExamQuestion], replies: Replies, lang: str, progress: Progress
+) -> dict[str, Any]:
+    marks: list[dict[str, Any]] = []
+    for name, question in questions.items():
+        checked, answer = mark(question, replies.texts.get(name))
+        why = {"reason": checked.reason, "message": checked.message(lang)}
+        marks.append({"id": name, "ok": checked.ok, "answer": answer, **why})
+        progress(len(marks))
+    summary = _accuracy([one["ok"] for one in marks])
+    for grouping in GROUPINGS:
+        groups = defaultdict(list)
+        for one in marks:
+            groups[questions[one["id"]].groups[grouping]].append(one["ok"])
+        summary[f"by_{grouping}"] = {value: _accuracy(groups[value]) for value in sorted(groups)}
+    return summary | {
+        "failures": dict(Counter(one["reason"] for one in marks if not one["ok"]).most_common()),
+        "missing": [name for name in questions if name not in replies.texts],
+        "repeated": replies.repeated,
+        "unknown": [name for name in replies.texts if name not in questions],
+        "bad_lines": [line for line, _ in replies.errors],
+        "marks": marks,
+    }
 
 
 def mark(question: ExamQuestion, reply: str | None) -> MarkedReply:
@@ -57,9 +81,8 @@ def mark(question: ExamQuestion, reply: str | None) -> MarkedReply:
     try:
         return MarkedReply(check(puzzle, text), text)
     except NotationError as error:
-        return MarkedReply(
-            Check(Phrase("score.unreadable", cause=Phrase(error.code, **error.facts))), text
-        )
+        cause = Phrase(error.code, **error.facts)
+        return MarkedReply(Check(Phrase("score.unreadable", cause=cause)), text)
 
 
 def _spelled(puzzle: Puzzle, mention: Mention) -> str | Phrase:
@@ -69,29 +92,14 @@ def _spelled(puzzle: Puzzle, mention: Mention) -> str | Phrase:
     filled = replayed(puzzle, labelled(puzzle)[1], mention.text.split())
     if filled is None:
         return Phrase("score.illegal_moves", labels=mention.text)
-    return puzzle.family.exam().spell(puzzle, filled) or Phrase(
-        "score.no_shape", labels=mention.text
-    )
+    spelled = puzzle.family.exam().spell(puzzle, filled)
+    return spelled or Phrase("score.no_shape", labels=mention.text)
 
 
-def accuracy(marks: Iterable[MarkedReply]) -> dict[str, Any]:
+def _accuracy(outcomes: Sequence[bool]) -> dict[str, Any]:
     """The share that is right, with Wilson's 95% interval, which also suits small samples."""
-    outcomes = [one.check.ok for one in marks]
     right, total = sum(outcomes), len(outcomes)
     middle = (right + _Z**2 / 2) / (total + _Z**2)
     half = _Z * sqrt(right * (total - right) / total + _Z**2 / 4) / (total + _Z**2)
     interval = [abs(round(middle + side * half, 4)) for side in (-1, 1)]
     return {"right": right, "total": total, "accuracy": right / total, "interval": interval}
-
-
-def summary(
-    questions: Mapping[str, ExamQuestion], marks: Mapping[str, MarkedReply]
-) -> dict[str, Any]:
-    report = accuracy(marks.values())
-    for grouping in GROUPINGS:
-        groups = defaultdict(list)
-        for name, question in questions.items():
-            groups[question.groups[grouping]].append(marks[name])
-        report[f"by_{grouping}"] = {value: accuracy(groups[value]) for value in sorted(groups)}
-    failures = Counter(one.check.reason for one in marks.values() if not one.check)
-    return report | {"failures": dict(failures.most_common())}

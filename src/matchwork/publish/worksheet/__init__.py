@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property
+from itertools import combinations
 from pathlib import Path
 
 from matchwork.core.errors import OptionError
@@ -12,11 +12,12 @@ from matchwork.core.options import require_whole
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result
 from matchwork.core.solving import PuzzleLike, graded_json, result_of, solve
+from matchwork.core.used import UsedPuzzles
 from matchwork.core.words import Phrase, Words
 from matchwork.draw.document import Document
 from matchwork.draw.pages import Page
 from matchwork.draw.styles import STYLES
-from matchwork.publish.supply import Progress, UsedPuzzles, unfit_error
+from matchwork.publish.supply import Progress, unfit_error
 from matchwork.publish.worksheet.choosing import dealt, example_for, new_sheets
 from matchwork.publish.worksheet.flow import Flow, dotted
 from matchwork.publish.worksheet.key import MOST_LISTED, pour_key
@@ -120,11 +121,14 @@ class Worksheets:
     def whole(self) -> Document:
         return self.puzzles._replace(pages=[*self.puzzles.pages, *self.key.pages])
 
+    def pdfs(self, path: FilePath, key_path: FilePath | None) -> dict[FilePath, bytes]:
+        documents = {path: self.puzzles, key_path: self.key} if key_path else {path: self.whole}
+        return {named: document.pdf() for named, document in documents.items()}
+
     def pdf_warnings(self) -> list[Phrase]:
         from matchwork.draw import font
 
-        lacking = font.lacking(self._design.heading)
-        return [Phrase("sheet.lacking", characters=" ".join(lacking))] if lacking else []
+        return font.warnings(self._design.heading)
 
     def as_list(self) -> str:
         """JSON Lines, as `solve --json` prints them, each with its `sheet` and `number`.
@@ -166,16 +170,20 @@ def save_worksheet(
 ) -> None:
     """Write a PDF of puzzles, such as `generate` returns, from easy to hard; or of a lesson."""
     require_whole("sheets", sheets, 1, 1 if isinstance(results, Lesson) else MAX_SHEETS)
-    for named in [path] if key_file is None else [path, key_file]:
-        files.extension(named, ("pdf",))
-    if key_file and Path(key_file).resolve() == Path(path).resolve():
-        raise OptionError("sheet.same_file", option="path", other="key_file")
+    check_paths({"path": path, "key_file": key_file})
     design = Design(title, paper, lang, key, style, large_print, example)
     if isinstance(results, Lesson):
         made = Worksheets.of_lesson(results, design)
     else:
         made = Worksheets(dealt(map(result_of, results), sheets), design)
-    documents = [(path, made.puzzles), (key_file, made.key)] if key_file else [(path, made.whole)]
-    with ExitStack() as stack:  # so that if one cannot be opened, none is written
-        for named, document in documents:
-            stack.enter_context(files.replacing(named)).write(document.pdf())
+    files.save(made.pdfs(path, key_file))
+
+
+def check_paths(pdfs: Mapping[str, FilePath | None], **others: FilePath | None) -> None:
+    """Each by its option's name. Refuses a PDF under another extension, or a file named twice."""
+    for path in pdfs.values():
+        if path is not None:
+            files.extension(path, ("pdf",))
+    for (one, first), (other, second) in combinations({**pdfs, **others}.items(), 2):
+        if first and second and Path(first).resolve() == Path(second).resolve():
+            raise OptionError("sheet.same_file", option=one, other=other)

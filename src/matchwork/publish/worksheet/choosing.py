@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from matchwork.core.order import Shortfall
-from matchwork.core.result import LEVELS, Result, parse_levels
-from matchwork.core.solving import grade
+from matchwork.core.result import LEVELS, Result
 from matchwork.core.task import MOST_MOVES_TRIED, Task
-from matchwork.publish.supply import Progress, PuzzleMixer, UsedPuzzles, orders_for
+from matchwork.core.used import UsedPuzzles
+from matchwork.publish.supply import Progress, mixed, orders_for
 from matchwork.publish.worksheet.request import Request
 
 
 def level_of(result: Result) -> int:
-    graded = grade(result)
-    return graded.level if graded else LEVELS[-1]
+    return result.level or LEVELS[-1]
 
 
 def dealt(results: Iterable[Result], sheets: int = 1) -> list[list[Result]]:
@@ -28,16 +28,29 @@ def dealt(results: Iterable[Result], sheets: int = 1) -> list[list[Result]]:
 
 def new_sheets(request: Request, progress: Progress) -> list[list[Result]]:
     """New puzzles for each sheet. Raises Shortfall if there are too few."""
-    orders = orders_for(request.tasks, request.mix, {"negatives": False, **request.options})
-    count, sheets = request.count, request.sheets
-    levels = None if request.level is None else parse_levels(request.level)
-    wanted = list(_climb(levels, sheets, count)) if levels else [None] * (sheets * count)
-    results = PuzzleMixer(orders, levels, request.seed, UsedPuzzles(request.avoid)).fill(
-        wanted, progress
+    options = {"negatives": False, "level": request.level, **request.options}
+    orders, count, sheets = (
+        orders_for(request.tasks, request.mix, options),
+        request.count,
+        request.sheets,
     )
+    levels = orders[0].levels
+    wanted = list(_climb(levels, sheets, count)) if levels else [None] * (sheets * count)
+    results = mixed(orders, wanted, request.seed, UsedPuzzles(request.avoid), progress)
     if levels is None:
         return dealt(results, sheets)
     return [dealt(results[at : at + count])[0] for at in range(0, len(results), count)]
+
+
+def banked_sheets(request: Request, mine: bool, **filters: Any) -> list[list[Result]]:
+    """Puzzles from the bank for each sheet, or as many as it has."""
+    from matchwork.storage.bank import Bank
+
+    count, used = request.count * request.sheets, UsedPuzzles(request.avoid)
+    # The user's own puzzles are printed as they were kept.
+    filters = {"mine": mine, "negatives": mine, "level": request.level, **filters}
+    with Bank() as bank:
+        return dealt(bank.sample(count, request.seed, used, **filters), request.sheets)
 
 
 def _climb(levels: range, sheets: int, count: int) -> Iterator[int]:
@@ -60,14 +73,13 @@ def example_for(results: Sequence[Result], used: UsedPuzzles) -> Result | None:
     if model.n > MOST_MOVES_TRIED:
         order = replace(order, task=Task(model.action))
     easiest = model.family.making().tasks.get(order.task or Task(), ())[:1]
-    levels = range(easiest[0], LEVELS[-1] + 1) if easiest else None
+    if easiest:
+        order = replace(order, levels=range(easiest[0], LEVELS[-1] + 1))
     answers = {answer.text for result in results for answer in result.answers}
 
     def unless_spoiler(example: Result) -> Result | None:
         return None if any(answer.text in answers for answer in example.answers) else example
 
     with suppress(Shortfall):
-        return PuzzleMixer([order], levels, model.key, used, unless_spoiler).fill(
-            list(easiest) or [None]
-        )[0]
+        return mixed([order], list(easiest) or [None], model.key, used, finish=unless_spoiler)[0]
     return None

@@ -36,6 +36,12 @@ def joined(blocks: Sequence[PageBlock]) -> PageBlock:
     return PageBlock(height, items)
 
 
+def beside(left: PageBlock, right: PageBlock, indent: float) -> PageBlock:
+    height = max(left.height, right.height)
+    first, second = ((height - block.height) / 2 for block in (left, right))
+    return PageBlock(height, left.at(0, first) + right.at(indent, second))
+
+
 def space(height: float) -> PageBlock:
     return PageBlock(height, [])
 

@@ -60,9 +60,8 @@ def _solution(
         line = f"{line} → {family.wording.answer_title(result.answers[0], say)}"
     yield paragraph(f"{rank}. {line}", BODY - 1, width)
     if written and (shortcuts := _shortcuts(result)):
-        yield paragraph(
-            say("sheet.shortcuts", equations=_listed(shortcuts, say)), SMALL, width, True
-        )
+        line = say("sheet.shortcuts", equations=_listed(shortcuts, say))
+        yield paragraph(line, SMALL, width, soft=True)
     for answer in pictured:
         yield before_and_after(answer, _SCALE if is_text else _DRAWING_SCALE, width, _TALLEST)
     if not written and (more := result.distinct - len(pictured)):
@@ -107,15 +106,8 @@ def before_and_after(answer: Answer, scale: float, width: float, tallest: float)
         sign = Text(0, second.height / 2 + 4, _BECOMES, BODY)
         return joined([first, PageBlock(second.height, [sign, *second.at(_ARROW, 0)])])
     first, second = (flow.picture(scene, beside, width) for scene in (before, after))
-    height, middle = max(first.height, second.height), before.width * beside + _ARROW / 2
-    return PageBlock(
-        height,
-        [
-            *first.at(0, (height - first.height) / 2),
-            Text(middle, height / 2 + 4, _BECOMES, BODY, anchor="middle"),
-            *second.at(middle + _ARROW / 2, (height - second.height) / 2),
-        ],
-    )
+    arrow = PageBlock(0, [Text(_ARROW / 2, 4, _BECOMES, BODY, anchor="middle")])
+    return flow.beside(first, flow.beside(arrow, second, _ARROW), before.width * beside)
 
 
 def _marked(scene: Scene, moved: Sequence[Stick | None]) -> Scene:

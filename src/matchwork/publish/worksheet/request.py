@@ -10,7 +10,7 @@ from matchwork.core.order import Seed
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import Count
 from matchwork.core.words import LANGUAGES, Words
-from matchwork.draw.pages import one_line
+from matchwork.storage.files import one_line
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 KEYS = ("pictures", "compact")

@@ -50,7 +50,7 @@ class Sheet:
         legends = (result.puzzle.family.pictures.legend(result.puzzle) for result in self._results)
         if glyphs := list(dict.fromkeys(glyph for legend in legends for glyph in legend)):
             label = paragraph(say("sheet.strip"), SMALL, 0.27 * width)
-            yield _beside(label, _strip(glyphs, 0.72 * width), 0.28 * width)
+            yield flow.beside(label, _strip(glyphs, 0.72 * width), 0.28 * width)
         yield flow.space(GAP)
 
     def _example(self, result: Result, page: Flow) -> PageBlock:
@@ -70,7 +70,7 @@ class Sheet:
         tallest = _TALLEST_EXAMPLE_OF_A_LESSON if self._lesson else _TALLEST_EXAMPLE
         text = paragraph(say.sentences(words), SMALL + 1, share * width - PADDING)
         picture = before_and_after(answer, _EXAMPLE_SCALE, (1 - share or 1) * width, tallest)
-        both = _beside(text, picture, share * width) if share < 1 else joined([text, picture])
+        both = flow.beside(text, picture, share * width) if share < 1 else joined([text, picture])
         height = both.height + PADDING
         frame = Box(0, 0, page.width, height)
         return PageBlock(height + GAP, [frame, *both.at(PADDING, PADDING / 2)])
@@ -82,12 +82,6 @@ class Sheet:
             task = "" if self._common_task else result.puzzle.family.task(result.puzzle, say)
             words = say.sentences(list(filter(None, [caption, task])))
             yield card_for(at + 1, result, words, width, say)
-
-
-def _beside(left: PageBlock, right: PageBlock, indent: float) -> PageBlock:
-    height = max(left.height, right.height)
-    first, second = ((height - block.height) / 2 for block in (left, right))
-    return PageBlock(height, left.at(0, first) + right.at(indent, second))
 
 
 def _blanks(say: Words, width: float) -> PageBlock:

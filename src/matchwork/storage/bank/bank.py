@@ -3,7 +3,8 @@
 from collections.abc import Container, Iterable
 from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
+from math import inf
 from pathlib import Path
 from time import monotonic
 from typing import IO, Any, NamedTuple, Self
@@ -13,14 +14,14 @@ from matchwork.core.errors import FileError, MatchworkError
 from matchwork.core.order import Seed
 from matchwork.core.puzzle import Puzzle, Typed, as_puzzle, as_text
 from matchwork.core.result import Result
-from matchwork.core.solving import solve
+from matchwork.core.solving import PuzzleLike, puzzle_of, solve
 from matchwork.core.task import KEYWORDS, split_task
+from matchwork.core.used import UsedPuzzles
 from matchwork.storage import files, lists
 from matchwork.storage.bank import rows, sampling
 from matchwork.storage.bank.database import Database, default_path
 from matchwork.storage.bank.entry import RANK, Entry, from_row
 from matchwork.storage.bank.importing import ImportReport, import_lines
-from matchwork.storage.bank.sampling import Progress
 from matchwork.storage.bank.selection import FUNCTIONS, Selection
 from matchwork.storage.files import FilePath
 
@@ -43,10 +44,6 @@ class Page(NamedTuple):
     """How many are known to match, on all pages."""
     ungraded: int
     """How many `grade_some` has yet to do under these filters."""
-
-
-def _unreported(graded: int) -> None:
-    pass
 
 
 def has_task(puzzle: Typed | Puzzle, **options: Any) -> bool:
@@ -83,16 +80,12 @@ class Bank:
     # Changing
 
     def add(
-        self,
-        puzzle: Typed | Puzzle,
-        moves: int | None = None,
-        *,
-        fewest: bool = False,
-        **options: Any,
+        self, puzzle: PuzzleLike, moves: int | None = None, *, fewest: bool = False, **options: Any
     ) -> Added:
         """Keep any well-formed puzzle. With no count, it gets the fewest moves that work."""
-        settled = has_task(puzzle, moves=moves, **options) and not fewest
-        puzzle = as_puzzle(puzzle, moves, options)
+        given: Any = getattr(puzzle, "puzzle", puzzle)
+        settled = has_task(given, moves=moves, **options) and not fewest
+        puzzle = as_puzzle(given, moves, options)
         any_task = not settled and puzzle.action == "move"
         puzzle.require_one_count()
         entry = Entry(0, puzzle, settled, mine=True).with_grade()
@@ -103,11 +96,18 @@ class Bank:
                 entry = replace(known, mine=True)
             return Added(replace(entry, id=rows.store(connection, entry, known)), known is None)
 
-    def remove(self, puzzle: Typed | int) -> int:
-        """Remove a puzzle under every task, or one entry by its id. Returns how many went."""
+    def remove(self, puzzle: PuzzleLike) -> int:
+        """Remove a text under every task, one puzzle, or an entry by id. Returns how many went."""
         if isinstance(puzzle, int):
             return self._remove("id", [puzzle] if abs(puzzle) <= _LARGEST_ID else [])
-        return self._remove("text", _readings(puzzle))
+        if isinstance(puzzle, Iterable):
+            return self._remove("text", _readings(puzzle))
+        puzzle = puzzle_of(puzzle)
+        with self._database.change() as connection:
+            others = rows.with_text(connection, puzzle.text)
+        # A puzzle that was drawn without negatives has finer rules than its entry.
+        alike = [one.id for one in others if one.puzzle.key == puzzle.key]
+        return self._remove("id", [one.id for one in others if one.puzzle == puzzle] or alike[:1])
 
     def _remove(self, column: str, values: list[int] | list[str]) -> int:
         chosen = f"FROM puzzle WHERE {column} IN ({', '.join('?' * len(values))})"
@@ -134,70 +134,39 @@ class Bank:
 
     # Listing
 
-    def entries(self, *, progress: Progress = _unreported, **filters: Any) -> list[Entry]:
+    def entries(self, **filters: Any) -> list[Entry]:
         """All that match, in the order of adding. Filters that need grades wait for them."""
-        selection = Selection(**filters)
-        return self._graded_if_quick(selection, self._matching(selection, progress))
+        selection = Selection(self._database, **filters)
+        return _graded_if_quick(selection, _matching(selection))
 
     def page(self, offset: int, limit: int, **filters: Any) -> list[Entry]:
         """A page of entries, the newest first. Filters may miss entries not yet graded."""
-        selection = Selection(**filters)
-        self._graded_if_quick(selection, self._newest(selection, selection.undecided))
-        found = self._newest(selection, selection.matching, limit, offset)
-        return self._graded_if_quick(selection, found)
+        selection = Selection(self._database, **filters)
+        _graded_if_quick(selection, _newest(selection, selection.undecided))
+        return _graded_if_quick(selection, _newest(selection, selection.matching, limit, offset))
 
     def browse(self, before: int | None = None, limit: int = 50, **filters: Any) -> Page:
         """A page of entries by falling `Entry.rank`, from below `before`. It grades none."""
-        selection = Selection(**filters)
+        selection = Selection(self._database, **filters)
         lower = "TRUE" if before is None else f"{RANK} < {before:d}"
         window = f"{selection.matching} AND {lower} ORDER BY {RANK} DESC LIMIT {limit:d}"
-        return Page(
-            rows.select(self._database, selection, window),
-            rows.count(self._database, selection, selection.matching),
-            rows.count(self._database, selection, selection.ungraded),
-        )
+        counts = map(selection.count, (selection.matching, selection.ungraded))
+        return Page(selection.entries(window), *counts)
 
     def grade_some(self, seconds: float, **filters: Any) -> int:
         """Grade the newest that may match, at least one. Returns how many are left."""
-        selection = Selection(**filters)
-        waiting = self._newest(selection, selection.ungraded)
-        deadline = monotonic() + seconds  # on a slow machine, reading them could take it all
-        with closing(rows.graded(self._database, selection, waiting, fully=True)) as graded:
-            for _ in graded:
-                if monotonic() >= deadline:
-                    break
-        return rows.count(self._database, selection, selection.ungraded)
-
-    def _newest(
-        self, selection: Selection, condition: str, limit: int = _GRADED_AT_ONCE, offset: int = 0
-    ) -> list[Entry]:
-        window = f"ORDER BY id DESC LIMIT {limit:d} OFFSET {offset:d}"
-        return rows.select(self._database, selection, f"{condition} {window}")
-
-    def _matching(
-        self, selection: Selection, progress: Progress, also: str = "TRUE"
-    ) -> list[Entry]:
-        waiting = rows.select(self._database, selection, selection.undecided)
-        for done, _ in enumerate(rows.graded(self._database, selection, waiting), start=1):
-            progress(done)
-        return rows.select(
-            self._database, selection, f"{selection.matching} AND {also} ORDER BY id"
-        )
-
-    def _graded_if_quick(self, selection: Selection, entries: list[Entry]) -> list[Entry]:
-        deadline = monotonic() + _SECONDS_TO_GRADE_A_LISTING
-        in_time = takewhile(lambda _: monotonic() < deadline, entries)
-        graded = list(rows.graded(self._database, selection, in_time, fully=True))
-        return graded + entries[len(graded) :]
+        selection = Selection(self._database, **filters)
+        _graded_if_quick(selection, _newest(selection, selection.ungraded), seconds)
+        return selection.count(selection.ungraded)
 
     # Choosing at random, among the puzzles that are false and solvable
 
-    def random(self, *, progress: Progress = _unreported, **filters: Any) -> Entry | None:
+    def random(self, **filters: Any) -> Entry | None:
         """A random entry. All that match are returned before any is repeated."""
-        selection = Selection(**filters)
-        drawn = sampling.shuffled(self._database, selection, 1, None)
+        selection = Selection(self._database, **filters)
+        drawn = sampling.shuffled(selection, 1, None)
         drawn.sort(key=lambda one: (one.served, one.try_last))
-        with closing(sampling.playable(self._database, selection, drawn, progress)) as entries:
+        with closing(sampling.playable(selection, drawn)) as entries:
             entry = next(entries, None)
         if entry:
             self._database.maintain(lambda on: on.execute(_MARK_SERVED, [entry.id]))
@@ -207,26 +176,26 @@ class Bank:
         self,
         count: int,
         seed: Seed = None,
-        *,
         avoid: Container[str] = (),
-        progress: Progress = _unreported,
+        seconds: float = inf,
         **filters: Any,
     ) -> list[Result]:
-        """Up to `count` puzzles, solved, with different keys. A seed repeats the choice."""
-        selection = Selection(**filters)
-        drawn = sampling.shuffled(self._database, selection, count, seed)
+        """Up to `count` puzzles, solved, with no repeat. A seed gives the same choice again.
+
+        None has a key in `avoid`. After `seconds`, only those that are graded already will do.
+        """
+        selection, used = Selection(self._database, **filters), UsedPuzzles()
+        drawn = sampling.shuffled(selection, count, seed)
         in_turn = sorted(drawn, key=lambda one: one.try_last)
-        with closing(sampling.playable(self._database, selection, in_turn, progress)) as entries:
-            solved = _solved(entries, count, avoid)
+        with closing(sampling.playable(selection, in_turn, seconds)) as entries:
+            new = (one for one in entries if one.puzzle.key not in avoid and used.add(one.puzzle))
+            results = ((one.id, solve(one)) for one in new)
+            solved = dict(islice((pair for pair in results if pair[1].complete), count))
         return [solved[one.id] for one in drawn if one.id in solved]
 
     def fresh(self, avoid: Container[str], **filters: Any) -> Result | None:
         """A puzzle whose key is not among these, if one is known or can be found at once."""
-        selection = Selection(**filters)
-        drawn = sampling.shuffled(self._database, selection, 1, None)
-        found = sampling.playable(self._database, selection, drawn, _unreported, _SECONDS_TO_DEAL)
-        with closing(found) as entries:
-            return next(iter(_solved(entries, 1, avoid).values()), None)
+        return next(iter(self.sample(1, None, avoid, _SECONDS_TO_DEAL, **filters)), None)
 
     # Lists
 
@@ -239,26 +208,17 @@ class Bank:
         given = any(value is not None for value in options.values())
         return import_lines(self._database, lists.read_lines(stream, name, **options), given)
 
-    def export(
-        self,
-        kind: str,
-        *,
-        everything: bool = False,
-        progress: Progress = _unreported,
-        **filters: Any,
-    ) -> lists.Written:
+    def export(self, kind: str, *, everything: bool = False, **filters: Any) -> lists.Written:
         """The entries that match, as a list in one of `lists.FORMATS`.
 
         Programs read plain text as one equation a line. So it leaves out the other starters,
         unless `everything` or a filter asks for them, or nothing else matches.
         """
-        selection = Selection(**filters)
+        selection = Selection(self._database, **filters)
         shown = "TRUE" if everything or kind != "txt" else selection.hiding_other_starters
-        entries = self._matching(selection, progress, shown) or self._matching(selection, progress)
-        puzzles, records = [one.puzzle for one in entries], [one.to_json() for one in entries]
-        written = lists.written(puzzles, records, kind)
-        left_out = rows.count(self._database, selection, selection.matching) - len(entries)
-        return written._replace(left_out=left_out)
+        entries = _matching(selection, shown) or _matching(selection)
+        written = lists.written([(one.puzzle, one.to_json()) for one in entries], kind)
+        return written._replace(left_out=selection.count(selection.matching) - len(entries))
 
     def export_file(self, path: FilePath, mine: bool = False, **filters: Any) -> int:
         """Write the format that the name's extension says. Returns how many puzzles it holds."""
@@ -268,23 +228,29 @@ class Bank:
         if Path(path).resolve() == self.path.resolve():
             raise FileError("bank.onto_itself", path=path)
         written = self.export(lists.format_of(path), **filters)
-        with files.replacing(path) as stream:
-            stream.write(written.text.encode())
+        files.save({path: written.text.encode()})
         return written
 
 
-def _solved(entries: Iterable[Entry], count: int, avoid: Container[str]) -> dict[int, Result]:
-    """Results for up to `count` entries, by id. It reads no more entries than it needs."""
-    solved: dict[int, Result] = {}
-    keys = set()
-    for entry in entries if count > 0 else ():
-        key = entry.puzzle.key
-        if key not in avoid and key not in keys and (result := solve(entry.puzzle)).complete:
-            solved[entry.id] = result
-            keys.add(key)
-        if len(solved) == count:
-            break
-    return solved
+def _newest(
+    selection: Selection, condition: str, limit: int = _GRADED_AT_ONCE, offset: int = 0
+) -> list[Entry]:
+    return selection.entries(f"{condition} ORDER BY id DESC LIMIT {limit:d} OFFSET {offset:d}")
+
+
+def _matching(selection: Selection, also: str = "TRUE") -> list[Entry]:
+    list(selection.graded(selection.entries(selection.undecided)))
+    return selection.entries(f"{selection.matching} AND {also} ORDER BY id")
+
+
+def _graded_if_quick(
+    selection: Selection, entries: list[Entry], seconds: float = _SECONDS_TO_GRADE_A_LISTING
+) -> list[Entry]:
+    """The entries, with the first graded, and as many more as there is time for."""
+    deadline = monotonic() + seconds
+    in_time = takewhile(lambda one: one is entries[0] or monotonic() < deadline, entries)
+    graded = list(selection.graded(in_time, fully=True))
+    return graded + entries[len(graded) :]
 
 
 def _readings(typed: Typed) -> list[str]:

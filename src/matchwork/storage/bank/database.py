@@ -39,8 +39,8 @@ def default_path() -> Path:
 
 
 class Database:
-    def __init__(self, path: Path, functions: Mapping[str, Callable[..., Any]]) -> None:
-        """Open the file, bringing it up to date. Queries may call the `functions`."""
+    def __init__(self, path: Path, functions: Sequence[Callable[..., Any]]) -> None:
+        """Open the file, bringing it up to date. Queries may call the `functions` by name."""
         self.path, self._functions = path, functions
         self._refusal: str | None = None
         """Set once the file has refused a change. The connection is then to a copy in memory."""
@@ -91,8 +91,8 @@ class Database:
         with self._translating_errors():
             connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
         connection.row_factory = sqlite3.Row
-        for name, function in self._functions.items():
-            connection.create_function(name, -1, function, deterministic=True)
+        for function in self._functions:
+            connection.create_function(function.__name__, -1, function, deterministic=True)
         return connection
 
     @contextmanager

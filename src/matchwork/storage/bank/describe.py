@@ -15,7 +15,7 @@ def entry(kept: Entry, say: Words) -> str:
     solved = kept.puzzle.family.wording.solved.key
     remarks = {solved: kept.already_true, "bank.no_answer": kept.solvable is False}
     parts = [say(key) for key, applies in remarks.items() if applies]
-    return say.listing([describe.summary(kept.puzzle, kept.level, say), *parts])
+    return say.listing(filter(None, [describe.summary(kept.puzzle, kept.level, say), *parts]))
 
 
 def rules(kept: Entry) -> str:

@@ -9,10 +9,12 @@ from typing import Any, Self
 from matchwork.core import compatibility, registry
 from matchwork.core.options import FamilyRules
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.solving import grade, solve, solve_fewest
+from matchwork.core.solving import solve, solve_fewest
 from matchwork.core.task import MOST_MOVES_TRIED, Action, Task
 
 _SECONDS_TO_GRADE = 3.0
+GRADE_COLUMNS = ("n", "already_true", "solvable", "difficulty", "level", "without_negatives")
+_FLAGS = ("already_true", "solvable", "without_negatives")
 RANK = "CASE WHEN mine THEN id ELSE -id END"
 """`Entry.rank` in SQL."""
 
@@ -63,7 +65,6 @@ class Entry:
             result = solve_fewest(self.puzzle, _SECONDS_TO_GRADE, most)
             if most < MOST_MOVES_TRIED and result.complete and not result.answers:
                 return self
-        graded = grade(result)
         return replace(
             self,
             puzzle=result.puzzle if result.answers else self.puzzle,
@@ -71,7 +72,7 @@ class Entry:
             already_true=result.already_true,
             solvable=bool(result.answers) if result.answers or result.complete else None,
             difficulty=result.difficulty,
-            level=graded.level if graded else None,
+            level=result.level,
         )
 
     def tried_without_negatives(self) -> Self:
@@ -108,9 +109,6 @@ def stored_puzzle(text: str, action: Action, n: int | None, packed_rules: str) -
     rules, task = unpack(packed_rules), Task(action, 1 if n is None else n)
     puzzle: Puzzle = registry.family_of(type(rules)).read(text, task, rules)
     return puzzle
-
-
-_FLAGS = ("already_true", "solvable", "without_negatives")
 
 
 @lru_cache(maxsize=256)

@@ -22,9 +22,7 @@ class ImportReport:
 
 
 def import_lines(database: Database, read: Iterable[Line], with_options: bool) -> ImportReport:
-    lines = [
-        _with_one_count(line._replace(states="all") if with_options else line) for line in read
-    ]
+    lines = [_with_one_count(one._replace(states="all") if with_options else one) for one in read]
     with database.change() as connection:
         [newest] = connection.execute("SELECT coalesce(max(id), 0) FROM puzzle").fetchone()
         known = [line for line in lines if line.puzzle and not _add(connection, line, newest)]

@@ -1,12 +1,11 @@
-"""Reading and writing entries."""
+"""Adding entries without doubling any, and the starters that a bank is stocked with."""
 
 import json
 import sqlite3
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from inspect import getfile
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 from matchwork.core import registry
@@ -14,70 +13,10 @@ from matchwork.core.family import AnyFamily
 from matchwork.core.options import FamilyRules, once_per_class
 from matchwork.core.puzzle import Puzzle
 from matchwork.storage.bank.database import Database
-from matchwork.storage.bank.entry import Entry, from_row, to_row
-from matchwork.storage.bank.selection import Selection
+from matchwork.storage.bank.entry import GRADE_COLUMNS, Entry, from_row, to_row
 
-_SECONDS_BETWEEN_SAVES = 0.5
-_GRADE = ("n", "already_true", "solvable", "difficulty", "level", "without_negatives")
-_COLUMNS = ("text", "action", "rules", "mine", *_GRADE)
+_COLUMNS = ("text", "action", "rules", "mine", *GRADE_COLUMNS)
 _INSERT = f"INSERT INTO puzzle ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
-# OR REPLACE: once its count is known, an entry may turn out to be the twin of another.
-_SAVE_GRADE = (
-    f"UPDATE OR REPLACE puzzle SET ({', '.join(_GRADE)}) = (:{', :'.join(_GRADE)}) WHERE id = :id"
-)
-_AS_A_ROW = f"SELECT {', '.join(f':{name} AS {name}' for name in _GRADE)}"
-
-
-def select(database: Database, selection: Selection, condition: str) -> list[Entry]:
-    rows = database.read(f"SELECT * FROM puzzle WHERE {condition}", selection.values)
-    return [from_row(row) for row in rows]
-
-
-def count(database: Database, selection: Selection, condition: str) -> int:
-    [[found]] = database.read(f"SELECT count(*) FROM puzzle WHERE {condition}", selection.values)
-    return int(found)
-
-
-def fits(database: Database, selection: Selection, entry: Entry) -> bool:
-    """Whether its count and grade are as asked for, though they may not be saved yet."""
-    return bool(
-        database.read(f"SELECT 1 FROM ({_AS_A_ROW}) WHERE {selection.fitting}", to_row(entry))
-    )
-
-
-def graded(
-    database: Database, selection: Selection, entries: Iterable[Entry], fully: bool = False
-) -> Generator[Entry, None, None]:
-    """Grades them as far as the selection needs, saving as it goes, and holding no lock."""
-    unsaved: list[Entry] = []
-    saved_at = monotonic()
-
-    def save() -> None:
-        if unsaved:
-            database.maintain(lambda on: on.executemany(_SAVE_GRADE, map(to_row, unsaved)))
-            unsaved.clear()
-
-    try:
-        for before in entries:
-            entry = _graded(database, selection, before, fully)
-            unsaved += [] if entry is before else [entry]
-            yield entry
-            if monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
-                save()
-                saved_at = monotonic()
-    finally:
-        save()
-
-
-def _graded(database: Database, selection: Selection, entry: Entry, fully: bool) -> Entry:
-    if not entry.graded and fully:
-        entry = entry.with_grade()
-    elif not entry.graded and (most := selection.most_sticks(entry)) is not None:
-        entry = entry.with_grade(most)
-    untried = selection.no_negatives and entry.solvable and entry.without_negatives is None
-    return (
-        entry.tried_without_negatives() if untried and fits(database, selection, entry) else entry
-    )
 
 
 def with_text(connection: sqlite3.Connection, text: str) -> list[Entry]:

@@ -1,6 +1,6 @@
 """Choosing puzzles at random from a bank, most of which may not be graded yet."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
 from math import inf
@@ -9,13 +9,8 @@ from typing import NamedTuple
 
 from matchwork.core.chance import SeededRandom
 from matchwork.core.order import Seed
-from matchwork.storage.bank import rows
-from matchwork.storage.bank.database import Database
 from matchwork.storage.bank.entry import Entry, ruling_out_negatives
 from matchwork.storage.bank.selection import Selection
-
-Progress = Callable[[int], None]
-"""A function that is called with the number of puzzles graded so far."""
 
 _TRIES_FOR_EACH = 10
 
@@ -28,9 +23,7 @@ class ShuffledRow(NamedTuple):
     try_last: bool
 
 
-def shuffled(
-    database: Database, selection: Selection, wanted: int, seed: Seed
-) -> list[ShuffledRow]:
+def shuffled(selection: Selection, wanted: int, seed: Seed) -> list[ShuffledRow]:
     """The rows that match, or may once they are graded, in random order.
 
     Ungraded rows past the first few are marked `try_last`: grading a hundred thousand to find a
@@ -39,10 +32,9 @@ def shuffled(
     promising = f"({selection.playable}) OR ({selection.ungraded})"
     # A seed must shuffle the same entries, however many have been graded since.
     among = promising if seed is None else selection.regardless_of_grade
-    found = database.read(
-        f"SELECT id, served, already_true IS NULL, {promising} FROM puzzle"
-        f" WHERE ({among}) AND {selection.hiding_other_starters} ORDER BY id",
-        selection.values,
+    found = selection.rows(
+        f"id, served, already_true IS NULL, {promising}",
+        f"({among}) AND {selection.hiding_other_starters} ORDER BY id",
     )
     tries = _TRIES_FOR_EACH * (wanted + 1)
     return [
@@ -53,27 +45,15 @@ def shuffled(
 
 
 def playable(
-    database: Database,
-    selection: Selection,
-    drawn: list[ShuffledRow],
-    progress: Progress,
-    seconds: float = inf,
+    selection: Selection, drawn: list[ShuffledRow], seconds: float = inf
 ) -> Generator[Entry, None, None]:
     """The drawn entries that match, and are false and solvable. Grading ends after `seconds`."""
     deadline = monotonic() + seconds
-
-    def fetched() -> Iterator[Entry]:
-        done = 0
-        for one in drawn:
-            if one.ungraded and monotonic() > deadline:
-                continue
-            yield from rows.select(database, selection, f"id = {one.id}")
-            if one.ungraded:
-                progress(done := done + 1)
-
-    with closing(rows.graded(database, selection, fetched())) as entries:
+    in_time = (one for one in drawn if not one.ungraded or monotonic() < deadline)
+    fetched = (entry for one in in_time for entry in selection.entries(f"id = {one.id}"))
+    with closing(selection.graded(fetched)) as entries:
         for entry in entries:
-            if entry.solvable and not entry.already_true and rows.fits(database, selection, entry):
+            if entry.solvable and not entry.already_true and selection.fits(entry):
                 if not selection.no_negatives:
                     yield entry
                 elif entry.without_negatives:

@@ -1,7 +1,7 @@
 """A lesson, and its list file."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import IO
 
@@ -11,10 +11,10 @@ from matchwork.core.puzzle import Puzzle
 from matchwork.core.solving import solve_fewest
 from matchwork.core.task import MOST_MOVES_TRIED
 from matchwork.core.words import LANGUAGES, Phrase, Words
+from matchwork.storage.files import one_line
 from matchwork.storage.lessons import packing
-from matchwork.storage.lists import Line, annotated, read_lines
-from matchwork.storage.lists.comments import level_in
-from matchwork.storage.lists.tags import one_line, tag_line
+from matchwork.storage.lists import annotated, read_lines
+from matchwork.storage.lists.comments import level_in, tag_line
 
 Texts = Mapping[str, str]
 """One text, by language. Where a language is missing, another stands in."""
@@ -41,9 +41,9 @@ class Lesson:
     """A titled, ordered list of puzzles with one idea, and perhaps a worked example."""
 
     puzzles: tuple[Exercise, ...]
-    titles: Texts = field(default_factory=dict, hash=False)
-    ideas: Texts = field(default_factory=dict, hash=False)
-    example: Puzzle | None = None
+    titles: Texts = field(hash=False)
+    ideas: Texts = field(hash=False)
+    example: Puzzle | None
     course_id: str | None = None
     """Set for the lessons of the course alone."""
 
@@ -73,8 +73,15 @@ class Lesson:
         With `fewest`, a line with no count gets the fewest moves that work, which takes a search.
         """
         tags, exercises, example = dict[tuple[str, str], str](), list[Exercise](), None
-        for line, as_typed in _puzzles(read_lines(stream, name)):
-            puzzle = _with_fewest_moves(as_typed) if fewest and not line.has_count else as_typed
+        for line in read_lines(stream, name):
+            if line.error:
+                cause = Phrase(line.error.code, **line.error.facts)
+                raise MatchworkError("file.bad_line", line=line.number, message=cause)
+            if not (puzzle := line.puzzle):
+                continue
+            if fewest and not line.has_count:
+                result = solve_fewest(puzzle, _SECONDS_TO_COUNT, MOST_MOVES_TRIED)
+                puzzle = result.puzzle if result.answers else puzzle
             tags = {**line.tags, **tags}
             if example is None and any(named == "example" for named, _ in line.tags):
                 example = puzzle
@@ -108,20 +115,6 @@ class Lesson:
     def to_link(self) -> str:
         """The value of `?lesson=`: a course's lesson by its id, and any other spelled out."""
         return self.course_id or packing.pack(self.as_list())
-
-
-def _puzzles(lines: Iterable[Line]) -> Iterator[tuple[Line, Puzzle]]:
-    for line in lines:
-        if line.error:
-            cause = Phrase(line.error.code, **line.error.facts)
-            raise MatchworkError("file.bad_line", line=line.number, message=cause)
-        if line.puzzle:
-            yield line, line.puzzle
-
-
-def _with_fewest_moves(puzzle: Puzzle) -> Puzzle:
-    result = solve_fewest(puzzle, _SECONDS_TO_COUNT, MOST_MOVES_TRIED)
-    return result.puzzle if result.answers else puzzle
 
 
 def _line(one: Exercise) -> str:

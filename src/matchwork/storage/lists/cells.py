@@ -67,8 +67,9 @@ class CellReader:
         """The user's options come before what the line states."""
         task = {} if self._has_count else stated.task
         options = {**self._defaults, **task, **stated.rules, **self._options}
-        has_count = self._has_count or bool(stated.task)
-        line = Line(number, text, Puzzle.parse(typed, **options), None, None, has_count)
+        puzzle = Puzzle.parse(typed, **options)
+        has_count = self._has_count or bool(stated.task or puzzle.rules.question)
+        line = Line(number, text, puzzle, has_count=has_count)
         return line._replace(states="rules" if stated.rules else "task") if any(stated) else line
 
     def holds_puzzle(self, text: str) -> bool:

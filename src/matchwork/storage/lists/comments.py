@@ -1,4 +1,8 @@
-"""A comment that gives its line a task and rules: `508  # move 2, level 3 [goal=largest]`."""
+"""The comments that mean something.
+
+One kind gives its line a task and rules: `508  # move 2, level 3 [goal=largest]`. A tag names the
+list or its next puzzle: `# title: Sixes and nines`, `# 标题：6 和 9`.
+"""
 
 import re
 from collections.abc import Iterable
@@ -11,11 +15,26 @@ from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import LEVELS
 from matchwork.core.task import KEYWORDS
 from matchwork.core.words import LANGUAGES, Words
-from matchwork.storage.lists.line import Line
+from matchwork.storage.files import one_line
+from matchwork.storage.lists.line import Line, Tag
 
 _RULES = re.compile(r"\[(\w+=[^\[\]]*)\]")
 _RULE = re.compile(r'(\w+)=(?:"([^"]*)"|(\S*))')
 _COLUMN = 13
+
+# Saved lists and links depend on these words, so they are not in the catalogue.
+_WORDS: dict[Tag, str] = {
+    ("title", "en"): "title",
+    ("title", "zh"): "标题",
+    ("idea", "en"): "idea",
+    ("idea", "zh"): "要点",
+    ("caption", "en"): "caption",
+    ("caption", "zh"): "说明",
+    ("example", "en"): "example",
+    ("example", "zh"): "例题",
+}
+_TAGS = {word: tag for tag, word in _WORDS.items()}
+_TAGGED = re.compile(rf"(?ai)[\s\ufeff]*#\s*({'|'.join(_TAGS)})\s*[:：](.*)")
 
 
 class Stated(NamedTuple):
@@ -25,8 +44,17 @@ class Stated(NamedTuple):
     rules: dict[str, Any]
 
 
+def tags_in(line: str) -> dict[Tag, str]:
+    found = _TAGGED.match(line)
+    return {_TAGS[found[1].lower()]: one_line(found[2])} if found else {}
+
+
+def tag_line(tag: Tag, text: str = "") -> str:
+    return f"# {_WORDS[tag]}: {one_line(text)}".rstrip()
+
+
 def annotated(puzzle: Puzzle, summary: str) -> str:
-    """The puzzle as one line that reads back. `summary` begins with its task, or is empty."""
+    """The puzzle as one line that reads back. `summary` has its task or level, or is empty."""
     rules = " ".join(
         f'{name}="{value}"' if " " in value else f"{name}={value}"
         for name, value in spelled_rules(puzzle)
@@ -52,7 +80,8 @@ def options_spelled(pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
 def stated_in(comment: str) -> Stated:
     found = ((keyword, pattern.match(comment)) for keyword, pattern in _tasks())
     task = {keyword: int(match[1]) for keyword, match in found if match}
-    rules = _RULES.search(comment) if task else _RULES.match(comment)
+    is_ours = task or any(pattern.match(comment) for pattern in _levels())
+    rules = _RULES.search(comment) if is_ours else _RULES.match(comment)
     pairs = ((one[1], one[2] or one[3] or "") for one in _RULE.finditer(rules[1])) if rules else ()
     return Stated(task, options_spelled(pairs) if rules else {})
 

@@ -1,9 +1,8 @@
 """A list's layout, decided once from its first block of lines, which is the whole of most files."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
 from matchwork.families.row import notation
 from matchwork.storage.lists.columns import Columns, find_columns
@@ -15,27 +14,21 @@ is_blank = re.compile(r"""[\s,;|"\x1a]*|[-:\s]*\|[-|:\s]*|```\w*|[-=*_~]{3,}""")
 _NUMERAL = r"[\dIVXLCivxlcⅠ-ⅿІіХх]"
 has_equation = re.compile(rf"{_NUMERAL}[^\w=]{{0,9}}(?:==?|[🟰═])[^\w=]{{0,9}}{_NUMERAL}").search
 
+_is_drawn = re.compile(r"[\WoO_]+").fullmatch
 _COMMENT = re.compile(r"(?:^|\s)#")
 _ROMAN_LETTERS = "IVXLCivxlcІіХх"
 
 
-class ListLayout(NamedTuple):
-    columns: Columns
-    marks: Marks
-
-    @classmethod
-    def of(cls, lines: Sequence[str], name: str) -> "ListLayout":
-        """The lines are `plain` already."""
-        lines = [line for line in lines if not is_blank(line) and not is_json(line)]
-        leading = list(takewhile(holds_no_puzzle, lines))
-        rest = (line for line in lines[len(leading) :] if not holds_no_puzzle(line))
-        rows = [without_comment(line)[0] for line in rest]
-        suffix = name.lower().rpartition(".")[2]
-        columns = find_columns(leading, rows, suffix == "csv")
-        if mark := columns.delimiter:
-            cells = ([cell.strip(' "') for cell in row.split(mark)] for row in rows)
-            rows = [next((cell for cell in row if "=" in cell), row[0]) for row in cells]
-        return cls(columns, Marks(rows, markdown=suffix in ("md", "markdown")))
+def layout_of(lines: Sequence[str], name: str) -> tuple[Columns, Marks]:
+    lines = [line for line in map(plain, lines) if not is_blank(line) and not is_json(line)]
+    leading = list(takewhile(holds_no_puzzle, lines))
+    rows = [without_comment(line)[0] for line in lines if not holds_no_puzzle(line)]
+    suffix = name.lower().rpartition(".")[2]
+    columns = find_columns(leading, rows, suffix == "csv")
+    if mark := columns.delimiter:
+        cells = ([cell.strip(' "') for cell in row.split(mark)] for row in rows)
+        rows = [next((cell for cell in row if "=" in cell), row[0]) for row in cells]
+    return columns, Marks(rows, markdown=suffix in ("md", "markdown"))
 
 
 def plain(line: str) -> str:
@@ -66,3 +59,27 @@ def is_words(line: str) -> bool:
 
 def holds_no_puzzle(line: str) -> bool:
     return bool(is_blank(line)) or is_comment(line) or is_words(line)
+
+
+def join_drawings(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Each drawing as one text that ends in a line break; other lines as they are.
+
+    A drawing may have one blank line between its parts. More, or any words, end it.
+    """
+    first, drawing = 0, list[str]()
+    for number, line in lines:
+        drawn = bool(line.strip() and _is_drawn(line)) and line.lstrip()[:1] not in "#`{["
+        if drawn or (drawing and not line.strip() and drawing[-1].strip()):
+            first = first if drawing else number
+            drawing.append(line)
+            continue
+        if drawing:
+            yield first, _joined(drawing)
+            drawing = []
+        yield number, line
+    if drawing:
+        yield first, _joined(drawing)
+
+
+def _joined(drawing: list[str]) -> str:
+    return "\n".join(drawing).rstrip().lstrip("\ufeff") + "\n"

@@ -1,12 +1,15 @@
 """What a list's line turned out to be."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from matchwork.core.errors import MatchworkError
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.words import Phrase, Words
-from matchwork.storage.lists.tags import Tag
+
+Tag = tuple[str, str]
+"""What a comment names, such as "title", and in which language."""
 
 _EXCERPT = 80
 
@@ -28,6 +31,19 @@ class Line(NamedTuple):
     """Those of a line of JSON that are no lists, such as `mine`."""
     tags: Mapping[Tag, str] = {}
     """What comments since the last puzzle have named, such as a title."""
+
+    @property
+    def example(self) -> Puzzle | None:
+        """A saved worksheet's worked example. Other programs may have other uses for the field."""
+        if isinstance(fields := self.fields.get("example"), dict):
+            with suppress(MatchworkError):
+                return Puzzle.from_json(fields)
+        return None
+
+    @property
+    def shown(self) -> list[Puzzle]:
+        """All that a class has seen of this line: its puzzle and its worked example."""
+        return [puzzle for puzzle in (self.puzzle, self.example) if puzzle]
 
     def remark(self, say: Words) -> str:
         """The error or the note, in words; "" if there is neither."""

@@ -5,7 +5,7 @@ Nothing that looks like an equation is dropped or changed without a note.
 
 import csv
 from collections.abc import Iterator, Mapping
-from itertools import takewhile
+from itertools import chain, islice, takewhile, tee
 from typing import IO, Any
 
 from matchwork.core import registry
@@ -14,19 +14,20 @@ from matchwork.core.words import Phrase
 from matchwork.families.row import notation
 from matchwork.storage.lists import records
 from matchwork.storage.lists.cells import CellReader
+from matchwork.storage.lists.columns import Columns
+from matchwork.storage.lists.comments import tags_in
 from matchwork.storage.lists.decoding import blocks
-from matchwork.storage.lists.drawings import join_drawings
 from matchwork.storage.lists.layout import (
-    ListLayout,
     has_equation,
     holds_no_puzzle,
     is_blank,
     is_comment,
     is_words,
+    join_drawings,
+    layout_of,
     plain,
 )
-from matchwork.storage.lists.line import Line, note
-from matchwork.storage.lists.tags import Tag, tags_in
+from matchwork.storage.lists.line import Line, Tag, note
 
 
 def read_lines(
@@ -42,35 +43,27 @@ def read_lines(
     The `defaults` are options that a line's own come before.
     With `as_they_arrive`, each line of a pipe is given without waiting for the next.
     """
-    source = _TextLines(stream, name, as_they_arrive)
-    for line in _Reader(source, name, defaults or {}, options).lines():
-        misread = source.guessed and isinstance(line.error, NotationError)
+    guessed, start = False, list[str]()
+
+    def decoded() -> Iterator[list[str]]:
+        nonlocal guessed
+        for lines, is_guess in blocks(stream, name, as_they_arrive):
+            guessed |= is_guess
+            yield lines
+
+    for lines in (rest := decoded()):  # the layout is decided by the first block with a puzzle
+        start += lines
+        if not all(map(_gets_no_reply, lines)):
+            break
+    columns, marks = layout_of(start, name)
+    numbered: Iterator[tuple[int, str]] = enumerate(chain(start, chain.from_iterable(rest)), 1)
+    if _may_be_drawn(start, options.get("goal")) and columns.puzzle is None:
+        numbered = join_drawings(numbered)
+    for line in _Reader(numbered, columns, CellReader(marks, defaults or {}, options)).lines():
+        misread = guessed and isinstance(line.error, NotationError)
         if misread and not str(line.error and line.error.facts.get("character")).isascii():
             line = line._replace(error=NotationError("file.undecoded"))
         yield line
-
-
-class _TextLines:
-    """A stream's lines. `start` has the first of them, up to a block with a puzzle in it."""
-
-    def __init__(self, stream: IO[bytes], name: str, as_they_arrive: bool) -> None:
-        self._blocks = blocks(stream, name, as_they_arrive)
-        self.guessed = False
-        self.start: list[str] = []
-        while (lines := self._next_block()) is not None:
-            self.start += lines
-            if not all(map(_gets_no_reply, lines)):
-                break
-
-    def _next_block(self) -> list[str] | None:
-        block = next(self._blocks, None)
-        self.guessed = self.guessed or bool(block and block.guessed)
-        return block.lines if block else None
-
-    def __iter__(self) -> Iterator[str]:
-        yield from self.start
-        for lines in iter(self._next_block, None):
-            yield from lines
 
 
 def _gets_no_reply(line: str) -> bool:
@@ -81,28 +74,16 @@ def _gets_no_reply(line: str) -> bool:
 
 def _may_be_drawn(start: list[str], goal: str | None) -> bool:
     """Whether the list may hold drawings. That is so even with no goal, so as to ask for one."""
-    goals = (
-        [goal]
-        if goal or any("=" in line for line in start)
-        else registry.offer("\n".join(start))[1]
-    )
+    is_known = goal or any("=" in line for line in start)
+    goals = [goal] if is_known else registry.offer("\n".join(start))[1]
     return any(registry.goal(one).rules.spans_lines for one in goals)
 
 
 class _Reader:
     def __init__(
-        self, source: _TextLines, name: str, defaults: Mapping[str, Any], options: Mapping[str, Any]
+        self, lines: Iterator[tuple[int, str]], columns: Columns, cells: CellReader
     ) -> None:
-        self._columns, marks = ListLayout.of([plain(line) for line in source.start], name)
-        self._cells = CellReader(marks, defaults, options)
-        self._rest: Iterator[tuple[int, str]] = enumerate(source, start=1)
-        if _may_be_drawn(source.start, options.get("goal")) and self._columns.puzzle is None:
-            self._rest = join_drawings(self._rest)
-        self._row: list[str] = []
-        self._taken = 0
-        self._table = csv.reader(
-            iter(self._feed, None), delimiter=self._columns.delimiter or ",", skipinitialspace=True
-        )
+        self._rest, self._columns, self._cells = lines, columns, cells
         self._begun = self._after_blank = self._past_heading = False
         self._columns_told: set[int] = set()
 
@@ -141,7 +122,7 @@ class _Reader:
             return _skipped("file.title", number, text)
         if self._columns.delimiter is None:
             return self._cells.read(number, text, [text])
-        return self._table_row(number, text)
+        return self._table_row(number, text, self._cells_of_row(text, self._columns.delimiter))
 
     def _is_title(self, text: str) -> bool:
         """Among the puzzles, other words are more likely a mistake than a section's name."""
@@ -167,23 +148,28 @@ class _Reader:
         ]
 
     def _item(self, number: int, text: str, item: object) -> Line:
-        if isinstance(item, MatchworkError):
-            return Line(number, text, error=item)
         try:
+            if isinstance(item, MatchworkError):
+                raise item
             if isinstance(item, dict):
                 return records.read(number, text, item)
             return self._cells.puzzle(number, text, str(item))
         except MatchworkError as error:
             return Line(number, text, error=error)
 
-    def _table_row(self, number: int, text: str) -> list[Line]:
-        self._row, self._taken = [text], 0
+    def _cells_of_row(self, text: str, delimiter: str) -> list[str]:
+        """It takes more lines while a quoted cell goes on."""
+        fed, taken = tee(f"{line}\n" for line in chain([text], (plain(x) for _, x in self._rest)))
+        table = csv.reader(fed, delimiter=delimiter, skipinitialspace=True)
         try:
-            cells = [cell.strip() for cell in next(self._table)]
+            cells = [cell.strip() for cell in next(table)]
         except csv.Error as error:
             raise NotationError("file.quote") from error
-        if len(self._row) > 1 and "".join(self._row).count('"') % 2:
+        if table.line_num > 1 and "".join(islice(taken, table.line_num)).count('"') % 2:
             raise NotationError("file.quote")
+        return cells
+
+    def _table_row(self, number: int, text: str, cells: list[str]) -> list[Line]:
         if record := self._columns.record(cells):
             return [records.read(number, text, record)]
         column = self._columns.puzzle
@@ -191,10 +177,8 @@ class _Reader:
             return self._cells.read(number, text, cells)
         found = self._cells.read(number, text, [cells[column]], self._columns.stated(cells))
         unread = self._other_equation(number, cells, again=not found)
-        if unread and not found:
-            return [Line(number, text, note=unread)]
         if not found:
-            return []
+            return [Line(number, text, note=unread)] if unread else []
         if not found[0].has_count:
             unread = unread or records.unread_count(number, self._columns.counts(cells))
         return [found[0]._replace(note=found[0].note or unread), *found[1:]]
@@ -207,15 +191,6 @@ class _Reader:
                 self._columns_told.add(at)
                 return note("file.other_column", number, cell)
         return None
-
-    def _feed(self) -> str | None:
-        """Gives the table its row's first line, and more while a quoted cell goes on."""
-        if self._taken == len(self._row):
-            if (following := next(self._rest, None)) is None:
-                return None
-            self._row.append(plain(following[1]))
-        self._taken += 1
-        return self._row[self._taken - 1] + "\n"
 
 
 def _skipped(key: str, number: int, text: str) -> list[Line]:

@@ -19,29 +19,55 @@ is_json = re.compile(r'\{|\[\s*(?:[{"\]]|\d+\s*,|$)').match
 opens_document = re.compile(r"[\[{]|\[.*[\[{,]|\{.*\[").fullmatch
 """Whether a first line is JSON that goes on in the next."""
 
-_NEXT_ITEM = re.compile(r"[^\s,]")
+_FIRST_EXCERPT = 1024
+_BETWEEN_ITEMS = re.compile(r"[\s,]*")
 # Tools for tables write a column of whole numbers as 1.0 once it has a gap.
 _DECODER = json.JSONDecoder(parse_float=lambda n: int(float(n)) if n.endswith(".0") else float(n))
 
 
 def items(text: str, number: int) -> Iterator[tuple[int, object]]:
-    """The values in a text that begins on this line, each with the line that it begins on.
-
-    At a fault, the last one is the error.
-    """
+    """The puzzles in a text that begins on this line. At a fault, the last one is the error."""
     if text.startswith("[") and text.rstrip().endswith("]"):
         text = text.rstrip()[1:-1]
-    counted = end = 0
-    while found := _NEXT_ITEM.search(text, end):
-        number += text.count("\n", counted, found.start())
-        counted = found.start()
-        try:
-            value, end = _DECODER.raw_decode(text, counted)
-        except (ValueError, OverflowError, RecursionError):
-            yield number, NotationError("file.json")
-            return
+    for line, value in values(text, _BETWEEN_ITEMS, number):
         wrapped = value.get("puzzles") if isinstance(value, dict) else None
-        yield from ((number, one) for one in (wrapped if isinstance(wrapped, list) else [value]))
+        yield from ((line, one) for one in (wrapped if isinstance(wrapped, list) else [value]))
+        if isinstance(value, NotationError):
+            return
+
+
+def values(text: str, between: re.Pattern[str], line: int = 1) -> Iterator[tuple[int, object]]:
+    """The values in a text, each with the line that it begins on.
+
+    A fault gives an error in a value's place, and the rest of its line is passed over.
+    """
+    start = end = 0
+    while (gap := between.match(text, end)) and gap.end() < len(text):
+        line, start = line + text.count("\n", start, gap.end()), gap.end()
+        try:
+            value, end = _value_at(text, start)
+        except (ValueError, OverflowError, RecursionError):
+            value, end = NotationError("file.json"), text.find("\n", start) + 1 or len(text)
+        yield line, value
+
+
+def _value_at(text: str, start: int) -> tuple[object, int]:
+    """The value that starts here, and where it ends.
+
+    It decodes a growing excerpt, because each error of `json` counts all the lines before it.
+    """
+    size = _FIRST_EXCERPT
+    while True:
+        excerpt = text[start : start + size]
+        try:
+            value, length = _DECODER.raw_decode(excerpt)
+        except json.JSONDecodeError as error:
+            # No token spans lines, so only an error on the last line can be due to the cut.
+            if len(excerpt) < size or "\n" in excerpt[error.pos :]:
+                raise
+        else:
+            return value, start + length
+        size *= 4
 
 
 def read(number: int, text: str, record: Mapping[str, Any]) -> Line:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from matchwork.core import describe, registry
-from matchwork.core.options import FamilyRules
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.words import Words
 from matchwork.storage.files import FilePath, extension
@@ -17,12 +16,13 @@ from matchwork.storage.lists.comments import annotated, spelled_rules
 
 FORMATS = ("txt", "csv", "json", "jsonl")
 
-Record = Mapping[str, Any]
+_Rows = Sequence[tuple[Puzzle, Mapping[str, Any]]]
+"""Puzzles, each with its entry of the bank as JSON, in which `n` may be null."""
 
 _BY_EXTENSION = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl"}
 _DOCUMENTS = (".doc", ".docx", ".numbers", ".ods", ".odt", ".pdf", ".xls", ".xlsx")
 """Plain text under such a name would look like a damaged file."""
-_GRADES = ("mine", "level", "difficulty")
+_KEPT = ("n", "mine", "level", "difficulty")
 
 
 class Written(NamedTuple):
@@ -40,25 +40,24 @@ def format_of(path: FilePath) -> str:
     return extension(path, FORMATS) if suffix in _DOCUMENTS else _BY_EXTENSION.get(suffix, "txt")
 
 
-def written(puzzles: Sequence[Puzzle], records: Sequence[Record], kind: str) -> Written:
-    """`records` are the puzzles as JSON, perhaps with a null `n` and more fields."""
+def written(rows: _Rows, kind: str) -> Written:
     if kind == "txt":
-        return _text(puzzles, records)
+        return _text(rows)
     if kind == "csv":
-        return Written(_table(puzzles, records), len(records))
-    lines = [json.dumps(record) for record in records]
+        return Written(_table(rows), len(rows))
+    lines = [json.dumps(record) for _, record in rows]
     text = "[\n" + ",\n".join(lines) + "\n]\n" if kind == "json" else _joined(lines)
-    return Written(text, len(records))
+    return Written(text, len(rows))
 
 
-def _text(puzzles: Sequence[Puzzle], records: Sequence[Record]) -> Written:
+def _text(rows: _Rows) -> Written:
     """One puzzle a line. Other programs read these, so a comment is added only if needed."""
-    texts = Counter(puzzle.text for puzzle in puzzles)
+    texts = Counter(puzzle.text for puzzle, _ in rows)
     lines, lossy = [], False
-    for record, puzzle in zip(records, puzzles, strict=True):
-        other_rules = puzzle.rules != _usual_rules(record)
+    for puzzle, record in rows:
         special = record.get("goal") or puzzle.action != "move" or texts[puzzle.text] > 1
-        if special or (other_rules and record.get("mine", True)):
+        other_rules = not special and puzzle.rules != Puzzle.parse(puzzle.text).rules
+        if special or (other_rules and record["mine"]):
             task = "" if record["n"] is None else describe.summary(puzzle, None, Words())
             lines.append(annotated(puzzle, task))
         else:
@@ -67,26 +66,17 @@ def _text(puzzles: Sequence[Puzzle], records: Sequence[Record]) -> Written:
     return Written(_joined(lines), len(lines), lossy)
 
 
-def _usual_rules(record: Record) -> FamilyRules | None:
-    """The rules that the text alone would be read under; None if it needs a goal."""
-    return None if record.get("goal") else Puzzle.parse(record["puzzle"]).rules
-
-
-def _table(puzzles: Sequence[Puzzle], records: Sequence[Record]) -> str:
+def _table(rows: _Rows) -> str:
     options = [option.in_links for option in registry.all_options()]
-    table = csv.DictWriter(text := io.StringIO(), ["puzzle", "action", "n", *_GRADES, *options])
+    table = csv.DictWriter(text := io.StringIO(), ["puzzle", "action", *_KEPT, *options])
     table.writeheader()
-    for record, puzzle in zip(records, puzzles, strict=True):
+    for puzzle, record in rows:
         row = {"puzzle": puzzle.text, "action": puzzle.action}
-        row |= {name: str(record[name]).lower() for name in ("n", *_GRADES) if _has(record, name)}
+        row |= {name: str(record[name]).lower() for name in _KEPT if record[name] is not None}
         for name, value in spelled_rules(puzzle):
             row[name] = f"{row[name]} {value}" if name in row else value or "'"
         table.writerow({name: _as_text(name, cell) for name, cell in row.items()})
     return text.getvalue()
-
-
-def _has(record: Record, name: str) -> bool:
-    return record.get(name) is not None
 
 
 def _as_text(name: str, cell: str) -> str:
