@@ -44,8 +44,11 @@ def from_link(value: str) -> Lesson:
 class _CourseLesson(Lesson):
     """Its file is read when more than its id is first asked for: the page opens with one lesson."""
 
-    def __init__(self, path: Path) -> None:
-        vars(self).update(course_id=path.stem.partition("-")[2], _path=path)
+    @classmethod
+    def at(cls, path: Path) -> Lesson:
+        lesson = cls.__new__(cls)
+        vars(lesson).update(course_id=path.stem.partition("-")[2], _path=path)
+        return lesson
 
     def __getattr__(self, name: str) -> object:
         if name not in Lesson.__dataclass_fields__:
@@ -57,7 +60,7 @@ class _CourseLesson(Lesson):
 @cache
 def _course() -> dict[str, Lesson]:
     paths = sorted(Path(__file__).with_name("course").glob("*.txt"))
-    return {lesson.id: lesson for lesson in map(_CourseLesson, paths)}
+    return {lesson.id: lesson for lesson in map(_CourseLesson.at, paths)}
 
 
 def _read(path: Path) -> Lesson:
