@@ -27,7 +27,7 @@ from matchwork.core.words import Phrase, first_of
 _READY_TRIES = 100
 """A stream that has no puzzle of a level in so many candidates does not readily have it."""
 _MOST_MISSES = 4_000
-_FIRST_CREDIT, _CREDIT_A_CANDIDATE = 1_500, 20
+_FIRST_THROWS = 1_500
 _SPARE_SHARE = 0.2
 _CHOICES = 12
 
@@ -41,11 +41,15 @@ class _Candidate(NamedTuple):
 class _Way:
     work: Work
     puzzles: Iterator[Puzzle | None]
-    credit: int = _FIRST_CREDIT
-    """The throws that it has left. It earns a few with a new candidate, and many with a puzzle.
+    throws: int = 0
+    candidates: int = 0
+    has_fitted: bool = False
 
-    So a stream soon ends if new candidates only trickle in, and none of them fits.
-    """
+    @property
+    def is_barren(self) -> bool:
+        """Whether many throws have brought only a few candidates, and none of those fits."""
+        is_open_ended = not self.has_fitted and not self.work.order.wishes.is_finite
+        return is_open_ended and self.throws > _FIRST_THROWS + self.candidates**2
 
 
 class Generator:
@@ -132,7 +136,7 @@ class Generator:
         try:
             for puzzle in islice(self._new(stream, patiently), None if patiently else _READY_TRIES):
                 if level := self._admit(puzzle, work):
-                    stream.credit += _MOST_MISSES
+                    stream.has_fitted = True
                 if level in levels:
                     return True
         except TooLarge:
@@ -142,18 +146,18 @@ class Generator:
 
     def _new(self, stream: _Way, patiently: bool) -> Iterator[Puzzle]:
         work, avoid = stream.work, self._order.avoid
-        while work.misses < _MOST_MISSES and (stream.credit > 0 or work.order.wishes.is_finite):
+        while work.misses < _MOST_MISSES and not stream.is_barren:
             if patiently and work.wasted > work.patience:
                 self._verdicts["patience"] += 1
                 return
             work.misses += 1
-            stream.credit -= 1
+            stream.throws += 1
             puzzle = next(stream.puzzles, None)
             if not puzzle or puzzle.key in self._tried or puzzle.board_key in self._boards:
                 continue
             if puzzle.key not in avoid and not (work.is_choosy and puzzle.board_key in avoid):
                 work.misses = 0
-                stream.credit += _CREDIT_A_CANDIDATE
+                stream.candidates += 1
                 yield puzzle
 
     def _admit(self, puzzle: Puzzle, work: Work) -> int | None:
