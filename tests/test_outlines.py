@@ -1,12 +1,12 @@
 import json
 from cmath import rect
-from math import inf, tau
+from math import inf, radians, tau
 from random import Random
 
 import outline_oracle as oracle
 import pytest
 
-from matchwork import NotationError, OptionError, Puzzle, check, generate, solve
+from matchwork import MatchworkError, NotationError, OptionError, Puzzle, check, generate, solve
 from matchwork.core import describe
 from matchwork.core.links import read_id
 from matchwork.core.table import Spot, Step
@@ -174,3 +174,51 @@ def test_roughly_laid_sticks_lose_no_answer(name):
         expected = [sorted(laid[stick] for stick in one.change.lifted) for one in exact.answers]
         assert sorted(list(one.change.lifted) for one in result.answers) == sorted(expected)
         assert all(check(result.puzzle, one.text) for one in result.answers)
+
+
+def turned(sticks, turn=0.0, askew=0.0):
+    """All turned about the origin, and each by `askew` about its own middle."""
+    middles = (sum(stick.ends) / 2 * rect(1, radians(turn)) for stick in sticks)
+    angles = (stick.angle + turn + askew for stick in sticks)
+    return [
+        str(Segment.leaving(middle - rect(0.5, radians(angle)), angle))
+        for middle, angle in zip(middles, angles, strict=True)
+    ]
+
+
+@pytest.mark.parametrize(("size", "moves"), [(40, 3), (6, 3), (4, 2)])
+def test_a_large_rough_outline_at_a_free_angle_loses_no_answer(size, moves):
+    """Over this distance, one stick's angle does not tell where the others lie."""
+    chance = Random(size)
+    sticks = [
+        Segment.leaving(complex(chance.uniform(0, 60), chance.uniform(0, 60)), 37 * at)
+        for at in range(size + moves)
+    ]
+    start = turned(sticks[:size], askew=5)  # each end is 0.044 off
+    result = solve(start, moves, into=turned(sticks[moves:], turn=23.4))
+    assert result.complete
+    assert [set(one.lifted) for one in result.answers] == [set(start[:moves])]
+    assert check(result.puzzle, result.answers[0].text)
+
+
+def test_a_stick_that_nearly_fits_does_not_spoil_the_fit_of_the_others():
+    """Each of the three that stay is 0.04 off, so none of them shows where the model lies."""
+    start = "0,0.04@0 3,1.96@60 5.04,0@120 1,4@90"
+    [answer] = solve(start, 1, into="0,0@0 3,2@60 5,0@120 1.2,4@90").answers
+    assert answer.lifted == ("1,4@90",)
+
+
+def test_sticks_that_lie_close_together_are_told_apart():
+    comb = [f"{x / 8},0@90" for x in range(6)]
+    result = solve(comb, 1, into="turned")
+    assert [one.text for one in result.answers] == [
+        "lift 0,0@90 place 0.75,0@90",
+        "lift 0.625,0@90 place -0.125,0@90",
+    ]
+
+
+def test_an_outline_whose_places_take_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr("matchwork.families.outlines.search.TIME_LIMIT", 0)
+    puzzle = Puzzle.parse("0,0@0 0,0@71 1,0@13", 2)
+    with pytest.raises(MatchworkError, match="nearly fit"):
+        puzzle.family.pictures.places(puzzle)

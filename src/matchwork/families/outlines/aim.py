@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from matchwork.core.effort import Effort
+from matchwork.families.outlines.fitting import Motion
 from matchwork.families.outlines.geometry import (
     WAYS,
     Index,
@@ -12,7 +13,7 @@ from matchwork.families.outlines.geometry import (
     is_inside,
     outline_of,
 )
-from matchwork.families.outlines.search import FACINGS, SHIFTED, Motion, copies, motions_onto
+from matchwork.families.outlines.search import FACINGS, SHIFTED, copies, motions_onto
 from matchwork.families.plane.sticks import Change
 
 
@@ -26,8 +27,7 @@ class Aim(NamedTuple):
         return self.start if self.into in WAYS else outline_of(self.into)
 
     def is_copy(self, sticks: Outline, facing: Motion | None) -> bool:
-        staying_first = sorted(sticks & self.start) + sorted(sticks - self.start)
-        return any(motions_onto(self.model, staying_first, facing))
+        return any(motions_onto(self.model, sticks, facing))
 
     def only_shifts(self, sticks: Outline) -> bool:
         return self.into == "other" and self.is_copy(sticks, SHIFTED)
@@ -43,7 +43,7 @@ class Aim(NamedTuple):
         if len(model) != len(start) - lifts + places:
             return
         known, seen = Index(), set()
-        for copy in copies(model, sorted(start), FACINGS.get(self.into), places, effort):
+        for copy in copies(model, start, FACINGS.get(self.into), places, effort):
             if len(copy.new) < places:
                 continue
             placed = sorted(known.known_as(Segment.between(*ends)) for ends in copy.new)

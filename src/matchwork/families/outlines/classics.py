@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from matchwork.families.outlines.fitting import Motion
 from matchwork.families.outlines.geometry import Outline, outline_of
-from matchwork.families.outlines.search import Motion, motions_onto
+from matchwork.families.outlines.search import motions_onto
 
 
 class Classic(NamedTuple):
@@ -91,7 +92,7 @@ def recognised(sticks: Outline) -> tuple[Classic, Motion] | None:
 
     def ways() -> Iterator[tuple[Classic, Motion]]:
         for classic in (*CLASSICS, PIG_LOOKING_BACK):
-            for motion in motions_onto(outline_of(classic.sticks), sorted(sticks)):
+            for motion in motions_onto(outline_of(classic.sticks), sticks):
                 yield classic, motion
 
     return min(ways(), key=lambda way: (way[1].of(0) - way[1].of(1j)).imag, default=None)

@@ -88,7 +88,7 @@ def overhang(start: Outline, others: Iterable[Segment]) -> float:
 
 
 class Index:
-    """Finds the known stick that lies at some ends, give or take the tolerance."""
+    """Finds the known sticks that lie at some ends, give or take the tolerance."""
 
     def __init__(self, sticks: Iterable[Segment] = (), tolerance: float = TOLERANCE) -> None:
         self._tolerance = tolerance
@@ -96,18 +96,20 @@ class Index:
         for stick in sticks:
             self._add(stick)
 
-    def find(self, first: complex, second: complex) -> Segment | None:
-        middle, most = (first + second) / (2 * _CELL), self._tolerance
+    def find(self, first: complex, second: complex) -> list[tuple[Segment, Ends]]:
+        """Each stick there, with its ends in the order of these."""
+        middle, most, found = (first + second) / (2 * _CELL), self._tolerance, []
         for a, b, stick in self._cells.get((floor(middle.real), floor(middle.imag)), ()):
-            if (abs(a - first) <= most and abs(b - second) <= most) or (
-                abs(b - first) <= most and abs(a - second) <= most
-            ):
-                return stick
-        return None
+            if abs(a - first) <= most and abs(b - second) <= most:
+                found.append((stick, (a, b)))
+            elif abs(b - first) <= most and abs(a - second) <= most:
+                found.append((stick, (b, a)))
+        return found
 
     def known_as(self, stick: Segment) -> Segment:
         """The known stick that is the same as this one. If there is none, it becomes known."""
-        return self.find(*stick.ends) or self._add(stick)
+        found = self.find(*stick.ends)
+        return found[0][0] if found else self._add(stick)
 
     def _add(self, stick: Segment) -> Segment:
         """Under each cell that the middle of an equal stick could be in."""

@@ -4,10 +4,9 @@ from cmath import rect
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, product, zip_longest
-from math import inf, radians
+from math import radians
 
 from matchwork.core.chance import SeededRandom
-from matchwork.core.effort import Effort
 from matchwork.families.outlines.aim import Aim
 from matchwork.families.outlines.geometry import (
     TOLERANCE,
@@ -17,7 +16,7 @@ from matchwork.families.outlines.geometry import (
     overhang,
     points_of,
 )
-from matchwork.families.outlines.search import copies
+from matchwork.families.outlines.search import copies, whole_or_refused
 
 _DECOYS_FOR_EACH, _FEWEST_DECOYS, _MOST_DECOYS = 3, 14, 60
 _CLEAR_ANGLE, _CLEAR_DISTANCE = 40, 0.35
@@ -29,7 +28,8 @@ _NEAR_MISS = 2
 def reach(aim: Aim, costs: tuple[tuple[int, int], ...]) -> dict[str, Segment]:
     """By name. `costs` has the sticks lifted and placed for each count that is allowed."""
     known, places = Index(sorted(aim.start)), set(aim.start)
-    answers = [change.placed for cost in costs for change in aim.changes(*cost, Effort(inf))]
+    with whole_or_refused() as effort:
+        answers = [change.placed for cost in costs for change in aim.changes(*cost, effort)]
     places.update(map(known.known_as, chain.from_iterable(answers)))
     if most_new := max(placed for _, placed in costs):
         useful = len(places) - len(aim.start)
@@ -49,7 +49,8 @@ def reach(aim: Aim, costs: tuple[tuple[int, int], ...]) -> dict[str, Segment]:
 
 def _near_misses(aim: Aim, most_new: int, angles: set[float]) -> list[Segment]:
     """The sticks of the outlines that nearly fit, whichever way they face, the nearest first."""
-    found = copies(aim.model, sorted(aim.start), None, most_new + _NEAR_MISS, Effort(inf))
+    with whole_or_refused() as effort:
+        found = [*copies(aim.model, aim.start, None, most_new + _NEAR_MISS, effort)]
     misses = {frozenset(Segment.between(*ends) for ends in copy.new) for copy in found}
     alike = [sorted(miss) for miss in misses if all(stick.angle in angles for stick in miss)]
     nearest_first = sorted(SeededRandom(0).shuffled(sorted(alike)), key=len)

@@ -1,46 +1,35 @@
 """Every way to lay a model outline over some sticks, so that few of them are left uncovered.
 
-1. A stick that stays is some stick of the model. That fixes where the whole model lies, but for
-   which end is which, and whether it is mirrored.
-2. Of any N + 1 sticks one stays if N are lifted, so only that many need trying as the anchor.
-3. A try ends as soon as too many of the model's sticks have fallen on empty places.
-4. Where sticks are laid roughly, the anchor is a little off. So if more sticks nearly fit than fit,
-   the model is moved to where it suits all of those best.
+1. If N sticks are lifted, one of any N + 1 anchors stays. An anchor is two sticks far apart, or
+   just one where they are too few. Each way for the model to fall on it is a guess.
+2. Each end may be off by the tolerance, so a short anchor leaves the angle in doubt. Then several
+   angles are guessed, so close that one of them puts every stick that stays near its part.
+3. A guess ends as soon as too many parts of the model have no stick near them.
+4. Otherwise the model is fitted to the near sticks, or to each fullest set of them that it can fit.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import product
-from math import inf
+from cmath import rect
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import permutations, product
+from math import asin, ceil
 from typing import NamedTuple
 
-from matchwork.core.effort import Effort
-from matchwork.core.task import MAX_STICKS
-from matchwork.families.outlines.geometry import TOLERANCE, Ends, Index, Outline, Segment, xy
-
-_ANCHORS = MAX_STICKS + 4
-"""More than step 2 needs: where sticks are laid roughly, one anchor fits better than another."""
-_NEARLY = 5 * TOLERANCE
-_ROUNDS = 100
-
-
-class Motion(NamedTuple):
-    """A mirror in the x axis or none, then a turn about the origin, then a shift."""
-
-    mirrors: bool
-    turn: complex
-    shift: complex = 0
-
-    def of(self, point: complex) -> complex:
-        return (point.conjugate() if self.mirrors else point) * self.turn + self.shift
-
-    @property
-    def rounded(self) -> tuple[int, ...]:
-        """The same for motions that differ only by the errors of arithmetic."""
-        return self.mirrors, *(round(1e4 * n) for n in (*xy(self.turn), *xy(self.shift)))
-
+from matchwork.core.effort import CutShort, Effort
+from matchwork.core.errors import OptionError
+from matchwork.core.solving import TIME_LIMIT
+from matchwork.families.outlines.fitting import Fitter, Motion, Pair
+from matchwork.families.outlines.geometry import TOLERANCE, Ends, Index, Outline, points_of, xy
 
 SHIFTED = Motion(False, 1)
 FACINGS = {"turned": Motion(False, -1), "mirrored": Motion(True, -1)}
+
+_BOTH = 2 * TOLERANCE
+"""How far two ends can be off against each other."""
+_SWAY = 3 * TOLERANCE
+"""The most that a guess's angle may misplace a stick by."""
+_NEAR = _BOTH + _SWAY
+_EXACT = 0.01
 
 
 class Copy(NamedTuple):
@@ -52,91 +41,128 @@ class Copy(NamedTuple):
 
 
 def copies(
-    model: Outline, sticks: Sequence[Segment], facing: Motion | None, most_new: int, effort: Effort
+    model: Outline, sticks: Outline, facing: Motion | None, most_new: int, effort: Effort
 ) -> Iterator[Copy]:
-    """Those that cover a stick and need at most `most_new` more. One may come several times.
+    """Those that cover a stick and need at most `most_new` more.
 
-    With a `facing`, the model is only shifted after that motion. The first sticks are the anchors.
+    With a `facing`, the model is only shifted after that motion.
     """
-    index, near = Index(sticks), Index(sticks, _NEARLY)
-    parts, tried, fitted = [stick.ends for stick in sorted(model)], set(), set()
-    for anchor, part in product(sticks[:_ANCHORS], parts):
-        effort.spend()
-        for motion in _motions(part, anchor.ends, facing):
-            if (key := motion.rounded) in tried:
+    parts = [stick.ends for stick in sorted(model)]
+    least = max(len(parts) - most_new, 1)
+    index, near = Index(sticks), Index(sorted(sticks), _NEAR)
+    settled, found = set(), set()
+    for guess, on_anchor in _guesses(parts, sticks, facing, len(sticks) - least, effort):
+        key = guess.mirrors, *(round(1e4 * n) for n in (*xy(guess.turn), *xy(guess.shift)))
+        if key in settled:
+            continue
+        pairs, fitter = _near_pairs(parts, guess, near, most_new), Fitter(guess, not facing)
+        exact = [pair for pair in pairs if pair.error(guess) < _EXACT]
+        choices = [exact]
+        if len(exact) == len(pairs):
+            settled.add(key)
+        elif fitter.motion(pairs):
+            choices.append(pairs)
+        else:
+            kept = [pair for pair in pairs if (pair.part, pair.stick.ends) in on_anchor]
+            others = [pair for pair in pairs if pair not in kept]
+            choices += fitter.subsets(kept, others, least, effort)
+        for chosen in choices:
+            effort.spend()
+            pairing = guess.mirrors, frozenset(chosen)
+            if len(chosen) < least or pairing in found or not (motion := fitter.motion(chosen)):
                 continue
-            tried.add(key)
-            if not (nearly := _partners(parts, motion, near, most_new)):
+            # A rough copy must not pass for one with more moves, by just missing a stick.
+            missed = set() if chosen is exact else {*_near_pairs(parts, motion, near, most_new)}
+            if any(fitter.motion([*chosen, pair]) for pair in missed.difference(chosen)):
                 continue
-            fits = [(motion, exactly := _partners(parts, motion, index, most_new))]
-            if len(exactly) < len(nearly):
-                best = _best_fit(nearly, motion, may_turn=not facing)
-                fits.append((best, _partners(parts, best, index, most_new)))
-            for fit, partners in fits:
-                covered, pairing = frozenset(partners.values()), frozenset(_pairs(partners, fit))
-                if 0 < len(covered) == len(partners) and (fit.mirrors, pairing) not in fitted:
-                    fitted.add((fit.mirrors, pairing))
-                    new = ((fit.of(a), fit.of(b)) for a, b in parts if (a, b) not in partners)
-                    yield Copy(fit, covered, tuple(new))
+            found.add(pairing)
+            staying = {pair.part for pair in chosen}
+            new = [(motion.of(a), motion.of(b)) for a, b in parts if (a, b) not in staying]
+            if not any(index.find(*ends) for ends in new):
+                yield Copy(motion, frozenset(pair.stick for pair in chosen), tuple(new))
 
 
-def _partners(
-    parts: list[Ends], motion: Motion, index: Index, most_new: int
-) -> dict[Ends, Segment]:
-    """The stick that each part of the model falls on. Empty if too many fall on none."""
-    partners = {}
-    for count, part in enumerate(parts, 1):
-        if stick := index.find(motion.of(part[0]), motion.of(part[1])):
-            partners[part] = stick
-        elif count - len(partners) > most_new:
-            return {}
-    return partners
-
-
-def _pairs(partners: dict[Ends, Segment], motion: Motion) -> Iterator[Ends]:
-    """Each end in the model, with the end that it falls on."""
-    for part, stick in partners.items():
-        a, b = stick.ends
-        head = motion.of(part[0])
-        yield from zip(part, (a, b) if abs(head - a) < abs(head - b) else (b, a), strict=True)
-
-
-def _best_fit(partners: dict[Ends, Segment], motion: Motion, may_turn: bool) -> Motion:
-    """Least squares, weighing the worst ends more each round until all fit (Lawson's method)."""
-    pairs = [*_pairs(partners, motion)]
-    weights = [1 / len(pairs)] * len(pairs)
-    for _ in range(_ROUNDS):
-        weighed = [(w, motion.of(a), b) for w, (a, b) in zip(weights, pairs, strict=True)]
-        here, there = sum(w * a for w, a, _ in weighed), sum(w * b for w, _, b in weighed)
-        twist = sum(w * (b - there) * (a - here).conjugate() for w, a, b in weighed)
-        turn = twist / abs(twist) if may_turn and twist else 1
-        motion = Motion(motion.mirrors, motion.turn * turn, (motion.shift - here) * turn + there)
-        errors = [abs(motion.of(a) - b) for a, b in pairs]
-        weights = [w * error for w, error in zip(weights, errors, strict=True)]
-        mean_error = sum(weights)
-        if max(errors) <= TOLERANCE or not 0 < mean_error <= TOLERANCE:  # done, or hopeless
-            break
-        weights = [w / mean_error for w in weights]
-    return motion
-
-
-def motions_onto(
-    model: Outline, sticks: Sequence[Segment], facing: Motion | None = None
-) -> Iterator[Motion]:
+def motions_onto(model: Outline, sticks: Outline, facing: Motion | None = None) -> Iterator[Motion]:
     """Those that make the model just these sticks."""
     if len(model) == len(sticks):
-        yield from (copy.motion for copy in copies(model, sticks, facing, 0, Effort(inf)))
+        with whole_or_refused() as effort:
+            yield from (copy.motion for copy in copies(model, sticks, facing, 0, effort))
 
 
-def _motions(part: Ends, anchor: Ends, facing: Motion | None) -> Iterator[Motion]:
-    """Those that lay one stick of the model on the anchor, middle on middle."""
-    along, middle = anchor[1] - anchor[0], sum(anchor) / 2
-    if facing:
-        faced = facing.of(part[1] - part[0])
-        turns = [facing] if min(abs(faced - along), abs(faced + along)) <= 2 * TOLERANCE else []
-    else:
-        turns = [
-            Motion(mirrors, way * along / Motion(mirrors, 1).of(part[1] - part[0]))
-            for mirrors, way in product((False, True), (1, -1))
-        ]
-    return (Motion(one.mirrors, one.turn, middle - one.of(sum(part) / 2)) for one in turns)
+@contextmanager
+def whole_or_refused() -> Iterator[Effort]:
+    """The effort for a search that has no way to say that it was cut short."""
+    try:
+        yield Effort(TIME_LIMIT)
+    except CutShort:
+        raise OptionError("outline.too_rough") from None
+
+
+def _near_pairs(parts: list[Ends], motion: Motion, near: Index, most_new: int) -> list[Pair]:
+    """Each part with each stick near it, in the sticks' order. Empty if too many have none."""
+    pairs: list[Pair] = []
+    for part in parts:
+        if sticks := near.find(motion.of(part[0]), motion.of(part[1])):
+            pairs += [Pair(stick, ends, part) for stick, ends in sticks]
+        elif (most_new := most_new - 1) < 0:
+            return []
+    return sorted(pairs, key=lambda pair: pair.stick)
+
+
+def _guesses(
+    parts: list[Ends], sticks: Outline, facing: Motion | None, lifts: int, effort: Effort
+) -> Iterator[tuple[Motion, list[tuple[Ends, Ends]]]]:
+    """Each with the parts that it lays on the anchor's sticks."""
+    middles = [((a + b) / 2, (a, b)) for a, b in parts]
+    singles = [(1.0, *part[::way], part, part) for part in parts for way in (1, -1)]
+    doubles = [(abs(q - p), p, q, one, other) for (p, one), (q, other) in permutations(middles, 2)]
+    points, mirrorings = points_of(sticks), [facing.mirrors] if facing else [False, True]
+    for first, second in _anchors(sticks, lifts):
+        effort.spend()
+        a, b = first if first == second else (sum(first) / 2, sum(second) / 2)
+        middle, length = (a + b) / 2, abs(b - a)
+        doubt = asin(_BOTH / length)
+        step = 2 * _SWAY / (max(abs(point - middle) for point in points) + TOLERANCE)
+        steps = ceil(doubt / step - 0.5)
+        sways = [rect(1, step * at) for at in sorted(range(-steps, steps + 1), key=abs)]
+        lines = singles if first == second else doubles
+        shortest, longest, most_askew = length - _BOTH, length + _BOTH, _BOTH + doubt
+        alike = [line for line in lines if shortest <= line[0] <= longest]
+        for mirrors, (own_length, p, q, one, other) in product(mirrorings, alike):
+            turn = (b - a) / _mirrored(q - p, mirrors) * own_length / length
+            if (
+                (facing and abs(turn - facing.turn) > doubt)
+                or _askew(one, mirrors, turn, first) > most_askew
+                or _askew(other, mirrors, turn, second) > most_askew
+            ):
+                continue
+            for swayed in [facing.turn] if facing else [turn * sway for sway in sways]:
+                effort.spend()
+                shift = middle - _mirrored((p + q) / 2, mirrors) * swayed
+                yield Motion(mirrors, swayed, shift), [(one, first), (other, second)]
+
+
+def _anchors(sticks: Outline, lifts: int) -> Iterator[tuple[Ends, Ends]]:
+    """One more than are lifted, and no two share a stick. Each is two sticks, or one twice."""
+    middles = {stick.ends: sum(stick.ends) / 2 for stick in sorted(sticks)}
+
+    def furthest(point: complex) -> Ends:
+        return max(middles, key=lambda ends: abs(middles[ends] - point))
+
+    for later in range(lifts, -1, -1):
+        one = furthest(next(iter(middles.values())))
+        other = furthest(middles[one])
+        if len(middles) - 2 < later or abs(middles[other] - middles[one]) <= 1:
+            other = one
+        yield one, other
+        for ends in {one, other}:
+            del middles[ends]
+
+
+def _mirrored(point: complex, mirrors: bool) -> complex:
+    return point.conjugate() if mirrors else point
+
+
+def _askew(part: Ends, mirrors: bool, turn: complex, stick: Ends) -> float:
+    """The sine of the angle between them."""
+    return abs((_mirrored(part[1] - part[0], mirrors) * turn / (stick[1] - stick[0])).imag)
