@@ -23,7 +23,7 @@ def puzzles(lesson):
 
 
 def reasons(answer):
-    return set(answer.puzzle.family.grading().grade(answer).reasons)
+    return set(answer.puzzle.family.grade(answer).reasons)
 
 
 def uses(*techniques):

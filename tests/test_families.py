@@ -113,7 +113,7 @@ def test_what_it_makes_is_unsolved_and_has_the_level_that_was_ordered(goal):
         with pytest.raises(OptionError, match="but not made to order"):
             next(make(Order.parse(goal=goal.name), 1))
         return
-    task, levels = next(iter(goal.family.making().tasks.items()))
+    task, levels = next(iter(goal.tasks.items()))
     made = list(make(Order.parse(goal=goal.name, level=levels[-1], **task.keywords), 2, seed=1))
     assert [solve(one.puzzle) for one in made] == made
     assert [(grade(one).level, one.already_true) for one in made] == [(levels[-1], False)] * 2

@@ -11,6 +11,7 @@ from support import ROOT
 
 import matchwork
 from matchwork import Puzzle
+from matchwork.core import registry
 from matchwork.core.chance import SeededRandom
 from matchwork.core.generator import make
 from matchwork.core.links import puzzle_id, read_id
@@ -191,7 +192,7 @@ def test_the_starters_are_graded_rightly_and_cover_what_play_offers():
     assert {(row["goal"], row["action"], row["n"], row["level"]) for row in rows} >= {
         (goal, task.action, task.n, level)
         for goal in ("squares", "triangles")
-        for task, levels in FAMILY.making().tasks.items()
+        for task, levels in registry.goal("squares").tasks.items()
         for level in levels
     }
 

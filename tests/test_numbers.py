@@ -333,7 +333,7 @@ def test_a_seed_gives_the_same_puzzles():
 
 @pytest.mark.parametrize("goal", ["largest", "smallest"])
 def test_every_level_that_play_offers_is_made_and_needs_all_its_sticks(goal):
-    for task, levels in FAMILY.making().tasks.items():
+    for task, levels in FAMILY.making().tasks(None).items():
         for level in levels:
             for made in generate(1, goal=goal, level=level, seed=0, **task.keywords):
                 reachable = number_oracle.numbers(made.puzzle.text, goal, task.n, task.action)

@@ -5,11 +5,12 @@ from math import inf
 from typing import TYPE_CHECKING, Any, Generic
 
 from matchwork.core import describe
+from matchwork.core.editor import Editor
 from matchwork.core.errors import OptionError
+from matchwork.core.exam import Exam
 from matchwork.core.moves import Move
-from matchwork.core.parts import Editor, Exam, Grading
 from matchwork.core.pictures import Pictures
-from matchwork.core.result import A, Advice, Answer, Check, P, Result
+from matchwork.core.result import LEVELS, A, Advice, Answer, Check, Grade, P, Result
 from matchwork.core.scene import Scene
 from matchwork.core.task import Task
 from matchwork.core.wording import Wording
@@ -27,7 +28,9 @@ class Family(ABC, Generic[P, A]):
     """Such as "equations"."""
     wording: Wording[P, A] = Wording()
     pictures: Pictures[P, A] = Pictures()
-    editor: Editor = Editor()
+    editor: type[Editor] = Editor
+    may_waste_sticks = False
+    """Whether an answer may use fewer sticks than its task has."""
 
     @abstractmethod
     def read(self, typed: str, task: Task, rules: Any) -> P:
@@ -66,13 +69,17 @@ class Family(ABC, Generic[P, A]):
         """What to say beyond the verdict, found within about two seconds."""
         return Advice()
 
+    def least_level(self, task: Task) -> int:
+        """A level that no answer is below if it uses all the sticks of this task."""
+        return LEVELS[0]
+
     # The optional parts. Without one, what needs it is refused in plain words.
 
-    def grading(self) -> Grading[A]:
+    def grade(self, answer: A) -> Grade:
         raise self._lacks("grading")
 
     def making(self) -> "Making[P]":
-        """It needs `grading` too."""
+        """It needs `grade` too."""
         raise self._lacks("making")
 
     def table(self, puzzle: P) -> "Table":

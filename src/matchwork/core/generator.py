@@ -58,7 +58,7 @@ class Generator:
     def __init__(self, order: Order, seed: Seed, lists_all: bool = False) -> None:
         family, chance = registry.family_of(type(order.rules)), SeededRandom(seed)
         self._order, self._levels = order, order.levels or LEVELS
-        self._making = family.making()
+        self._making, self._least_level = family.making(), family.least_level
         ways = self._making.ways(order)
         works = [Work(way, chance, self._making.patience // len(ways), lists_all) for way in ways]
         self._streams = [_Way(work, self._making.candidates(work)) for work in works]
@@ -129,7 +129,7 @@ class Generator:
 
     def _search(self, stream: _Way, levels: range, patiently: bool) -> bool:
         work = stream.work
-        if work.order.task and self._making.least_level(work.order.task) > levels[-1]:
+        if work.order.task and self._least_level(work.order.task) > levels[-1]:
             self._verdicts["level"] += 1
             return False
         work.levels, work.wasted = levels, 0

@@ -44,8 +44,6 @@ class Work:
 
 
 class Making(ABC, Generic[P]):
-    tasks: Mapping[Task, Sequence[int]]
-    """The tasks that Play offers, each with the levels that its puzzles readily have."""
     play_defaults: Mapping[str, Any] = MappingProxyType({})
     """The options of the puzzles that Play deals."""
     patience: int
@@ -57,17 +55,13 @@ class Making(ABC, Generic[P]):
     def candidates(self, work: Work) -> Iterator[P | None]:
         """Puzzles that may fit the order, without end. None is a throw that came to nothing."""
 
-    def tasks_for(self, goal: str | None) -> Mapping[Task, Sequence[int]]:
-        """The `tasks`, for a goal that lacks some of their levels."""
-        return self.tasks
+    @abstractmethod
+    def tasks(self, rules: Any) -> Mapping[Task, Sequence[int]]:
+        """The tasks that Play offers, each with the levels that its puzzles readily have."""
 
     def ways(self, order: Order) -> list[Order]:
         """Narrower orders, the plainest first. Raises OptionError if the order makes no sense."""
         return [order]
-
-    @abstractmethod
-    def least_level(self, task: Task) -> int:
-        """A level that no puzzle is below if it needs all the sticks of this task."""
 
     def solved(self, puzzle: P, work: Work) -> Result:
         """The complete result. Raises Unfit unless the puzzle needs just its count of sticks."""

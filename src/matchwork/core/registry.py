@@ -1,12 +1,13 @@
 """The registered families, found by a puzzle's goal. Equations are the family with no goal."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from matchwork.core.errors import OptionError
 from matchwork.core.options import FamilyRules, Option, once_per_class, options_of, require_choice
+from matchwork.core.task import Task
 from matchwork.core.words import Phrase, add_words_beside, first_of
 
 if TYPE_CHECKING:
@@ -34,6 +35,11 @@ class Goal(NamedTuple):
     def options(self) -> list[Option]:
         """All but `goal` itself."""
         return [one for one in options_of(self.rules) if one.name != "goal"]
+
+    @property
+    def tasks(self) -> Mapping[Task, Sequence[int]]:
+        """Those that can be made, each with the levels that its puzzles readily have."""
+        return self.family.making().tasks(make_rules({"goal": self.name}))
 
     def words(self, use: str, otherwise: object = "") -> Phrase:
         """The entry `SECTION.USE_GOAL`, or else `SECTION.USE`, which the family's goals share."""

@@ -108,7 +108,7 @@ class Grade:
 
 def easiest_grade(result: Result) -> Grade | None:
     """None without an answer, or if the search was cut short and may have missed an easy one."""
-    if not result.answers or not result.complete or not result.puzzle.family.has_part("grading"):
+    if not result.answers or not result.complete or not result.puzzle.family.has_part("grade"):
         return None
     return grades(result)[0]
 
@@ -117,7 +117,7 @@ def grades(result: Result) -> list[Grade]:
     """From easy to hard."""
     # The plainest answers come first, and among thousands the easiest is one of them.
     weighed = min(ANSWERS_WEIGHED, _LETTERS_WEIGHED // (len(result.puzzle.text) + 1) + 1)
-    graded = map(result.puzzle.family.grading().grade, result.answers[:weighed])
+    graded = map(result.puzzle.family.grade, result.answers[:weighed])
     return sorted(graded, key=lambda one: one.level)
 
 

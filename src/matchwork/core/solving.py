@@ -163,7 +163,7 @@ def grade(result: PuzzleLike) -> Grade | None:
 
 def easiest_first(result: Result) -> list[Answer]:
     """The plainest answers, in the order of their levels."""
-    if not result.puzzle.family.has_part("grading"):
+    if not result.puzzle.family.has_part("grade"):
         return list(result.answers[:ANSWERS_WEIGHED])
     return [graded.answer for graded in grades(result)]
 

@@ -68,15 +68,6 @@ class View:
     """Whether the answer is a number to give, rather than sticks to move. See `Step.saying`."""
 
 
-class Canvas(NamedTuple):
-    """What a puzzle is laid out on by hand. Its `free` places are those that a tap can fill."""
-
-    view: View
-    extent: list[int]
-    """Which places these are. Only the family looks inside."""
-    larger: list[int] | None
-
-
 class Outcome(NamedTuple):
     state: Literal["playing", "wrong", "shortcut", "won"]
     message: Phrase | None = None

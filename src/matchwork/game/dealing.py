@@ -64,7 +64,7 @@ class PuzzleChoice:
     @property
     def tasks(self) -> dict[Task, Sequence[int]]:
         """The tasks that can be dealt with this goal, each with its levels."""
-        return dict(registry.goal(self.goal).family.making().tasks_for(self.goal))
+        return dict(registry.goal(self.goal).tasks)
 
     @property
     def levels(self) -> Sequence[int]:

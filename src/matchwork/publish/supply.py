@@ -124,5 +124,6 @@ def _groups(order: Order) -> tuple[object, ...]:
 
 def _is_rare(order: Order, level: int | None) -> bool:
     """Whether puzzles with the order's task seldom have this level."""
-    usual = order.task and registry.family_of(type(order.rules)).making().tasks.get(order.task)
+    making = registry.family_of(type(order.rules)).making()
+    usual = order.task and making.tasks(order.rules).get(order.task)
     return bool(level and usual and level not in usual)

@@ -6,15 +6,13 @@ from contextlib import suppress
 from math import inf, radians
 
 from matchwork.core import describe, registry
+from matchwork.core.editor import Editor, Start, Suggestions
 from matchwork.core.errors import MatchworkError, NotationError
 from matchwork.core.links import puzzle_id, read_fields, read_id
 from matchwork.core.options import FamilyRules, Option
-from matchwork.core.parts import Editor, Start, Suggestions
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.registry import Goal
-from matchwork.core.table import Canvas
 from matchwork.core.task import KEYWORDS, MAX_STICKS, means_empty, split_task
-from matchwork.core.tracing import TracingEditor
 from matchwork.core.words import Words
 from matchwork.service import Caller, Json, forms, in_each_language, problem
 from matchwork.service.drawing import scene_if_small, scene_json, view_json
@@ -71,10 +69,10 @@ def ask(
     if solving:
         values |= _task_in_words(values["puzzle"])
     values["typed_for"] = values["goal"]
-    editor, rules_in_editor = _editing(values)
-    suggested = editor.suggest(values["puzzle"], rules_in_editor)
+    editor = _editor(values)
+    suggested = editor.suggest(values["puzzle"])
     for name, choices in suggested.items():
-        value = rules_in_editor.to_json()[name]
+        value = editor.rules.to_json()[name]
         values[name] = value if value in dict(choices) else choices[0][0]
     rules, puzzle, refusal = None, None, given.get("refusal")
     try:
@@ -88,10 +86,10 @@ def ask(
     family = registry.goal(values["goal"]).family
     scene = family.scene(puzzle, width) if puzzle else None
     if rules and not puzzle:
-        scene = editor.sketch(values["puzzle"], rules, width)
+        scene = editor.sketch(values["puzzle"], width)
     return {
         "values": values,
-        "canvas": _canvas(editor, rules_in_editor, values, say),
+        "canvas": _canvas(editor, values, say),
         "fields": _fields(values, rules, suggested, say),
         "entry": _entry(registry.goal(values["goal"]), caller),
         "id": puzzle and puzzle_id(puzzle, values["n"] == _FEWEST),
@@ -115,40 +113,35 @@ def _with_usual_task(values: Json) -> Json:
     return values
 
 
-def _editing(values: Json) -> tuple[Editor, FamilyRules]:
+def _editor(values: Json) -> Editor:
     """The editor goes on under the goal's usual rules while one of the fields is at fault."""
     goal = registry.goal(values["goal"])
     with suppress(MatchworkError):
-        return goal.family.editor, registry.make_rules(forms.read_options(goal.name, values))
-    return goal.family.editor, registry.make_rules({"goal": goal.name})
+        return goal.family.editor(registry.make_rules(forms.read_options(goal.name, values)))
+    return goal.family.editor(registry.make_rules({"goal": goal.name}))
 
 
 def _after_gestures(values: Json) -> Json:
     """The page sends each gesture, with the canvas's extent, until it has had a reply to it."""
     for extent, gesture in values.pop("gestures", ()):
-        editor, rules = _editing(values)
-        values |= editor.after(values["puzzle"], rules, extent, gesture)
+        values |= _editor(values).after(values["puzzle"], extent, gesture)
     return values
 
 
-def _canvas(editor: Editor, rules: FamilyRules, values: Json, say: Words) -> Json | None:
+def _canvas(editor: Editor, values: Json, say: Words) -> Json | None:
     def offered(start: Start) -> Json:
         label = start.label.text(say.lang)
         return {"puzzle": start.text, "label": label, "scene": scene_json(start.scene)}
 
-    def sent(canvas: Canvas, **more: object) -> Json:
-        return canvas._asdict() | {"view": view_json(canvas.view), "starts": [], **more}
-
-    asked = values["puzzle"], rules, values.get("extent"), say
-    if (
-        isinstance(editor, TracingEditor)
-        and (seen := _traced(values))
-        and (tracing := editor.tracing(*asked, seen["doubts"]))
-    ):
-        matrix = _onto_canvas(seen, complex(*tracing.origin))
-        return sent(tracing.canvas, doubted=tracing.doubted, underlay=matrix)
-    canvas = editor.canvas(*asked)
-    return sent(canvas, starts=list(map(offered, editor.starts(rules)))) if canvas else None
+    seen = _traced(values)
+    canvas = editor.canvas(values["puzzle"], values.get("extent"), seen.get("doubts", ()), say)
+    if not canvas:
+        return None
+    sent = {"view": view_json(canvas.view), "extent": canvas.extent, "larger": canvas.larger}
+    if not seen:
+        return sent | {"starts": list(map(offered, editor.starts()))}
+    underlay = _onto_canvas(seen, complex(*canvas.origin))
+    return sent | {"starts": [], "doubted": canvas.doubted, "underlay": underlay}
 
 
 def _traced(values: Json) -> Json:

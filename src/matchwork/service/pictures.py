@@ -3,7 +3,6 @@
 from base64 import b64decode
 
 from matchwork.core import registry
-from matchwork.core.tracing import TracingEditor
 from matchwork.core.words import Words
 from matchwork.families.row.notation import pretty
 from matchwork.service import Caller, Json, in_each_language
@@ -36,11 +35,10 @@ def _figure(seen: FigureReading) -> Json:
     """`traced` has it for each goal that can take it. `goals` are those of its own kind."""
     traced, own = {}, {}
     for goal in registry.goals():
-        if isinstance(editor := goal.family.editor, TracingEditor):
-            cells = editor.cells(registry.make_rules({"goal": goal.name}))
-            if lying := seen.on(cells):
+        if (editor := goal.family.editor(registry.make_rules({"goal": goal.name}))).traces:
+            if lying := seen.on(editor.cells):
                 traced[goal.name] = lying.to_json()
-            if cells == seen.grid:
+            if editor.cells == seen.grid:
                 own[goal.name] = editor
     usual = next(iter(own))
     task = dict(own[usual].usual_task(seen.text))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from matchwork.core.errors import NotationError
-from matchwork.core.parts import Mention
+from matchwork.core.exam import Mention
 from matchwork.core.words import Words
 from matchwork.families.equations.puzzle import EquationPuzzle
 from matchwork.families.row import notation

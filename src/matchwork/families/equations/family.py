@@ -3,13 +3,12 @@
 from typing import TYPE_CHECKING
 
 from matchwork.core import describe
+from matchwork.core.exam import Exam
 from matchwork.core.moves import Move
-from matchwork.core.parts import Exam, Grading
 from matchwork.core.scene import Scene
 from matchwork.core.words import Words
 from matchwork.families.equations import advice, checking, grading, solving, truth
 from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, read
-from matchwork.families.equations.rules import Rules
 from matchwork.families.equations.wording import EquationWording
 from matchwork.families.row import layout, notation
 from matchwork.families.row.board import lay
@@ -24,8 +23,8 @@ if TYPE_CHECKING:
 
 
 class EquationEditor(RowEditor):
-    def sketch(self, typed: str, rules: Rules, width: float) -> Scene | None:
-        text = notation.legible_part(typed)
+    def sketch(self, typed: str, width: float) -> Scene | None:
+        text, rules = notation.legible_part(typed), self.rules
         if not 0 < len(text) <= MOST_SYMBOLS_SHOWN:
             return None
         return layout.board_scene(lay(text, rules), rules.alphabet(truth.is_roman(text)), width)
@@ -36,12 +35,14 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer]):
 
     name = "equations"
     wording = EquationWording()
-    editor = EquationEditor()
+    editor = EquationEditor
 
     read = staticmethod(read)
     solve = staticmethod(solving.solve)
     check = staticmethod(checking.check)
     advise = staticmethod(advice.advise)
+    grade = staticmethod(grading.grade)
+    least_level = staticmethod(grading.least_level)
 
     def task(self, puzzle: EquationPuzzle, say: Words) -> str:
         if not puzzle.n:
@@ -57,9 +58,6 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer]):
         if moves is None:
             raise ValueError(f"{answer} is no answer to {answer.puzzle}")
         return moves
-
-    def grading(self) -> Grading[EquationAnswer]:
-        return Grading(grading.grade, grading.least_level)
 
     def making(self) -> "Making[EquationPuzzle]":
         from matchwork.families.equations.generator.making import EquationMaking

@@ -1,20 +1,18 @@
 """The piece of the grid on which a figure is laid out by hand."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from math import ceil, dist, floor
-from typing import Any
 
-from matchwork.core.parts import Start
+from matchwork.core.editor import Start
 from matchwork.core.scene import MARGIN, Point, Shape
 from matchwork.core.words import Phrase, Words, joined
 from matchwork.families.figures import notation
 from matchwork.families.figures.edges import STEPS, Edge, Figure, between, has_half_steps
-from matchwork.families.figures.grid import Grid, edges_among, grid_for, shapes_of
+from matchwork.families.figures.grid import Grid, grid_for, shapes_of
 from matchwork.families.figures.tints import tints
-from matchwork.families.plane.editor import PlaneEditor, Sides, Surface, dot
+from matchwork.families.plane.editor import PlaneEditor, Sides, dot
 from matchwork.families.plane.frame import Frame
 from matchwork.families.plane.sticks import Change, bounds
 
@@ -26,11 +24,19 @@ _STARTS = {
 _MOST_TINTED = 16
 
 
-@dataclass
-class _GridSurface(Surface):
+class FigureEditor(PlaneEditor):
     """Its sides are in lengths of a stick across, and in rows down."""
 
-    plane: Grid
+    @property
+    def plane(self) -> Grid:
+        return grid_for(self.rules.shape, self.rules.halves)
+
+    @property
+    def cells(self) -> str:
+        return self.plane.cells
+
+    def starts(self) -> list[Start]:
+        return [_start(name, self.plane) for name in _STARTS[self.cells]]
 
     def read(self, typed: str) -> Figure:
         return notation.parse_any_size(typed, self.plane)
@@ -47,7 +53,7 @@ class _GridSurface(Surface):
         return Frame(self.plane, left - MARGIN, top * row - MARGIN, width, height)
 
     def free_places(self, sticks: Figure, sides: Sides) -> Figure:
-        return self._edges(sides).difference(sticks, *(edge.overlapping for edge in sticks))
+        return self.plane.patch(*sides).difference(sticks, *(edge.overlapping for edge in sticks))
 
     def snapped(self, corners: list[Point], sticks: Figure) -> list[Point]:
         halves = self.plane.halves or has_half_steps(sticks)
@@ -66,21 +72,12 @@ class _GridSurface(Surface):
         if len(shapes := shapes_of(sticks, grid.goal)) <= _MOST_TINTED:
             yield from tints(shapes, grid, frame)
         if grid.halves:
-            middles = {edge.overlapping[1][:2] for edge in self._edges(sides)}
+            middles = {edge.overlapping[1][:2] for edge in self.plane.patch(*sides)}
             middles |= {(x, y + 0.5) for x, y in middles if x % 1 and y < sides[-1] - 0.5}
             yield from (dot(frame.point(grid.position(point))) for point in sorted(middles))
 
     def tally(self, sticks: Figure, say: Words) -> str:
         return _tally(sticks, self.plane).text(say.lang) if sticks else ""
-
-    def _edges(self, sides: Sides) -> Figure:
-        (left, top, right, bottom), shear = sides, self.plane.shear
-        points: set[Point] = {
-            (x, y)
-            for y in range(top, bottom + 1)
-            for x in range(ceil(left - y * shear), floor(right - y * shear) + 1)
-        }
-        return edges_among(points, self.plane)
 
     def _nearest(self, position: Point, halves: bool) -> Point:
         """The point of the grid that is drawn nearest to the position."""
@@ -101,18 +98,3 @@ def _start(name: str, grid: Grid) -> Start:
     figure = notation.parse(name, grid)
     scene = Frame.around(figure, grid, MARGIN / 2).scene(figure, Change(), ())
     return Start(name, joined([name, _tally(figure, grid)]), scene)
-
-
-class FigureEditor(PlaneEditor):
-    def grid(self, rules: Any) -> Grid:
-        return grid_for(rules.goal, rules.halves)
-
-    def cells(self, rules: Any) -> str:
-        return self.grid(rules).cells
-
-    def surface(self, rules: Any) -> Surface:
-        return _GridSurface(self.grid(rules))
-
-    def starts(self, rules: Any) -> list[Start]:
-        grid = self.grid(rules)
-        return [_start(name, grid) for name in _STARTS[grid.cells]]

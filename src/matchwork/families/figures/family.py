@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from matchwork.core import describe
-from matchwork.core.parts import Grading
 from matchwork.core.words import Phrase, Words
 from matchwork.families.figures import advice, grading, solving
 from matchwork.families.figures.canvas import FigureEditor
@@ -31,21 +30,20 @@ class Figures(PlaneFamily[FigurePuzzle, FigureAnswer]):
     answer_type = FigureAnswer
     wording = FigureWording()
     pictures = FigurePictures()
-    editor = FigureEditor()
+    editor = FigureEditor
 
     read = staticmethod(read)
     solve = staticmethod(solving.solve)
     advise = staticmethod(advice.advise)
 
+    grade = staticmethod(grading.grade)
+    least_level = staticmethod(grading.least_level)
     table = staticmethod(FigureTable.set_up)
     exam = FigureExam
 
     def title(self, puzzle: FigurePuzzle, say: Words) -> str:
         n = len(puzzle.start) or describe.sticks(puzzle)
         return say("figure.title", shapes=puzzle.shapes(puzzle.goal.target), n=n)
-
-    def grading(self) -> Grading[FigureAnswer]:
-        return Grading(grading.grade, grading.least_level)
 
     def making(self) -> "Making[FigurePuzzle]":
         from matchwork.families.figures.making import FigureMaking  # solving needs none of it

@@ -5,7 +5,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 from math import inf
-from types import MappingProxyType
 
 from matchwork.core.effort import CutShort, Effort
 from matchwork.core.making import Making, TooLarge, Unfit, Work
@@ -49,18 +48,16 @@ _GAPPED = {"move": 0.25, "add": 0.9, "remove": 0}
 class FigureMaking(Making[FigurePuzzle]):
     """A unit of work is one step of the search."""
 
-    tasks = MappingProxyType(_TASKS)
     patience = 400_000
-    least_level = staticmethod(grading.least_level)
 
     def ways(self, order: Order) -> list[Order]:
         if not _finished(order) or order.task:
             return [order]
         return [replace(order, task=task) for task in _TASKS if task.action == "move"]
 
-    def tasks_for(self, goal: str | None) -> dict[Task, Sequence[int]]:
+    def tasks(self, rules: FigureRules) -> dict[Task, Sequence[int]]:
         # Two squares side by side are a larger rectangle, so small shapes alone are rare.
-        least = 2 if goal == "rectangles" else 1
+        least = 2 if rules.goal == "rectangles" else 1
         return {task: [n for n in levels if n >= least] for task, levels in _TASKS.items()}
 
     def candidates(self, work: Work) -> Iterator[FigurePuzzle | None]:

@@ -36,6 +36,10 @@ class FigureRules(PlaneRules):
     loose: bool = option("switch", False)
     halves: bool = option("switch", False)
 
+    @property
+    def shape(self) -> str:
+        return self.goal
+
     @classmethod
     def offer(cls, typed: str) -> Phrase | None:
         from matchwork.families.figures.notation import grid_of  # equations need none of it

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from matchwork.core.parts import Mention
+from matchwork.core.exam import Mention
 from matchwork.core.words import Words
 from matchwork.families.numbers.puzzle import NumberPuzzle
 from matchwork.families.numbers.wording import limits

@@ -2,7 +2,7 @@
 
 from matchwork.core import describe
 from matchwork.core.moves import Move
-from matchwork.core.parts import Grading
+from matchwork.core.task import Task
 from matchwork.core.words import Phrase, Words
 from matchwork.families.numbers import checking, grading, solving, wording
 from matchwork.families.numbers.exam import NumberExam
@@ -15,6 +15,7 @@ from matchwork.families.row.wording import turned_first
 
 class Numbers(RowFamily[NumberPuzzle, NumberAnswer]):
     name = "numbers"
+    may_waste_sticks = True
 
     read = staticmethod(read)
     solve = staticmethod(solving.solve)
@@ -23,6 +24,7 @@ class Numbers(RowFamily[NumberPuzzle, NumberAnswer]):
     wording = wording.NumberWording()
 
     table = staticmethod(checking.NumberTable.set_up)
+    grade = staticmethod(grading.grade)
     making = NumberMaking
     exam = NumberExam
 
@@ -50,9 +52,8 @@ class Numbers(RowFamily[NumberPuzzle, NumberAnswer]):
             raise ValueError(f"{answer} cannot be made from {answer.puzzle}")
         return moves
 
-    def grading(self) -> Grading[NumberAnswer]:
-        # A move can be wasted, so any task may have the easiest level.
-        return Grading(grading.grade, lambda task: 1)
+    def least_level(self, task: Task) -> int:
+        return min(max(task.n, 1), 3)
 
 
 FAMILY = Numbers()

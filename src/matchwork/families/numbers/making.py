@@ -1,8 +1,7 @@
 """Candidates for an order: digits drawn by chance."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
-from types import MappingProxyType
 
 from matchwork.core.errors import OptionError
 from matchwork.core.making import Making, Unfit, Work
@@ -28,17 +27,6 @@ _DRAWS_TO_A_LONGER_NUMBER = 150
 class NumberMaking(Making[NumberPuzzle]):
     """A unit of work is one draw."""
 
-    tasks = MappingProxyType(
-        {
-            Task("move", 1): (1, 2, 3),
-            Task("move", 2): (3, 4),
-            Task("move", 3): (4, 5),
-            Task("add", 1): (1, 2),
-            Task("add", 2): (3,),
-            Task("remove", 1): (1, 2),
-            Task("remove", 2): (2, 3),
-        }
-    )
     patience = 1500
     spare = 12
 
@@ -47,15 +35,23 @@ class NumberMaking(Making[NumberPuzzle]):
             raise OptionError("number.one_answer")
         return [order]
 
-    def least_level(self, task: Task) -> int:
-        return min(max(task.n, 1), 3)
+    def tasks(self, rules: NumberRules) -> dict[Task, Sequence[int]]:
+        return {
+            Task("move", 1): (1, 2, 3),
+            Task("move", 2): (3, 4),
+            Task("move", 3): (4, 5),
+            Task("add", 1): (1, 2),
+            Task("add", 2): (3,),
+            Task("remove", 1): (1, 2),
+            Task("remove", 2): (2, 3),
+        }
 
     def candidates(self, work: Work) -> Iterator[NumberPuzzle]:
         order, rules, wishes, chance = work.order, work.order.rules, work.order.wishes, work.chance
         assert isinstance(rules, NumberRules) and isinstance(wishes, NumberWishes)
         digits = _DIGITS_TO_TURN if rules.turn else _DIGITS
         while True:
-            task = order.task or chance.pick([*self.tasks] if order.levels else _PLAIN_TASKS)
+            task = order.task or chance.pick([*self.tasks(rules)] if order.levels else _PLAIN_TASKS)
             # Many sticks need many digits, or else the best number is reached with fewer.
             longer = max(task.n - 3, 0) + chance.between(
                 0, work.wasted // _DRAWS_TO_A_LONGER_NUMBER

@@ -5,13 +5,12 @@ A stroke snaps to the ends and the middles of the sticks that lie there, and to 
 
 from cmath import phase, rect
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from math import ceil, degrees, floor, radians
 from typing import Any
 
-from matchwork.core.parts import Start, Suggestions
+from matchwork.core.editor import Start, Suggestions
 from matchwork.core.scene import MARGIN, Point, Shape
 from matchwork.core.words import Phrase, Words
 from matchwork.families.outlines import notation, scenery
@@ -28,7 +27,7 @@ from matchwork.families.outlines.geometry import (
 )
 from matchwork.families.outlines.puzzle import OutlinePuzzle
 from matchwork.families.outlines.rules import OutlineRules
-from matchwork.families.plane.editor import PlaneEditor, Sides, Surface, dot
+from matchwork.families.plane.editor import PlaneEditor, Sides, dot
 from matchwork.families.plane.frame import Frame
 from matchwork.families.plane.sticks import names
 
@@ -58,8 +57,7 @@ def _place_of_cherry(point: complex) -> str:
     return ",".join(map(written, xy(_snapped(point, _CHERRY_STEP))))
 
 
-@dataclass
-class _OpenSurface(Surface):
+class OutlineEditor(PlaneEditor):
     rules: OutlineRules
     plane = PLANE
 
@@ -129,34 +127,20 @@ class _OpenSurface(Surface):
             return {}
         return {"dot": _place_of_cherry(complex(*path[-1]))}
 
-
-@cache
-def _start(classic: Classic) -> Start:
-    sticks = outline_of(classic.sticks)
-    rules = OutlineRules(into=classic.into, dot=classic.dot)
-    puzzle = OutlinePuzzle(names(sticks), "move", classic.moves, rules)
-    scene = puzzle.scene(frame=Frame.around(sticks, PLANE, MARGIN / 2))
-    return Start(classic.name, Phrase(f"outline.called_{classic.name}"), scene)
-
-
-class OutlineEditor(PlaneEditor):
-    def surface(self, rules: OutlineRules) -> _OpenSurface:
-        return _OpenSurface(rules)
-
-    def starts(self, rules: OutlineRules) -> list[Start]:
+    def starts(self) -> list[Start]:
         return list(map(_start, CLASSICS))
 
     def usual_task(self, typed: str) -> Mapping[str, Any]:
         """Not if it has a cherry or a second outline, as the picture may have those otherwise."""
-        sticks = self.surface(OutlineRules()).lying(typed)
+        sticks = self.lying(typed)
         found = recognised(sticks) if sticks else None
         if not found or found[0].dot or found[0].into not in WAYS:
             return {}
         return {"moves": found[0].moves, "into": found[0].into, "dot": None}
 
-    def suggest(self, typed: str, rules: OutlineRules) -> Suggestions:
+    def suggest(self, typed: str) -> Suggestions:
         """A second outline is given by laying it, choosing it, and then laying the first."""
-        sticks, into = self.surface(rules).lying(typed), rules.into
+        sticks, into = self.lying(typed), self.rules.into
         ways = {
             way: Phrase("page.into", way=Phrase(f"outline.into_is_{way}")) for way in WAYS[::-1]
         }
@@ -165,6 +149,15 @@ class OutlineEditor(PlaneEditor):
         if into and into not in WAYS:
             ways[into] = Phrase("page.into_second")
         points = points_of(sticks) or [0j]
-        cherry = rules.dot or _place_of_cherry(sum(points) / len(points))
+        cherry = self.rules.dot or _place_of_cherry(sum(points) / len(points))
         cherries = [(None, Phrase("page.no_cherry")), (cherry, Phrase("page.cherry"))]
         return {"into": list(ways.items()), "dot": cherries}
+
+
+@cache
+def _start(classic: Classic) -> Start:
+    sticks = outline_of(classic.sticks)
+    rules = OutlineRules(into=classic.into, dot=classic.dot)
+    puzzle = OutlinePuzzle(names(sticks), "move", classic.moves, rules)
+    scene = puzzle.scene(frame=Frame.around(sticks, PLANE, MARGIN / 2))
+    return Start(classic.name, Phrase(f"outline.called_{classic.name}"), scene)

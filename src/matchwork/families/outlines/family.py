@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from matchwork.core.parts import Grading
 from matchwork.core.result import Result
 from matchwork.core.words import Words
 from matchwork.families.outlines import grading, solving
@@ -48,12 +47,14 @@ class Outlines(PlaneFamily[OutlinePuzzle, OutlineAnswer]):
     answer_type = OutlineAnswer
     wording = OutlineWording()
     pictures = PlanePictures()
-    editor = OutlineEditor()
+    editor = OutlineEditor
 
     read = staticmethod(read)
     solve = staticmethod(solving.solve)
     advise = staticmethod(solving.advise)
 
+    grade = staticmethod(grading.grade)
+    least_level = staticmethod(grading.least_level)
     table = staticmethod(PlaneTable.set_up)
     exam = OutlineExam
 
@@ -61,9 +62,6 @@ class Outlines(PlaneFamily[OutlinePuzzle, OutlineAnswer]):
         if puzzle.classic:
             return say("outline.classic_title", it=puzzle.noun)
         return say("outline.title", n=len(puzzle.start))
-
-    def grading(self) -> Grading[OutlineAnswer]:
-        return Grading(grading.grade, grading.least_level)
 
     def making(self) -> "Making[OutlinePuzzle]":
         from matchwork.families.outlines.making import OutlineMaking  # solving needs none of it

@@ -71,7 +71,7 @@ class Fitter(NamedTuple):
                 return
             if not others:
                 return
-            mean = self._least_squares(_points(pairs), [1] * 2 * len(pairs))
+            mean = self._least_squares(_points(pairs), [1.0] * 2 * len(pairs))
             others.sort(key=lambda pair: pair.error(mean))
             worst = others.pop()
             yield from self.subsets([*kept, worst], others, least, effort)

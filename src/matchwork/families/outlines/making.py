@@ -1,17 +1,15 @@
 """New outlines to turn round: creatures grown on a lattice, most of them with two like sides."""
 
 from cmath import rect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import radians
-from types import MappingProxyType
 
 from matchwork.core.chance import SeededRandom
 from matchwork.core.errors import OptionError
 from matchwork.core.making import Making, Work
 from matchwork.core.order import Order
 from matchwork.core.task import Task
-from matchwork.families.outlines import grading
 from matchwork.families.outlines.geometry import PLANE, Outline, Segment
 from matchwork.families.outlines.puzzle import OutlinePuzzle
 from matchwork.families.outlines.rules import OutlineRules
@@ -24,12 +22,10 @@ _WIDEST = 4.1
 
 
 class OutlineMaking(Making[OutlinePuzzle]):
-    tasks = MappingProxyType(
-        {Task("move", 1): (1, 2), Task("move", 2): (2, 3), Task("move", 3): (3, 4)}
-        | {Task("move", 4): (4, 5)}
-    )
     patience = 3_000
-    least_level = staticmethod(grading.least_level)
+
+    def tasks(self, rules: OutlineRules) -> dict[Task, Sequence[int]]:
+        return {Task("move", n): (n, n + 1) for n in range(1, 5)}
 
     def ways(self, order: Order) -> list[Order]:
         rules, task = order.rules, order.task
@@ -45,7 +41,7 @@ class OutlineMaking(Making[OutlinePuzzle]):
         assert isinstance(rules, OutlineRules)
         rules = replace(rules, into=rules.into or "turned")
         while True:
-            task = work.order.task or work.chance.pick(list(self.tasks))
+            task = work.order.task or work.chance.pick(list(self.tasks(rules)))
             sticks = _grown(work.chance, work.chance.between(task.n + 5, 2 * task.n + 6))
             left, top, right, bottom = bounds(sticks, PLANE)
             fits = max(right - left, bottom - top) < _WIDEST

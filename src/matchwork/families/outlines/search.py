@@ -114,7 +114,7 @@ def _guesses(
 ) -> Iterator[tuple[Motion, list[tuple[Ends, Ends]]]]:
     """Each with the parts that it lays on the anchor's sticks."""
     middles = [((a + b) / 2, (a, b)) for a, b in parts]
-    singles = [(1.0, *part[::way], part, part) for part in parts for way in (1, -1)]
+    singles = [(1.0, p, q, part, part) for part in parts for p, q in permutations(part)]
     doubles = [(abs(q - p), p, q, one, other) for (p, one), (q, other) in permutations(middles, 2)]
     points, mirrorings = points_of(sticks), [facing.mirrors] if facing else [False, True]
     for first, second in _anchors(sticks, lifts):

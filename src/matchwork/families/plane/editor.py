@@ -12,11 +12,10 @@ from contextlib import suppress
 from math import dist
 from typing import Any
 
+from matchwork.core.editor import Canvas, Editor, Gesture
 from matchwork.core.errors import NotationError
-from matchwork.core.parts import Gesture
 from matchwork.core.scene import Point, Shape
-from matchwork.core.table import Canvas, View
-from matchwork.core.tracing import Tracing, TracingEditor
+from matchwork.core.table import View
 from matchwork.core.wording import Compass
 from matchwork.core.words import Words
 from matchwork.families.plane.frame import Frame
@@ -33,10 +32,12 @@ _IN_LINE = 0.06
 _MOST_POINTS = 600
 
 
-class Surface(ABC):
-    """What a family's sticks are laid on, under one set of rules."""
+class PlaneEditor(Editor, ABC):
+    reads_pictures = traces = True
 
-    plane: Plane
+    @property
+    @abstractmethod
+    def plane(self) -> Plane: ...
 
     @abstractmethod
     def read(self, typed: str) -> Sticks:
@@ -79,26 +80,16 @@ class Surface(ABC):
     def tally(self, sticks: Sticks, say: Words) -> str:
         return say("page.n_sticks", n=len(sticks)) if sticks else ""
 
-
-class PlaneEditor(TracingEditor):
-    @abstractmethod
-    def surface(self, rules: Any) -> Surface: ...
-
-    def canvas(self, typed: str, rules: Any, extent: object, say: Words) -> Canvas | None:
-        tracing = self.tracing(typed, rules, extent, say, ())
-        return tracing.canvas if tracing else None
-
-    def tracing(
-        self, typed: str, rules: Any, extent: object, say: Words, doubts: Sequence[str]
-    ) -> Tracing | None:
+    def canvas(
+        self, typed: str, extent: object, doubts: Sequence[str], say: Words
+    ) -> Canvas | None:
         """The extent stays as it is while it holds the sticks, so nothing moves under a finger."""
-        surface = self.surface(rules)
-        sticks = surface.lying(typed)
-        doubted = frozenset(site for name in doubts for site in surface.lying(name))
-        if not (sides := _sides_for(sticks | doubted, extent, surface)):
+        sticks = self.lying(typed)
+        doubted = frozenset(site for name in doubts for site in self.lying(name))
+        if not (sides := self._sides_for(sticks | doubted, extent)):
             return None
-        frame, free = surface.frame(sides), surface.free_places(sticks, sides)
-        covered = {site: _covered(site, sticks, surface.plane) for site in doubted}
+        frame, free = self.frame(sides), self.free_places(sticks, sides)
+        covered = {site: self._covered(site, sticks) for site in doubted}
         missed = {site for site in doubted if not covered[site]}
         compass = Compass(0, 0, frame.width, frame.height)
         view = View(
@@ -106,35 +97,68 @@ class PlaneEditor(TracingEditor):
             frame.height,
             tuple(piece for _, piece in pieces(sticks, "resting", frame, compass, say)),
             tuple(piece for _, piece in pieces(free | missed, "empty", frame, compass, say)),
-            backdrop=tuple(surface.backdrop(sticks, sides)),
-            tally=surface.tally(sticks, say),
+            backdrop=tuple(self.backdrop(sticks, sides)),
+            tally=self.tally(sticks, say),
         )
         left, top, right, bottom = sides
-        canvas = Canvas(view, sides, _checked([left - 1, top - 1, right + 1, bottom + 1]))
+        larger = _checked([left - 1, top - 1, right + 1, bottom + 1])
         marked = sorted(missed.union(*covered.values()))
-        return Tracing(canvas, list(map(str, marked)), frame.point((0, 0)))
+        return Canvas(view, sides, larger, list(map(str, marked)), frame.point((0, 0)))
 
-    def after(self, typed: str, rules: Any, extent: object, gesture: Gesture) -> Mapping[str, Any]:
-        surface = self.surface(rules)
-        sticks = surface.lying(typed)
+    def after(self, typed: str, extent: object, gesture: Gesture) -> Mapping[str, Any]:
+        sticks = self.lying(typed)
         if not (sides := _checked(extent)) or not gesture:
             return {}
         if isinstance(gesture, str):
-            sites = sticks | surface.lying(gesture)
+            sites = sticks | self.lying(gesture)
             touched = [site for site in sites if str(site) == gesture]
         else:
-            path = _on_plane(gesture[:_MOST_POINTS], surface.frame(sides))
-            if changed := surface.dragged(path):
+            path = _on_plane(gesture[:_MOST_POINTS], self.frame(sides))
+            if changed := self.dragged(path):
                 return changed
-            touched = list(_along(_corners(path), sticks, surface))
+            touched = list(self._along(_corners(path), sticks))
         if not touched:
             return {}
-        covered = {site: _covered(site, sticks, surface.plane) for site in touched}
+        covered = {site: self._covered(site, sticks) for site in touched}
         if all(covered.values()):
             return {"puzzle": names(sticks.difference(*covered.values()))}
         for site in touched:
-            sticks |= set() if _covered(site, sticks, surface.plane) else {site}
+            sticks |= set() if self._covered(site, sticks) else {site}
         return {"puzzle": names(sticks)}
+
+    def _sides_for(self, sticks: Sticks, extent: object) -> Sides | None:
+        kept = _checked(extent)
+        if not sticks:
+            return kept or [-1, -1, _LEAST_COLUMNS - 1, _LEAST_ROWS - 1]
+        left, top, right, bottom = self.sides_around(sticks)
+        if kept:  # it grows only as far as it must
+            grown = [*map(min, kept[:2], (left, top)), *map(max, kept[2:], (right, bottom))]
+            if _checked(grown):
+                return grown
+        left, right = _widened(left, right, _LEAST_COLUMNS)
+        top, bottom = _widened(top, bottom, _LEAST_ROWS)
+        return _checked([left, top, right, bottom])
+
+    def _along(self, corners: list[Point], sticks: Sticks) -> Iterator[Site]:
+        pen, *ahead = self.snapped(corners, sticks)
+        for corner in ahead:
+            dx, dy = self.direction(pen, corner, sticks)
+            for _ in range(round((corner[0] - pen[0]) * dx + (corner[1] - pen[1]) * dy)):
+                head, pen = pen, (pen[0] + dx, pen[1] + dy)
+                site = self.site(head, pen)
+                sticks |= {site}
+                yield site
+
+    def _covered(self, site: Site, sticks: Sticks) -> set[Site]:
+        """The sticks that share half their length or more with this site."""
+        centre, ends = middle(site, self.plane), self.plane.span(site)
+        # Twice the site's length, about its middle.
+        head, foot = ((2 * x - centre[0], 2 * y - centre[1]) for x, y in ends)
+        return {
+            stick
+            for stick in sticks
+            if all(_distance(end, head, foot) < _IN_LINE for end in self.plane.span(stick))
+        }
 
 
 def dot(point: Point) -> Shape:
@@ -160,20 +184,6 @@ def _checked(extent: object) -> Sides | None:
     return None
 
 
-def _sides_for(sticks: Sticks, extent: object, surface: Surface) -> Sides | None:
-    kept = _checked(extent)
-    if not sticks:
-        return kept or [-1, -1, _LEAST_COLUMNS - 1, _LEAST_ROWS - 1]
-    left, top, right, bottom = surface.sides_around(sticks)
-    if kept:  # it grows only as far as it must
-        grown = [*map(min, kept[:2], (left, top)), *map(max, kept[2:], (right, bottom))]
-        if _checked(grown):
-            return grown
-    left, right = _widened(left, right, _LEAST_COLUMNS)
-    top, bottom = _widened(top, bottom, _LEAST_ROWS)
-    return _checked([left, top, right, bottom])
-
-
 def _widened(low: int, high: int, least: int) -> tuple[int, int]:
     spare = max(least - (high - low), 0)
     return low - spare // 2, high + spare - spare // 2
@@ -194,26 +204,3 @@ def _distance(point: Point, a: Point, b: Point) -> float:
     share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
     share = min(max(share, 0), 1)
     return dist(point, (a[0] + share * dx, a[1] + share * dy))
-
-
-def _along(corners: list[Point], sticks: Sticks, surface: Surface) -> Iterator[Site]:
-    pen, *ahead = surface.snapped(corners, sticks)
-    for corner in ahead:
-        dx, dy = surface.direction(pen, corner, sticks)
-        for _ in range(round((corner[0] - pen[0]) * dx + (corner[1] - pen[1]) * dy)):
-            head, pen = pen, (pen[0] + dx, pen[1] + dy)
-            site = surface.site(head, pen)
-            sticks |= {site}
-            yield site
-
-
-def _covered(site: Site, sticks: Sticks, plane: Plane) -> set[Site]:
-    """The sticks that share half their length or more with this site."""
-    centre, ends = middle(site, plane), plane.span(site)
-    # Twice the site's length, about its middle.
-    head, foot = ((2 * x - centre[0], 2 * y - centre[1]) for x, y in ends)
-    return {
-        stick
-        for stick in sticks
-        if all(_distance(end, head, foot) < _IN_LINE for end in plane.span(stick))
-    }

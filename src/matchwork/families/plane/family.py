@@ -4,9 +4,9 @@ from collections.abc import Collection
 from math import inf
 from typing import TypeVar
 
+from matchwork.core.exam import Exam
 from matchwork.core.family import Family
 from matchwork.core.moves import Move
-from matchwork.core.parts import Exam
 from matchwork.core.pictures import Pictures
 from matchwork.core.result import Check
 from matchwork.core.scene import Scene, Stick

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 from typing import TypeVar
 
-from matchwork.core.parts import Exam
+from matchwork.core.exam import Exam
 from matchwork.core.scene import Scene, Stick
 from matchwork.core.words import Words
 from matchwork.families.row.board import CellChange

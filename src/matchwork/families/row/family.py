@@ -3,8 +3,8 @@
 from math import inf
 from typing import TypeVar
 
+from matchwork.core.editor import Editor, Illustration
 from matchwork.core.family import Family
-from matchwork.core.parts import Editor, Illustration
 from matchwork.core.pictures import Pictures
 from matchwork.core.scene import Run, Scene
 from matchwork.core.words import Phrase, Words
@@ -43,7 +43,8 @@ class RowPictures(Pictures[P, A]):
 class RowEditor(Editor):
     reads_pictures = True
 
-    def illustrate(self, choice: str) -> Illustration | None:
+    @staticmethod
+    def illustrate(choice: str) -> Illustration | None:
         if choice not in SHAPES:
             return None
         digit, slots = SHAPES[choice]
@@ -60,7 +61,7 @@ class RowEditor(Editor):
 
 class RowFamily(Family[P, A]):
     pictures: RowPictures[P, A] = RowPictures()
-    editor = RowEditor()
+    editor: type[RowEditor] = RowEditor
 
     def scene(self, subject: P | A, width: float = inf) -> Scene:
         if isinstance(subject, RowAnswer):

@@ -15,7 +15,6 @@ from matchwork.core.options import require_whole
 from matchwork.core.puzzle import Puzzle, parse_options
 from matchwork.core.result import Result
 from matchwork.core.solving import graded_json
-from matchwork.core.tracing import TracingEditor
 from matchwork.core.words import Phrase
 from matchwork.frontends.cli import report
 from matchwork.frontends.cli.commands import command
@@ -123,8 +122,8 @@ def _solve_picture(console: Console, job: _Job, path: str) -> int:
     from matchwork.vision import describe, read_picture
 
     task, rules = parse_options(**job.solver.options)
-    if isinstance(editor := registry.family_of(type(rules)).editor, TracingEditor):
-        seen = figure_in(console, path, job.as_json, editor.cells(rules))
+    if (editor := registry.family_of(type(rules)).editor(rules)).traces:
+        seen = figure_in(console, path, job.as_json, editor.cells)
         usual = {**editor.usual_task(seen.text), **({"moves": None} if task else {})}
         given = {name: value for name, value in job.solver.options.items() if value is not None}
         puzzle = Puzzle.parse(seen.text, **usual | given)

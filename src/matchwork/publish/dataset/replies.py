@@ -11,7 +11,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from matchwork.core.parts import Mention
+from matchwork.core.exam import Mention
 from matchwork.core.puzzle import Puzzle
 from matchwork.publish.dataset import cues
 from matchwork.publish.dataset.markup import Span, plain

@@ -7,7 +7,7 @@ from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from matchwork.core.errors import NotationError
-from matchwork.core.parts import Mention
+from matchwork.core.exam import Mention
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Check
 from matchwork.core.solving import check

@@ -72,7 +72,7 @@ def example_for(results: Sequence[Result], used: UsedPuzzles) -> Result | None:
     order = model.family.making().order_like(model)
     if model.n > MOST_MOVES_TRIED:
         order = replace(order, task=Task(model.action))
-    easiest = model.family.making().tasks.get(order.task or Task(), ())[:1]
+    easiest = model.family.making().tasks(order.rules).get(order.task or Task(), ())[:1]
     if easiest:
         order = replace(order, levels=range(easiest[0], LEVELS[-1] + 1))
     answers = {answer.text for result in results for answer in result.answers}

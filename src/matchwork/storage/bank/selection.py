@@ -186,7 +186,7 @@ class Selection:
 
 def _least_level(puzzle: Puzzle) -> int:
     family = puzzle.family
-    return family.grading().least_level(puzzle.task) if family.has_part("grading") else 1
+    return 1 if family.may_waste_sticks else family.least_level(puzzle.task)
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """Candidates for an order: false equations that are a few sticks away from a true one."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from math import isqrt
@@ -37,14 +37,17 @@ _DIVISION = re.compile(r"([0-9]+)/([0-9]+)")
 class EquationMaking(Making[EquationPuzzle]):
     """A unit of work is some tens of microseconds."""
 
-    tasks = MappingProxyType(
-        {Task(action, n): levels for action in KEYWORDS for n, levels in _LEVELS_BY_STICKS.items()}
-        | {Task("remove", 1): LEVELS[:3]}  # level 4 is rare there without negatives
-    )
     play_defaults = MappingProxyType({"ops": "+-*", "max_number": 99})
     patience = 50_000
     spare = 6
-    least_level = staticmethod(least_level)
+
+    def tasks(self, rules: Rules) -> dict[Task, Sequence[int]]:
+        usual: dict[Task, Sequence[int]] = {
+            Task(action, n): levels
+            for action in KEYWORDS
+            for n, levels in _LEVELS_BY_STICKS.items()
+        }
+        return usual | {Task("remove", 1): LEVELS[:3]}  # level 4 is rare there without negatives
 
     def ways(self, order: Order) -> list[Order]:
         """Each has a task and a number of terms. Only a level calls for more than the first."""

@@ -7,35 +7,28 @@ from typing import TYPE_CHECKING
 from matchwork.core.errors import NotationError
 from matchwork.core.family import Family
 from matchwork.core.moves import Move
-from matchwork.core.parts import Grading
-from matchwork.core.result import LEVELS, Check, Result
+from matchwork.core.result import Check, Result
 from matchwork.core.scene import Scene
 from matchwork.core.words import Phrase, Words
 from matchwork.families.figures.canvas import FigureEditor
 from matchwork.families.figures.counting.grading import grade
 from matchwork.families.figures.counting.pictures import CountPictures, size_by_size
 from matchwork.families.figures.counting.puzzle import Count, CountPuzzle, read
-from matchwork.families.figures.counting.rules import CountRules
 from matchwork.families.figures.counting.table import CountTable
 from matchwork.families.figures.counting.wording import CountWording, judged
-from matchwork.families.figures.grid import Grid, grid_for
 
 if TYPE_CHECKING:
     from matchwork.core.making import Making
-
-
-class CountEditor(FigureEditor):
-    def grid(self, rules: CountRules) -> Grid:
-        return grid_for(rules.shape, rules.halves)
 
 
 class Counting(Family[CountPuzzle, Count]):
     name = "counting"
     wording = CountWording()
     pictures = CountPictures()
-    editor = CountEditor()
+    editor = FigureEditor
 
     read = staticmethod(read)
+    grade = staticmethod(grade)
 
     def solve(self, puzzle: CountPuzzle, seconds: float) -> Result:
         return Result(puzzle, (puzzle.answer,), complete=True)
@@ -62,9 +55,6 @@ class Counting(Family[CountPuzzle, Count]):
 
     def moves(self, answer: Count) -> tuple[Move, ...]:
         return ()
-
-    def grading(self) -> Grading[Count]:
-        return Grading(grade, lambda task: LEVELS[0])
 
     def making(self) -> "Making[CountPuzzle]":
         from matchwork.families.figures.counting.making import CountMaking  # counting needs none

@@ -1,7 +1,6 @@
 """Figures to count: a named figure with a few gaps, and at least one shape that is easy to miss."""
 
-from collections.abc import Iterator
-from types import MappingProxyType
+from collections.abc import Iterator, Sequence
 
 from matchwork.core.chance import SeededRandom
 from matchwork.core.making import Making, Work
@@ -26,8 +25,10 @@ _MOST_GAPS, _MIRRORED = 0.25, 0.6
 
 
 class CountMaking(Making[CountPuzzle]):
-    tasks = MappingProxyType({NO_TASK: LEVELS})
     patience = 1500
+
+    def tasks(self, rules: CountRules) -> dict[Task, Sequence[int]]:
+        return {NO_TASK: LEVELS}
 
     def candidates(self, work: Work) -> Iterator[CountPuzzle | None]:
         rules, chance = work.order.rules, work.chance
@@ -45,9 +46,6 @@ class CountMaking(Making[CountPuzzle]):
                 yield CountPuzzle(names(at_origin(figure)), NO_TASK.action, NO_TASK.n, rules)
             else:
                 yield None
-
-    def least_level(self, task: Task) -> int:
-        return LEVELS[0]
 
 
 def _with_gaps(whole: Figure, grid: Grid, chance: SeededRandom) -> Figure:
