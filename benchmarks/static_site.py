@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
-from matchwork.frontends.site import python
+from matchwork.frontends.site import compiling
 
 sys.path.extend(str(Path(__file__).parents[1] / name) for name in ("tests", "tests/browser"))
 
@@ -148,7 +148,7 @@ def play(page: Page, url: str, runs: int) -> None:
 
 
 def later_visits(context: BrowserContext, root: Path, runs: int) -> None:
-    python.fetch_pyodide(root)
+    compiling.fetch_pyodide(root)
     (root / "bare.html").write_text(BARE_PAGE)
     (root / "bare.js").write_text(BARE_WORKER)
     context.set_default_timeout(FIRST_START_MS)

@@ -8,8 +8,8 @@ import pytest
 
 from matchwork import FileError, MatchworkError
 from matchwork.frontends.server.published import published_site
-from matchwork.frontends.site import folder, python
-from matchwork.frontends.site.python import read_folder
+from matchwork.frontends.site import compiling, folder
+from matchwork.frontends.site.compiling import read_folder
 
 FIRST = {"app-1/main.js": b"one", "app-1/page/a.css": b"a", "index.html": b"first"}
 SECOND = {"app-2/main.js": b"two", "index.html": b"second"}
@@ -104,7 +104,7 @@ def test_when_npm_fails_its_cause_is_passed_on(run, tmp_path, monkeypatch):
     ("name", "cause"), [("public", "is a file"), ("public/index.html", "would be overwritten")]
 )
 def test_an_obstacle_is_named_before_the_wait(run, tmp_path, monkeypatch, name, cause):
-    monkeypatch.delattr(python, "prepare")
+    monkeypatch.delattr(compiling, "prepare")
     (tmp_path / name).parent.mkdir(exist_ok=True)
     (tmp_path / name).write_text("mine")
     ran = run("site", "public")

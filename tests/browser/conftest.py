@@ -12,7 +12,7 @@ from player import CHROMIUM_FLAGS, Player
 from playwright.sync_api import expect, sync_playwright
 from support import program, serving
 
-from matchwork.frontends.site import building, folder, python
+from matchwork.frontends.site import building, compiling, folder
 
 expect.set_options(timeout=20_000)
 
@@ -48,7 +48,7 @@ def server(browser, tmp_path_factory):
 @pytest.fixture(scope="session")
 def compiled():
     program("npm")
-    return python.prepare()
+    return compiling.prepare()
 
 
 @pytest.fixture(scope="session")
@@ -118,8 +118,6 @@ def visit(request, browser, carrier, address):
         if before:
             before(page)
         page.goto(f"{url}?{urlencode(query or {})}#{view}")
-        if carrier == "site" and view in ("solve", "bank", "print", "teach"):
-            expect(page.locator(f"#{view}-view")).to_be_visible()  # its modules load late there
         return Player(page)
 
     yield visit

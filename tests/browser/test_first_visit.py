@@ -12,11 +12,12 @@ from hosting import wait_for_snapshot
 from player import PHONE
 from playwright.sync_api import expect
 from support import ROOT
-from test_site import RUNTIME, in_module
+from test_site import RUNTIME, from_source, in_module
 
 from matchwork.core.links import puzzle_id, read_id
 from matchwork.core.table import Spot
 from matchwork.core.words import LANGUAGES, Words
+from matchwork.frontends.site.compiling import PAGE_FOLDERS
 from matchwork.frontends.site.library import imported
 from matchwork.game.dealing import daily
 from matchwork.storage.lessons import course
@@ -118,6 +119,30 @@ def test_a_link_to_todays_puzzle_is_drawn_early_and_counts_as_the_daily(early):
     assert list(player.kept()["games"]) == ["daily"]
 
 
+def test_a_lessons_example_is_shown_before_python_and_a_tap_onward_is_kept(early):
+    player = early("", {"lesson": "six-nine-zero"}, **PHONE)
+    expect(player.status).to_have_text("A 6, a 9 and a 0 are just one match apart.")
+    player.page.get_by_role("button", name="My turn").click()
+    player.let_python_come()
+    expect(player.page.locator("#lesson")).to_contain_text("1 of 8")
+
+
+@pytest.mark.parametrize("text", ["26-11=9", "23+45=678"])
+def test_an_early_row_breaks_where_the_real_one_does(early, text):
+    def upper_row():
+        sticks = player.page.locator("#board .stick")
+        heights = sticks.evaluate_all(
+            "all => all.map((one) => new DOMMatrix(one.style.transform).f)"
+        )
+        return sum(y < min(heights) + 2.5 for y in heights)
+
+    player = early("play", {"puzzle": text}, **PHONE | {"viewport": {"width": 390, "height": 844}})
+    sketched = upper_row()
+    player.let_python_come()
+    player.settle()
+    assert upper_row() == sketched
+
+
 def test_a_link_that_was_drawn_early_but_is_no_puzzle_gets_its_error(early):
     player = early("play", {"puzzle": "6+4"})
     player.let_python_come()
@@ -165,8 +190,7 @@ def test_the_first_board_needs_few_bytes(visit, site_folder):
     sizes = [
         len(gzip.compress(path.read_bytes(), 6)) for path in [*files, site_folder / "index.html"]
     ]
-    assert "opening.data" in names and sum(sizes) < 200_000
-    assert not names & {"solve.js", "bank.js", "print.js"}
+    assert {"opening.data", "site.js"} <= names and sum(sizes) < 200_000
 
 
 def test_a_first_visit_to_a_link_leaves_a_snapshot_from_which_the_next_resumes(browser, site):
@@ -189,13 +213,12 @@ def test_a_first_visit_to_a_link_leaves_a_snapshot_from_which_the_next_resumes(b
 
 def test_every_module_that_the_shipped_code_imports_anywhere_loads_in_the_browser(visit):
     def open_worker(page):
-        opened = "\nself.python = (code) => pyodide.runPython(code);"
+        source = (PAGE_FOLDERS[-1] / "worker.js").read_text(encoding="utf-8")
+        opened = source + "self.python = (code) => pyodide.runPython(code);"
         page.context.route(
-            "**/worker.js",
-            lambda route: route.fulfill(
-                body=route.fetch().text() + opened, content_type="text/javascript"
-            ),
+            "**/worker.js", lambda route: route.fulfill(body=opened, content_type="text/javascript")
         )
+        page.context.route("**/pictures.js", from_source)
 
     player = visit(before=open_worker)
     player.settle()

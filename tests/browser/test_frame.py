@@ -50,7 +50,9 @@ def test_an_old_browser_gets_a_sentence(browser, address, lack):
         if lack == "styles":
             page.add_init_script("CSS.supports = () => false")
         if lack == "syntax":
-            page.route("**/dom.js", lambda r: r.fulfill(body="@", content_type="text/javascript"))
+            page.route(
+                "**/{main,site}.js", lambda r: r.fulfill(body="@", content_type="text/javascript")
+            )
         page.goto(address)
         sentence = "needs JavaScript" if lack == "scripts" else "This browser is too old"
         expect(page.locator("main p", has_text=sentence)).to_be_in_viewport(ratio=1)

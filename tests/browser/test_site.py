@@ -17,7 +17,7 @@ from support import ROOT
 
 from matchwork import Bank
 from matchwork.frontends.site import building, folder
-from matchwork.frontends.site.python import read_folder
+from matchwork.frontends.site.compiling import PAGE_FOLDERS, read_folder
 from matchwork.game.dealing import daily
 
 pytestmark = pytest.mark.carrier("site")
@@ -32,8 +32,16 @@ CHINESE_LIST = {
 }
 
 
+def from_source(route):
+    paths = (folder / route.request.url.rpartition("/")[2] for folder in reversed(PAGE_FOLDERS))
+    route.fulfill(path=next(path for path in paths if path.exists()))
+
+
 def in_module(page, name, script, argument=None):
-    """Run a function of one of the site's modules and the argument."""
+    """Run a function of a module and the argument. Only `site.js` is the page's own instance."""
+    if name != "site.js":
+        page.route("**/source/*", from_source)
+        name = f"source/{name}"
     load = f"await import(new URL('{name}', document.querySelector('[type=module]').src))"
     return page.evaluate(f"async (argument) => ({script})({load}, argument)", argument)
 
@@ -366,7 +374,7 @@ def test_quick_calls_go_on_during_a_search_and_cancelling_ends_its_worker(visit)
       return [quick.value.values.puzzle, await search, next.value.briefing.count];
     }"""
     with player.page.workers[1].expect_event("close"):
-        replies = in_module(player.page, "carrier.js", searching, ENDLESS)
+        replies = in_module(player.page, "site.js", searching, ENDLESS)
     assert replies == ["1234+567=890", "AbortError", 2]
 
 
@@ -376,7 +384,7 @@ def test_a_week_of_daily_puzzles_is_the_same_as_in_cpython(visit):
       const deal = (day) => carry("deal", { choice: {}, seen: [], day, link: null });
       return (await Promise.all(days.map(deal))).map(({ value }) => value.task);
     }"""
-    dealt = in_module(visit("solve").page, "carrier.js", dealing, [str(day) for day in week])
+    dealt = in_module(visit("solve").page, "site.js", dealing, [str(day) for day in week])
     assert dealt == [daily(day).puzzle.to_json() for day in week]
 
 

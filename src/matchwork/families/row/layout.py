@@ -22,7 +22,7 @@ _EMPTY_WIDTH = 1
 _HALF_SLIM_CELL = 0.2
 _SIGN_PADDING = 0.45
 _SIGN_CELLS = frozenset(slots for _, slots in SIGNS)
-_SQUEEZE = 1.08  # a board in play shrinks this much rather than wrap
+SQUEEZE = 1.08  # a board in play shrinks this much rather than wrap
 _TURN_RADIUS = 0.62
 
 
@@ -107,7 +107,7 @@ def lay_out(
     # In play, the rows must not change when a gap opens.
     settled = [0 if in_play and not c.before else w for c, w in zip(changes, widths, strict=True)]
     room = max_width - 2 * MARGIN + CELL_GAP
-    squeezed = in_play and sum(settled) <= room * _SQUEEZE
+    squeezed = in_play and sum(settled) <= room * SQUEEZE
     rows = [range(len(changes))] if squeezed else _rows(changes, settled, room)
     for at, half in _wider_signs(changes, alphabet, rows, settled, room) if in_play else ():
         spans[at], widths[at] = (-half, half), 2 * half + CELL_GAP

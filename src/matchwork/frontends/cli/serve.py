@@ -66,11 +66,11 @@ def desktop(console: Console, /) -> None:
 @command
 @click.argument("folder")
 def site(console: Console, /, folder: str) -> None:
-    from matchwork.frontends.site import building, python
+    from matchwork.frontends.site import building, compiling
     from matchwork.frontends.site import folder as destination
 
     destination.check(Path(folder), ["index.html"])  # the usual obstacle, before the long wait
     console.note(console.say("hosting.preparing"))
-    destination.write(Path(folder), building.build(python.prepare()))
+    destination.write(Path(folder), building.build(compiling.prepare()))
     console.print(console.say("hosting.written", path=folder))
     console.print(console.say("hosting.try_it", path=folder))

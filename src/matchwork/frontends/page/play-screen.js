@@ -4,6 +4,7 @@ import { Board, thumbnail } from "./board.js";
 import { button, byId, html, tell } from "./dom.js";
 import { showFlames, showGuide, starRow } from "./flair.js";
 import { Hand } from "./hand.js";
+import { showMap } from "./map.js";
 import { NumberPad } from "./number-pad.js";
 import { language, say } from "./service.js";
 
@@ -82,8 +83,8 @@ export class PlayScreen {
     tell(byId("status"), null, say("play.dealing"));
   }
 
-  /** With null there is no puzzle, and only the way on. The map is loaded when it is needed. */
-  async show(reply) {
+  /** With null there is no puzzle, and only the way on. */
+  show(reply) {
     const { game = null, summary = null, lesson = null, map = null } = reply ?? {};
     const hasSummary = Boolean(summary || lesson?.rows.length);
     const ended = hasSummary && byId("summary").hidden;
@@ -99,7 +100,7 @@ export class PlayScreen {
     if (hasSummary) this.#showSummary(reply);
     if (ended) byId("summary-title").focus();
     if (began) byId("next").focus();
-    if (map) (await import("./map.js")).showMap(reply, this.#game);
+    if (map) showMap(reply, this.#game);
   }
 
   /** For the moment of a win, and not for a won game that is shown again. */

@@ -8,6 +8,7 @@ import { notify } from "./notices.js";
 import { PlayScreen } from "./play-screen.js";
 import { attempt, call, language } from "./service.js";
 import { share } from "./share.js";
+import { chime, wake } from "./sound.js";
 import * as storage from "./storage.js";
 
 const PLACES = { free: "play", daily: "daily", round: "round", lesson: "course", map: "map" };
@@ -46,11 +47,6 @@ function seatAt({ place, id, lesson, day }) {
 const isNewPlayer = () => Object.keys(storage.read()).every((key) => PREFERENCES.includes(key));
 const isShown = () => seat !== null && !byId("play-view").hidden;
 
-/** The game goes on in silence if the sound cannot be loaded. */
-function withSound(use) {
-  if (!storage.read().muted) import("./sound.js").then(use, () => {});
-}
-
 /** Gestures can outrun the service, so each waits for the one before it. */
 function inTurn(work) {
   const busy = (change) =>
@@ -74,7 +70,7 @@ const markOnce = (name) => performance.getEntriesByName(name).length || performa
 /** Send an action and paint the reply; call it through `inTurn`. */
 async function act(name, details = {}) {
   if (early?.takes(name)) {
-    await screen.show((latest = early.after(name, details, language())));
+    screen.show((latest = early.after(name, details, language())));
     return markOnce("board");
   }
   if (early) await catchUp();
@@ -133,12 +129,12 @@ async function paint(reply, name, width) {
   if (isNew || reply.boast !== latest?.boast) notify(byId("shared"));
   [seat, latest] = [reply.seat, reply];
   if (isShown()) address.note(addressOf(seat), true);
-  await screen.show(reply);
+  screen.show(reply);
   if (reply.game) markOnce("board");
   markOnce("playable");
   if (hasJustWon) {
     screen.celebrate(reply.game);
-    withSound(({ chime }) => chime(reply.game.stars));
+    if (!storage.read().muted) chime(reply.game.stars);
   }
   // A new puzzle's rules may take room from the board, or give some back.
   if (isNew && reply.game && isShown() && screen.width !== width) await act("look");
@@ -183,7 +179,7 @@ byId("sound").addEventListener("click", () => {
   showSound();
 });
 showSound();
-byId("game").addEventListener("pointerup", () => withSound(({ wake }) => wake()));
+byId("game").addEventListener("pointerup", () => storage.read().muted || wake());
 
 storage.onChangeElsewhere(showSound);
 storage.onChangeElsewhere(look);

@@ -18,8 +18,16 @@ from matchwork.core.words import LANGUAGES, Words
 from matchwork.draw import raster
 from matchwork.draw.shapes import LIGHT
 from matchwork.draw.styles import STYLES
-from matchwork.frontends.site.opening import opening
-from matchwork.frontends.site.python import LIBRARIES, Files, PythonBundle, gzipped, read_folder
+from matchwork.frontends.site.compiling import (
+    LIBRARIES,
+    OLDEST_BROWSERS,
+    PAGE_FOLDERS,
+    Compiled,
+    Files,
+    gzipped,
+    read_folder,
+)
+from matchwork.frontends.site.opening import lesson_openings, opening
 from matchwork.service.setup import palette_css
 
 _HERE = Path(__file__).parent
@@ -32,8 +40,7 @@ _EVICTED_HEAD = """<!doctype html><meta charset="utf-8"><title>Matchwork</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
 <body style="font: 18px/1.4 system-ui; margin: 24px" ononline="location.reload()">
 <h1>Matchwork</h1>"""
-_OLDEST_BROWSERS = {"Chrome": "112", "Safari": "16.4"}
-"""Pyodide needs newer ones than the page does by itself."""
+_UNBUNDLED_SCRIPTS = ("old-browser.js", "service-worker.js")
 
 
 class Part(NamedTuple):
@@ -54,19 +61,22 @@ class Part(NamedTuple):
         return {folder + name: content for name, content in self.files.items()}
 
 
-def build(python: PythonBundle) -> Files:
+def build(compiled: Compiled) -> Files:
     """The site's files, in an order that is safe to write: none refers to a later one."""
-    runtime = Part("pyodide", python.runtime)
-    optional = [Part(name, {f"{name}.bin": python.packages[name]}) for name in LIBRARIES]
-    optional.append(Part("vision", python.vision))
-    files = read_folder(_HERE.parent / "page") | read_folder(_HERE / "browser")
-    files = {name: _trimmed(name, content) for name, content in files.items()}
+    runtime = Part("pyodide", compiled.runtime)
+    optional = [Part(name, {f"{name}.bin": compiled.packages[name]}) for name in LIBRARIES]
+    optional.append(Part("vision", compiled.vision))
+    files = {
+        name: content
+        for folder in PAGE_FOLDERS
+        for name, content in read_folder(folder).items()
+        if not name.endswith(".js") or name in _UNBUNDLED_SCRIPTS
+    }
     page, service_worker = files.pop("index.html").decode(), files.pop("service-worker.js")
     page = _join_style_sheets(page, files)
-    files["main.js"] = _with_lazy_views(files["main.js"])
-    app = Part("app", files | _generated(python, [runtime, *optional]))
+    app = Part("app", files | _generated(compiled, [runtime, *optional]))
     loose = {f"icon-{size}.png": _icon(size) for size in _ICONS}
-    loose |= {"licences.txt": _licences(python), "manifest.webmanifest": _manifest()}
+    loose |= {"licences.txt": _licences(compiled), "manifest.webmanifest": _manifest()}
     page = _page(page, app)
     plan = {
         "page": page,
@@ -79,15 +89,8 @@ def build(python: PythonBundle) -> Files:
         **{name: one for part in (app, runtime, *optional) for name, one in part.placed().items()},
         **loose,
         "index.html": page.encode(),
-        "service-worker.js": b"const PLAN = " + _json(plan) + b";\n\n" + service_worker,
+        "service-worker.js": _constant("PLAN", plan) + service_worker,
     }
-
-
-def _trimmed(name: str, content: bytes) -> bytes:
-    """The source without indentation and comment lines, for hosts that compress nothing."""
-    if not name.endswith((".js", ".css", ".html")):
-        return content
-    return re.sub(rb"(?m)^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\r?\n|^ +", b"", content)
 
 
 def _join_style_sheets(page: str, files: Files) -> str:
@@ -99,25 +102,20 @@ def _join_style_sheets(page: str, files: Files) -> str:
     return re.sub(link, "", page)
 
 
-def _with_lazy_views(main: bytes) -> bytes:
-    eager = rb'import \* as (solve|bank|print|teach) from "\./\1\.js";'
-    lazy = re.sub(eager, rb'const \1 = lazyView("\1");', main)
-    return b'import { lazyView } from "./lazy-view.js";\n' + lazy
-
-
-def _generated(python: PythonBundle, parts: list[Part]) -> Files:
-    archive = python.packages["matchwork"]
+def _generated(compiled: Compiled, parts: list[Part]) -> Files:
+    archive = compiled.packages["matchwork"]
     own = {"folder": "", "sizes": {"matchwork.tar.xz": len(archive)}}
     facts = {
         "calls": {name: [call.searches, call.bank] for name, call in service.CALLS.items()},
         "parts": {part.name: part.listing() for part in parts} | {"matchwork": own},
-        "lock": python.lock,
+        "lock": compiled.lock,
     }
     return {
-        "build.js": b"export default " + _json(facts) + b";\n",
+        "site.js": _constant("BUILD", facts) + compiled.scripts["site.js"],
+        "worker.js": compiled.scripts["worker.js"],
         "matchwork.tar.xz": archive,
         "opening.data": gzipped(_json(opening())),
-        "xz.js": python.unpacker,
+        "lessons.data": gzipped(_json(lesson_openings())),
     }
 
 
@@ -135,31 +133,17 @@ def _page(source: str, app: Part) -> str:
     ]
     head.append(f'<link rel="stylesheet" href="{folder}site.css" />')
     head.append(f'<link rel="preload" as="fetch" crossorigin href="{folder}opening.data" />')
-    # Otherwise each level of imports costs a round trip.
-    late = [f'<link rel="modulepreload" href="{folder}{name}" />' for name in _imported(app.files)]
-    page = re.sub(r'(?:(?<=href=")|(?<=src="))[^"]+', moved, source)
-    for browser, version in _OLDEST_BROWSERS.items():
+    page = source.replace('src="main.js"', 'src="site.js"')
+    page = re.sub(r'(?:(?<=href=")|(?<=src="))[^"]+', moved, page)
+    for browser, version in OLDEST_BROWSERS.items():
         page = re.sub(rf"{browser}\s+[\d.]*\d", f"{browser} {version}", page)
-    # The carrier starts Python without waiting for the page's other modules.
-    script = '<script type="module"'
-    page = page.replace(script, f'{script} src="{folder}carrier.js"></script>\n{script}', 1)
-    page = page.replace("<title>", "\n".join([*head, "<title>"]), 1)
-    return page.replace("</head>", "\n".join([*late, "</head>"]), 1)
+    return page.replace("<title>", "\n".join([*head, "<title>"]), 1)
 
 
 def _evicted_page() -> str:
     """What shows when the browser has dropped the site's files and there is no network."""
     sentences = (f'<p lang="{lang}">{Words(lang)("hosting.evicted")}</p>' for lang in LANGUAGES)
     return _EVICTED_HEAD + "".join(sentences)
-
-
-def _imported(files: Files) -> list[str]:
-    """The modules that the page starts with."""
-    names = ["carrier.js", "main.js", "early-game.js"]
-    for name in names:
-        found = re.findall(r'(?:from|^import) "\./([^"]+)";', files[name].decode(), re.MULTILINE)
-        names += [one for one in dict.fromkeys(found) if one not in names]
-    return names[2:]
 
 
 def _description() -> str:
@@ -190,15 +174,20 @@ def _icon(pixels: int) -> bytes:
     return raster.still(match, pixels, STYLES["matches"])
 
 
-def _licences(python: PythonBundle) -> bytes:
+def _licences(compiled: Compiled) -> bytes:
     texts = {name: text.decode() for name, text in read_folder(_HERE / "licences").items()}
-    notice = texts.pop("README.txt").format(version=python.version)
+    notice = texts.pop("README.txt").format(version=compiled.version)
     for name in ("matchwork", *LIBRARIES):
         installed = (path for path in distribution(name).files or () if path.name == "LICENSE")
         texts[name] = next(installed).read_text(encoding="utf-8")
     rule = "=" * 80
     titled = (f"{rule}\n{name.removesuffix('.txt')}\n{rule}\n\n{texts[name]}" for name in texts)
     return "\n\n".join([notice, *titled]).encode("utf-8-sig")  # a host may name no encoding
+
+
+def _constant(name: str, value: object) -> bytes:
+    """A line of JavaScript."""
+    return f"const {name} = ".encode() + _json(value) + b";\n"
 
 
 def _json(value: object) -> bytes:

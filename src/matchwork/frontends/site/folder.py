@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from matchwork.core.errors import FileError
-from matchwork.frontends.site.python import Files
+from matchwork.frontends.site.compiling import Files
 from matchwork.storage.files import opened, os_error, replacing
 
 RECORD = "matchwork-site.json"

@@ -17,6 +17,7 @@ from matchwork.core.puzzle import Puzzle
 from matchwork.core.table import Matchbox, Piece, Spot, View
 from matchwork.core.task import EMPTY, KEYWORDS, MAX_STICKS
 from matchwork.core.words import Words
+from matchwork.families.row.layout import SQUEEZE
 from matchwork.service import Json, in_each_language
 from matchwork.storage.lessons import course
 
@@ -45,6 +46,7 @@ def sketches() -> Json:
         "deciding": [*KEYWORDS.values(), *_WORDED, *_NOT_WORKED_OUT],
         "goals": {goal.name or "": _goal(goal) for goal in registry.goals(having="table")},
         "glyphs": [_glyphs(shapes, turned) for turned in (False, True)],
+        "squeeze": SQUEEZE,
         "boxes": {action: _boxes(action) for action in ("add", "remove")},
         "whole": {puzzle_id(one): whole_board(one) for one in with_own_words},
     }

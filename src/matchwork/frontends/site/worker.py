@@ -17,17 +17,21 @@ def ask(name: str, **arguments: object) -> Json:
     return value
 
 
-def first_game(seat: Json, lang: str) -> tuple[Json, Json]:
-    """The puzzle that a new player is dealt at this seat, and the screen that shows it."""
-    asked = {"lang": lang, "session": {}, "seat": seat, "action": {"name": "open"}, "width": inf}
-    dealt = ask("deal", **ask("play", **asked)["wanted"])
-    return dealt, ask("play", **asked, dealt=dealt)
+def first_screen(seat: Json, lang: str, dealt: Json | None) -> Json:
+    """The reply to a new player who opens this seat."""
+    opening = {"session": {}, "action": {"name": "open"}, "width": inf}
+    return ask("play", lang=lang, seat=seat, dealt=dealt, **opening)
+
+
+def first_deal(seat: Json) -> Json:
+    return ask("deal", **first_screen(seat, "en", None)["wanted"])
 
 
 def warm_up() -> None:
     """Load what Play needs, so that the snapshot taken next has it. The rest loads when used."""
     registry.families()
-    first_game({"mode": "lesson"}, "en")
+    seat = {"mode": "lesson"}
+    first_screen(seat, "en", first_deal(seat))
     gc.freeze()
 
 

@@ -1,8 +1,9 @@
 // How a call reaches the service on the static site: through Pyodide, in web workers.
 // This file takes the place of the page's own carrier.js.
+/* global BUILD */
 
 import { withBank } from "./bank-file.js";
-import build from "./build.js";
+import { earlyGameAt } from "./early-game.js";
 import { keepOffline } from "./offline.js";
 import { fetchPart, partUrl } from "./parts.js";
 import { loadRuntime } from "./runtime.js";
@@ -12,14 +13,15 @@ import { WorkerPool } from "./worker-pool.js";
 const SEARCHES_AT_ONCE = 2; // so that a long one in Solve holds up no deal in Play
 
 /** What the service replied when the site was built. Not every host would compress it. */
-const opening = fetch(new URL("opening.data", import.meta.url)).then(({ body }) =>
-  new Response(body.pipeThrough(new DecompressionStream("gzip"))).json(),
-);
+async function prepared(file) {
+  const { body } = await fetch(new URL(file, import.meta.url));
+  return new Response(body.pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+const opening = prepared("opening.data");
 let isRunning = false;
-let waitingLink = null; // of the puzzle that a new player has come for, until it is dealt
-export const runtime = waiting.until((progress) =>
-  loadRuntime(progress, () => waitingLink !== null),
-);
+let isPlayerWaiting = false; // a new one, at Play, until the first game is shown
+const runtime = waiting.until((progress) => loadRuntime(progress, () => isPlayerWaiting));
 runtime.then(() => (isRunning = true));
 const quick = new WorkerPool(runtime, 1);
 const searching = new WorkerPool(runtime, SEARCHES_AT_ONCE);
@@ -27,6 +29,7 @@ const searching = new WorkerPool(runtime, SEARCHES_AT_ONCE);
 // The rest can wait for the first reply, which the player is waiting for.
 let onReply;
 new Promise((resolve) => (onReply = resolve)).then(() => {
+  isPlayerWaiting = false;
   searching.getReady();
   keepOffline();
 });
@@ -39,10 +42,9 @@ export async function carry(name, args, signal) {
     return { value: setup };
   }
   if (name === "read") return readPicture(args, signal);
-  const [searches, bank] = build.calls[name];
+  const [searches, bank] = BUILD.calls[name];
   // A second worker would take as long to start as the first did.
-  const cannotWait = name === "deal" && waitingLink !== null && (await runtime).isBare;
-  if (name === "deal") waitingLink = null;
+  const cannotWait = name === "deal" && isPlayerWaiting && (await runtime).isBare;
   const pool = searches && !cannotWait ? searching : quick;
   const ending = bank === "changed" ? undefined : signal;
   const ask = (libraries) => {
@@ -54,7 +56,7 @@ export async function carry(name, args, signal) {
     const { needs, ...reply } = await ask(libraries);
     if (!reply.value?.wanted && !cannotWait) setTimeout(onReply);
     if (!needs) return reply;
-    if (!(needs in build.parts)) throw new Error(`The site has no ${needs}`);
+    if (!(needs in BUILD.parts)) throw new Error(`The site has no ${needs}`);
     try {
       libraries.push((await fetchPart(needs))[`${needs}.bin`]);
     } catch {
@@ -78,7 +80,13 @@ async function problemOf(code, lang) {
 /** What a new player can begin at this seat while Python loads, if anything: see early-game.js. */
 export async function earlyGame(seat, link, room) {
   if (isRunning) return null;
-  waitingLink = link;
-  const { earlyGameAt } = await import("./early-game.js");
-  return earlyGameAt({ seat, link, ready: runtime }, await opening, room);
+  isPlayerWaiting = true;
+  const lesson = seat.mode === "lesson" && (await lessonOpening(seat.lesson));
+  return earlyGameAt({ seat, link, ready: runtime }, lesson, await opening, room);
+}
+
+async function lessonOpening(id) {
+  if (!id) return (await opening).firstLesson;
+  const all = await prepared("lessons.data").catch(() => ({}));
+  return Object.hasOwn(all, id) && all[id];
 }

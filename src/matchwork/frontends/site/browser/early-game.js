@@ -7,18 +7,15 @@ import { isNear, sketch } from "./sketch.js";
 
 const NOT_KNOWN_YET = { title: "", limits: "", level: "", answers: "", moves_left: "" };
 
-/** `facts` has the `seat`, the `link` of its puzzle if known, and when Python is `ready`. */
-export function earlyGameAt(facts, opening, room) {
-  const { seat, link } = facts;
-  const { dealt, firstBoard, lessonReply, linkReply, sketches } = opening;
-  if (seat.mode === "lesson" && !seat.lesson)
-    return new EarlyGame({ ...facts, dealt }, firstBoard, lessonReply);
-  const board = link && sketch(link, sketches, room);
-  return board ? new EarlyGame(facts, board, linkReply) : null;
+/** `facts` has the `seat`, and the `link` of its puzzle if known. `lesson` is that one's opening. */
+export function earlyGameAt(facts, lesson, { linkReplies, sketches }, room) {
+  if (lesson) return new EarlyGame({ ...facts, dealt: lesson.dealt }, lesson.board, lesson.replies);
+  const board = facts.link && sketch(facts.link, sketches, room);
+  return board ? new EarlyGame(facts, board, linkReplies) : null;
 }
 
 class EarlyGame {
-  #board;
+  #board; // null for a worked example
   #replies;
   #lying; // where each stick is, by its number
   #held = null;
@@ -26,7 +23,7 @@ class EarlyGame {
 
   constructor(facts, board, replies) {
     Object.assign(this, facts);
-    [this.#board, this.#replies, this.#lying] = [board, replies, [...board.sticks]];
+    [this.#board, this.#replies, this.#lying] = [board, replies, [...(board?.sticks ?? [])]];
   }
 
   takes(name) {
@@ -42,12 +39,13 @@ class EarlyGame {
       [this.#lying[this.#held], this.#held] = [target, null];
     }
     const reply = this.#replies[lang];
-    return { ...reply, seat: this.seat, game: this.#game(reply.game, lang) };
+    const game = this.#board ? this.#game(reply.game, lang) : reply.game;
+    return { ...reply, seat: this.seat, game };
   }
 
   /** Make the gestures again. `game` is the real one; `send(name, details)` gives it after each. */
   async repeat(game, send) {
-    const [first] = this.#board.sticks;
+    const [first] = this.#board?.sticks ?? [];
     const lying = ({ spot }) => game.view.sticks.find((one) => sameSpot(one.spot, spot));
     const anchor = (first && lying(first)) ?? first;
     // A sketched place has no name, so it is found by where it lies.

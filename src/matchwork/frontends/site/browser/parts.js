@@ -1,14 +1,15 @@
 // The site's large files come in parts (see building.py). Each part has a cache of its own, named
 // after its folder, which the service worker answers from too.
+/* global BUILD */
 
-import build from "./build.js";
+import { XzReadableStream } from "xz-decompress";
 
 const APP = new URL("./", import.meta.url);
 
 export const siteUrl = (name) => new URL(`../${name}`, APP).href;
 
 const folderOf = (part) =>
-  build.parts[part].folder ? siteUrl(build.parts[part].folder) : APP.href;
+  BUILD.parts[part].folder ? siteUrl(BUILD.parts[part].folder) : APP.href;
 
 export const partUrl = (part, file) => folderOf(part) + file;
 
@@ -34,7 +35,7 @@ export async function writeCached(part, file, blob) {
   }
 }
 
-export const sizeOf = (part) => Object.values(build.parts[part].sizes).reduce((a, b) => a + b);
+export const sizeOf = (part, file) => BUILD.parts[part].sizes[file];
 
 async function download(url, size, advance) {
   const response = await fetch(url);
@@ -56,32 +57,29 @@ async function download(url, size, advance) {
   return new Response(response.body.pipeThrough(counted), { headers: { "content-type": type } });
 }
 
-async function unpack(response) {
-  const { XzReadableStream } = await import("./xz.js");
-  return new Response(new XzReadableStream(response.body)).blob();
-}
+const unpack = ({ body }) => new Response(new XzReadableStream(body)).blob();
 
-/** An .xz file is unpacked as it arrives, and kept in both forms, so that this is done once. */
-async function fetchFile(part, file, size, advance) {
-  const name = file.replace(/\.xz$/, "");
+/**
+ * The file as a blob. From then on it is there without the network, also for `import(partUrl(…))`.
+ * An .xz file is unpacked as it arrives, and kept in both forms, so that this is done once.
+ * `advance` is told of bytes as they arrive.
+ */
+export async function fetchFile(part, file, advance = () => {}) {
+  const [name, size] = [file.replace(/\.xz$/, ""), sizeOf(part, file)];
   const ready = await readCached(part, name);
   const kept = ready ?? (await readCached(part, file));
   if (kept) advance(size);
-  if (ready) return [name, ready];
+  if (ready) return ready;
   const response = kept ? new Response(kept) : await download(partUrl(part, file), size, advance);
   const unpacking = name !== file && unpack(response.clone());
   const [blob, unpacked] = await Promise.all([response.blob(), unpacking]);
   if (!kept) await writeCached(part, file, blob);
   if (unpacked) writeCached(part, name, unpacked);
-  return [name, unpacked || blob];
+  return unpacked || blob;
 }
 
-/**
- * The part's files as blobs, by name. From then on they are there without the network, also for
- * `import(partUrl(…))`. `advance` is told of bytes as they arrive.
- */
-export async function fetchPart(part, advance = () => {}) {
-  const sizes = Object.entries(build.parts[part].sizes);
-  const files = sizes.map(([file, size]) => fetchFile(part, file, size, advance));
-  return Object.fromEntries(await Promise.all(files));
+/** All of the part's files, by name. */
+export async function fetchPart(part) {
+  const named = async (file) => [file, await fetchFile(part, file)];
+  return Object.fromEntries(await Promise.all(Object.keys(BUILD.parts[part].sizes).map(named)));
 }

@@ -1,10 +1,19 @@
 // Starting Python. The first start in a browser leaves a snapshot of its memory, and all later
 // ones resume from that. So the snapshot costs no download.
+/* global BUILD */
 
-import build from "./build.js";
-import { fetchPart, partUrl, readCached, sizeOf, writeCached } from "./parts.js";
+import { fetchFile, partUrl, readCached, sizeOf, writeCached } from "./parts.js";
 
 const SNAPSHOT = ["matchwork", "snapshot"];
+// In the order in which a start needs them, so that it works on one while the next arrives.
+const FILES = {
+  loader: ["pyodide", "pyodide.js"],
+  glue: ["pyodide", "pyodide.asm.js"],
+  wasm: ["pyodide", "pyodide.wasm.xz"],
+  library: ["pyodide", "python_stdlib.zip.xz"],
+  matchwork: ["matchwork", "matchwork.tar.xz"],
+};
+const HEAD_START = 350_000; // bytes that arrive while the next request is on its way
 
 /** A worker that runs Python, and is asked one thing at a time. */
 class PythonWorker {
@@ -14,9 +23,9 @@ class PythonWorker {
 
   constructor() {
     this.#worker.onmessage = ({ data }) =>
-      "failure" in data
+      data.failure
         ? this.end(Object.assign(new Error(), data.failure))
-        : this.#waiting.resolve(data);
+        : this.#waiting.resolve(data.value);
     this.#worker.onerror = (event) => {
       event.preventDefault();
       this.end(new Error(event.message));
@@ -31,11 +40,36 @@ class PythonWorker {
     });
   }
 
+  /** Hand a file to the worker once it has arrived. */
+  give(name, arriving) {
+    arriving.then(
+      (blob) => this.#worker.postMessage({ arrived: [name, blob] }),
+      (error) => this.end(error),
+    );
+  }
+
   end(reason) {
     this.#worker.terminate();
-    this.#ended = reason;
+    this.#ended ??= reason;
     this.#waiting?.reject(reason);
   }
+}
+
+/** A promise of each file. An archive is asked for when the one before it has nearly arrived. */
+function fetchInTurn(progress) {
+  const total = Object.values(FILES).reduce((sum, file) => sum + sizeOf(...file), 0);
+  let [arrived, turn] = [0, null];
+  const fetching = ([name, [part, file]]) => {
+    let [left, giveWay] = [sizeOf(part, file), () => {}];
+    const advance = (bytes) => {
+      progress((arrived += bytes) / total);
+      if ((left -= bytes) < HEAD_START) giveWay();
+    };
+    const blob = Promise.resolve(turn).then(() => fetchFile(part, file, advance));
+    if (file.endsWith(".xz")) turn = new Promise((resolve) => (giveWay = resolve));
+    return [name, blob];
+  };
+  return Object.entries(FILES).map(fetching);
 }
 
 /**
@@ -46,42 +80,31 @@ class PythonWorker {
  * loads only what it is asked for, and leaves making the snapshot to the second.
  */
 export async function loadRuntime(progress, isWaiting) {
-  const first = new PythonWorker(); // a worker is slow to appear, so it is asked for first
-  let left = sizeOf("pyodide") + sizeOf("matchwork");
-  const total = left;
-  const advance = (bytes) => progress(1 - (left -= bytes) / total);
-  let [pyodide, matchwork, snapshot] = await Promise.all([
-    fetchPart("pyodide", advance),
-    fetchPart("matchwork", advance),
-    readCached(...SNAPSHOT),
-  ]).catch((error) => {
-    first.end(error);
-    throw error;
-  });
-  const setup = {
-    folder: partUrl("pyodide", ""),
-    lock: build.lock,
-    library: pyodide["python_stdlib.zip"],
-    matchwork: matchwork["matchwork.tar"],
-    wasm: pyodide["pyodide.wasm"],
-    touchPoints: navigator.maxTouchPoints,
-  };
+  const files = fetchInTurn(progress);
+  const { maxTouchPoints: touchPoints } = navigator;
+  const setup = { folder: partUrl("pyodide", ""), lock: BUILD.lock, touchPoints };
+  let snapshot = readCached(...SNAPSHOT);
+  let isBare;
 
-  async function start(python = new PythonWorker(), bare = false) {
-    const resuming = snapshot;
+  async function start() {
+    const python = new PythonWorker();
+    for (const file of files) python.give(...file);
+    const resuming = await snapshot;
     try {
-      const started = await python.ask({ start: { ...setup, snapshot, bare } });
-      setup.module = started.module; // compiled once for all workers
-      if (started.snapshot) writeCached(...SNAPSHOT, (snapshot = started.snapshot));
-      return python;
+      // The module is compiled once for all workers.
+      setup.module = await python.ask({ start: { ...setup, snapshot: resuming } });
     } catch (error) {
       if (!resuming) throw error;
       await writeCached(...SNAPSHOT, (snapshot = undefined));
       return start();
     }
+    const isFirst = isBare === undefined;
+    isBare ??= !resuming && isWaiting();
+    if (!resuming && !(isFirst && isBare))
+      writeCached(...SNAPSHOT, (snapshot = await python.ask({ warmUp: true })));
+    return python;
   }
 
-  const isBare = !snapshot && isWaiting();
-  const ready = [await start(first, isBare)];
+  const ready = [await start()];
   return { next: async () => ready.pop() ?? start(), isBare };
 }

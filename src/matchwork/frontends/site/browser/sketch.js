@@ -80,7 +80,9 @@ function row(text, query, kit, count, room) {
     return joined(parts, width, glyphs[symbols[from]].height);
   };
   const [whole, equals] = [line(0), symbols.indexOf("=")];
-  return whole.width > room && equals > 0 ? stacked([line(0, equals), line(equals)]) : whole;
+  const margins = glyphs[symbols[0]].width - glyphs[symbols[0]].advance;
+  const wraps = whole.width - margins > (room - margins) * kit.squeeze;
+  return wraps && equals > 0 ? stacked([line(0, equals), line(equals)]) : whole;
 }
 
 /** One stick's length, from the head to the foot. */

@@ -1,23 +1,38 @@
 // The web worker: starts Pyodide, and hands calls to worker.py.
 
+import { read } from "./pictures.js";
+
 const PACKAGES = "/packages";
 const HOME = "/browser";
 const BANK = `${HOME}/bank.sqlite`;
 const TAR_BLOCK = 512;
+// Python has seen the folder while it was empty.
+const IMPORT_WORKER = `import sys; sys.path_importer_cache.clear()
+from matchwork.frontends.site import worker`;
 
 let pyodide;
 let service;
 
-const compile = (wasm) =>
+// The page hands over each file when it has arrived.
+const deliver = {};
+const [loader, glue, wasm, library, matchwork] = [
+  "loader",
+  "glue",
+  "wasm",
+  "library",
+  "matchwork",
+].map((name) => new Promise((resolve) => (deliver[name] = resolve)));
+
+const compile = async () =>
   WebAssembly.compileStreaming(
-    new Response(wasm, { headers: { "content-type": "application/wasm" } }),
+    new Response(await wasm, { headers: { "content-type": "application/wasm" } }),
   );
 
 /** Pyodide would fetch and compile for itself what the page has ready. It has no option for that. */
-async function load({ folder, lock, library }, compiled, options) {
+async function load({ folder, lock }, compiled, options) {
   const [{ loadPyodide }, { default: create }, module] = await Promise.all([
-    import(`${folder}pyodide.js`),
-    import(`${folder}pyodide.asm.js`),
+    loader.then(() => import(`${folder}pyodide.js`)),
+    glue.then(() => import(`${folder}pyodide.asm.js`)),
     compiled,
   ]);
   // Pyodide leaves no room for a snapshot that is larger than its memory at the start.
@@ -29,7 +44,7 @@ async function load({ folder, lock, library }, compiled, options) {
   const [{ fetch }, { instantiateStreaming }] = [self, WebAssembly];
   try {
     return await new Promise((resolve, reject) => {
-      self.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? library : null);
+      self.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await library : null);
       WebAssembly.instantiateStreaming = async (_, imports) => ({
         module,
         instance: await WebAssembly.instantiate(module, imports).catch(reject),
@@ -48,7 +63,8 @@ const bytesOf = async (body) => new Uint8Array(await new Response(body).arrayBuf
 const opened = (archive) => bytesOf(archive.stream().pipeThrough(new DecompressionStream("gzip")));
 
 /** Write out a tar archive that holds only plain files. */
-function unpack(FS, tar) {
+function unpack(tar) {
+  const { FS } = pyodide;
   const decoder = new TextDecoder();
   const field = (from, length) => decoder.decode(tar.subarray(from, from + length)).split("\0")[0];
   for (let at = 0; tar[at];) {
@@ -61,7 +77,23 @@ function unpack(FS, tar) {
   }
 }
 
-function takeSnapshot() {
+async function start({ snapshot, module, touchPoints, ...setup }) {
+  // Pyodide avoids a crash of iOS (WebKit bug 293113) where it sees that system. It tells an iPad
+  // from a Mac by this number, which a worker lacks.
+  navigator.maxTouchPoints ??= touchPoints;
+  const compiled = module ?? compile();
+  pyodide = await load(setup, compiled, {
+    fsInit: async (FS) => [PACKAGES, HOME].forEach((folder) => FS.mkdirTree(folder)),
+    ...(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true }),
+  });
+  unpack(await bytesOf(await matchwork));
+  if (!snapshot) pyodide.runPython(IMPORT_WORKER);
+  return compiled;
+}
+
+/** Returns a snapshot of the memory. */
+function warmUp() {
+  pyodide.runPython("worker.warm_up()");
   try {
     return new Blob([pyodide.makeMemorySnapshot()]);
   } catch {
@@ -69,37 +101,16 @@ function takeSnapshot() {
   }
 }
 
-async function start({ snapshot, bare, matchwork, wasm, module, touchPoints, ...setup }) {
-  // Pyodide avoids a crash of iOS (WebKit bug 293113) where it sees that system. It tells an iPad
-  // from a Mac by this number, which a worker lacks.
-  navigator.maxTouchPoints ??= touchPoints;
-  const compiled = module ?? compile(wasm);
-  const tar = bytesOf(matchwork);
-  pyodide = await load(setup, compiled, {
-    fsInit: async (FS) => unpack(FS, await tar),
-    ...(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true }),
-  });
-  pyodide.FS.mkdirTree(HOME);
-  const warmsUp = !snapshot && !bare;
-  if (!snapshot) pyodide.runPython("from matchwork.frontends.site import worker");
-  if (warmsUp) pyodide.runPython("worker.warm_up()");
-  const taken = warmsUp ? takeSnapshot() : undefined;
-  service = pyodide.runPython("worker.call");
-  return { snapshot: taken, module: await compiled };
-}
-
 /** SQLite counts a file's changes in its header. */
 const changeCount = (file) => String(file?.subarray(24, 28));
 
 /** `file` is the bank's content, or null for no bank yet. It comes back if it has changed. */
 async function call({ name, args, libraries, file, vision }) {
-  if (vision) {
-    const { read } = await import("./pictures.js");
-    return { reply: await read(pyodide, args, { ...vision, opened }) };
-  }
+  if (vision) return { reply: await read(pyodide, args, { ...vision, opened }) };
   const { FS } = pyodide;
-  for (const library of libraries) unpack(FS, await opened(library));
+  for (const archive of libraries) unpack(await opened(archive));
   if (file) FS.writeFile(BANK, file);
+  service ??= pyodide.runPython("worker.call");
   const reply = JSON.parse(service(name, JSON.stringify(args)));
   if (!FS.analyzePath(BANK).exists) return { reply };
   const after = FS.readFile(BANK);
@@ -109,7 +120,9 @@ async function call({ name, args, libraries, file, vision }) {
 
 onmessage = async ({ data }) => {
   try {
-    postMessage(await (data.start ? start(data.start) : call(data.call)));
+    if (data.arrived) return deliver[data.arrived[0]](data.arrived[1]);
+    const work = data.start ? start(data.start) : data.warmUp ? warmUp() : call(data.call);
+    postMessage({ value: await work });
   } catch (error) {
     postMessage({ failure: { name: error.name, message: error.message ?? `${error}` } });
   }

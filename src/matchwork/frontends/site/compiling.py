@@ -1,4 +1,4 @@
-"""Python for the browser: Pyodide from npm, and packages byte-compiled for it."""
+"""What takes Node.js to make: Pyodide, packages byte-compiled for it, and the joined scripts."""
 
 import gzip
 import io
@@ -22,32 +22,38 @@ Files = dict[str, bytes]
 
 LIBRARIES = ("chardet", "segno")
 """Pure-Python packages that a call may import. A browser fetches each when it first does."""
+OLDEST_BROWSERS = {"Chrome": "112", "Safari": "16.4", "Firefox": "121"}
+"""Pyodide needs newer ones than the page does by itself."""
 
 _HERE = Path(__file__).parent
+PAGE_FOLDERS = (_HERE.parent / "page", _HERE / "browser")
+"""A file in the second takes the place of its namesake in the first."""
 _PACKAGE = _HERE.parents[1]
 _NOT_FOR_THE_BROWSER = ("__main__.py", "clip", "dataset", "frontends", "*.onnx")
 _WORKER_MODULES = ("__init__.py", "site/__init__.py", "site/worker.py", "site/pictures.py")
-_NEVER_LOADED = ("__pycache__", "*.so", "*.pyd", "*.typed", "*.yaml")
+_NEVER_LOADED = ("__pycache__", "*.so", "*.pyd", "*.typed", "*.yaml", "cli.py")
+_SEGNO_WRITERS = ("helpers.py", "utils.py", "writers.py")
+"""Only segno's encoder is used. The rest would bring in email, xml and more."""
 _XZ_DICTIONARY = 1 << 22  # the browser needs as much memory to unpack
 
 
-class PythonBundle(NamedTuple):
-    """The files that a browser needs to run Matchwork's Python."""
+class Compiled(NamedTuple):
+    """The files that a browser needs to run Matchwork."""
 
     runtime: Files
     packages: Files
     """An archive for `matchwork`, and one for each of the `LIBRARIES`."""
     vision: Files
     """ONNX Runtime, from npm too, and the picture reader's models."""
-    unpacker: bytes
-    """A JavaScript module that reads xz."""
+    scripts: Files
+    """One for the page and one for its workers."""
     version: str
     """Pyodide's."""
     lock: dict[str, object]
     """Pyodide's list of packages that it may fetch, emptied."""
 
 
-def prepare() -> PythonBundle:
+def prepare() -> Compiled:
     with TemporaryDirectory() as scratch:
         pyodide, sources = fetch_pyodide(Path(scratch)), Path(scratch, "sources")
         _gather_packages(sources)
@@ -62,12 +68,12 @@ def prepare() -> PythonBundle:
             "pyodide.wasm.xz": wasm.result(),
             "python_stdlib.zip.xz": _xz(_zip(read_folder(sources / "standard"))),
         }
-        return PythonBundle(
+        return Compiled(
             runtime,
             {name: gzipped(_tar(name, sources / name)) for name in LIBRARIES}
             | {"matchwork": _xz(_tar("matchwork", sources / "matchwork"))},
             _vision(pyodide.with_name("onnxruntime-web") / "dist"),
-            _unpacker(pyodide.with_name("xz-decompress")),
+            _bundled_scripts(Path(scratch)),
             json.loads((pyodide / "package.json").read_bytes())["version"],
             json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}},
         )
@@ -91,11 +97,12 @@ def _vision(onnx_runtime: Path) -> Files:
     }
 
 
-def _unpacker(package: Path) -> bytes:
-    """The package is no ES module, so it is given what a CommonJS one expects."""
-    script = (package / "dist/package/xz-decompress.min.js").read_bytes()
-    before = b"const exports = {}, require = () => ({});\n"
-    return before + script + b'\nexport const { XzReadableStream } = exports["xz-decompress"];\n'
+def _bundled_scripts(scratch: Path) -> Files:
+    for folder in PAGE_FOLDERS:
+        shutil.copytree(folder, scratch / "scripts", dirs_exist_ok=True)
+    targets = (name.lower() + version for name, version in OLDEST_BROWSERS.items())
+    _run("hosting.compile_failed", scratch, "node", "bundle.js", *targets)
+    return read_folder(scratch / "bundled")
 
 
 def read_folder(folder: Path) -> Files:
@@ -128,8 +135,9 @@ def _gather_packages(target: Path) -> None:
         spec = find_spec(name)
         assert spec and spec.origin
         shutil.copytree(Path(spec.origin).parent, target / name, ignore=ignored)
-    # Only segno's encoder is used. Its writers need modules that are left out, such as xml.
     (target / "segno/__init__.py").write_bytes(b"")
+    for name in _SEGNO_WRITERS:
+        (target / "segno" / name).unlink()
     for name in (f"frontends/{name}" for name in _WORKER_MODULES):
         (target / "matchwork" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(_PACKAGE / name, target / "matchwork" / name)
@@ -142,7 +150,7 @@ def gzipped(content: bytes) -> bytes:
 
 def _xz(content: bytes) -> bytes:
     """A third smaller than gzip makes it."""
-    settings = {"id": lzma.FILTER_LZMA2, "dict_size": _XZ_DICTIONARY}
+    settings = {"id": lzma.FILTER_LZMA2, "dict_size": _XZ_DICTIONARY, "pb": 0}
     return lzma.compress(content, check=lzma.CHECK_CRC32, filters=[settings])
 
 
