@@ -16,9 +16,10 @@ from support import serving
 
 from matchwork.frontends.cli.console import Console
 from matchwork.frontends.cli.serve import invite
+from matchwork.frontends.server import jobs
 from matchwork.frontends.server.app import create_app
 from matchwork.frontends.server.guard import Refused
-from matchwork.frontends.server.jobs import Jobs, RequestJobs
+from matchwork.frontends.workers import Workers
 
 LOOK = {"session": {}, "seat": {"link": "puzzle=1=7"}, "action": {"name": "look"}, "width": 10}
 DEAL = {"choice": {}, "seen": [], "day": None, "link": None}
@@ -79,6 +80,30 @@ def test_the_api_is_described_and_the_page_is_locked_down(client):
     ]
     policy = client.get("/").headers["content-security-policy"]
     assert policy.startswith("default-src 'none'") and "unsafe" not in policy
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "6+4=4&moves=1-2",
+        "508&goal=largest",
+        "2x2&goal=squares&target=3&moves=3",
+        "fish",
+        "2x2&goal=count_squares",
+    ],
+)
+def test_the_description_has_every_field_of_a_reply(client, query):
+    schemas = client.get("/openapi.json").json()["components"]["schemas"]
+    solved = client.get(f"/api/solve?puzzle={query}").json()
+    assert solved.keys() - schemas["Solved"]["properties"].keys() == set()
+    assert solved["answers"][0].keys() - schemas["Answer"]["properties"].keys() == set()
+
+
+def test_a_counting_question_is_kept_as_one(client):
+    asked = {"figure": "4x1", "question": "count", "goal": "rectangles"}
+    kept = client.post("/api/bank", json=asked).json()
+    client.delete(f"/api/bank/{kept['id']}")
+    assert (kept["question"], kept["goal"], kept["solvable"]) == ("count", "rectangles", True)
 
 
 def test_bank_routes(client):
@@ -143,7 +168,7 @@ def test_others_play_on_during_a_slow_search(client):
 
 def test_a_search_is_stopped_when_its_client_leaves():
     app = create_app()
-    app.state.jobs = jobs = Jobs()
+    app.state.workers = workers = Workers(1)
 
     async def leave():
         return {"type": "http.disconnect"}
@@ -152,12 +177,12 @@ def test_a_search_is_stopped_when_its_client_leaves():
         request = Request({"type": "http", "app": app}, leave)
         for _ in range(8):
             with pytest.raises(Refused):
-                await RequestJobs(request).run(time.sleep, 600)
-        return await asyncio.wait_for(RequestJobs(request).complete(abs, -1), 60)
+                await jobs.run(request, time.sleep, 600)
+        return await asyncio.wait_for(jobs.complete(request, abs, -1), 60)
 
     # In another thread, as Playwright may be running its event loop in this one.
-    with jobs.workers, ThreadPoolExecutor(1) as thread:
-        assert (thread.submit(asyncio.run, ask()).result(), jobs.waiting) == (1, 0)
+    with workers, ThreadPoolExecutor(1) as thread:
+        assert (thread.submit(asyncio.run, ask()).result(), workers.unfinished) == (1, set())
 
 
 def test_a_windows_registry_cannot_mislabel_the_page():

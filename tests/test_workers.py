@@ -34,8 +34,8 @@ def test_stopping_one_job_leaves_the_others():
         running, other = workers.submit(hold, "a"), workers.submit(hold, "b", until="go")
         waiting, later = workers.submit(hold, "c"), workers.submit(abs, -1)
         wait_for("a")
-        workers.stop(waiting)
-        workers.stop(running)
+        waiting.cancel()
+        running.cancel()
         assert later.result(PATIENCE) == 1
         Path("go").touch()
         assert other.result(PATIENCE) == "b"

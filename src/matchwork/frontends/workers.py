@@ -38,28 +38,27 @@ class Workers:
     def __init__(self, count: int) -> None:
         self._count = count
         self._queue: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
-        self._unfinished: set[Future[Any]] = set()
+        self.unfinished: set[Future[Any]] = set()
         self._workers: list[_Worker] = []
         self._lock = threading.Lock()
 
     def submit(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        """The future fails with LostJob if its worker is killed, or the pool is closed."""
+        """The future fails with LostJob if its worker is killed, or the pool is closed.
+
+        It counts as pending until the job is done, so its `cancel` ends a running job too.
+        """
         future = Future[T]()
         with self._lock:
             if not self._count:
                 future.set_exception(LostJob("workers.lost"))
                 return future
-            self._unfinished.add(future)
-            future.add_done_callback(self._unfinished.discard)
-            if len(self._workers) < min(self._count, len(self._unfinished)):
+            self.unfinished.add(future)
+            future.add_done_callback(self.unfinished.discard)
+            if len(self._workers) < min(self._count, len(self.unfinished)):
                 self._workers.append(worker := _Worker())
                 threading.Thread(target=self._feed, args=[worker], daemon=True).start()
             self._queue.put((future, partial(work, *args, **kwargs)))
         return future
-
-    def stop(self, future: Future[Any]) -> None:
-        """Cancel a job, whether it is waiting or running. A finished one keeps its result."""
-        future.cancel()  # a future counts as pending until its job is done; see `_Worker.run`
 
     def close(self) -> None:
         with self._lock:

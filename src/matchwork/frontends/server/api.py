@@ -7,8 +7,8 @@ from fastapi import APIRouter, Query, Request, Response
 
 from matchwork.core.puzzle import Puzzle
 from matchwork.families.row.glyphs import OPERATORS
+from matchwork.frontends.server import jobs
 from matchwork.frontends.server.guard import Refused
-from matchwork.frontends.server.jobs import JobsOfApp
 from matchwork.frontends.server.models import (
     Asked,
     ImportedSchema,
@@ -36,32 +36,31 @@ _FILE_BODY = {"requestBody": {"content": {"application/octet-stream": {}}, "requ
 @router.get("/solve", responses={200: {"model": SolvedSchema}})
 async def solve(
     asked: Asked,
-    jobs: JobsOfApp,
+    request: Request,
     _: Say,
     limit: Annotated[int, Query(ge=0, le=_MOST_ANSWERS_SENT)] = _MOST_ANSWERS_SENT,
 ) -> Response:
     """Every answer, as `matchwork solve --json` prints it. `count` is the whole number."""
-    return Response(
-        await jobs.run(public.solved_json, *asked, limit), media_type="application/json"
-    )
+    content = await jobs.run(request, public.solved_json, *asked, limit)
+    return Response(content, media_type="application/json")
 
 
 @router.get("/picture", response_class=Response)
 async def picture(
     asked: Asked,
-    jobs: JobsOfApp,
+    request: Request,
     say: Say,
     answer: Annotated[int | None, Query(description="Counts from 1.")] = None,
     kind: Annotated[Literal["svg", "png", "pdf"], Query(alias="format")] = "png",
 ) -> Response:
     """A picture of the puzzle, or of one answer with its moves."""
-    content = await jobs.run(public.picture, *asked, answer, kind, say)
+    content = await jobs.run(request, public.picture, *asked, answer, kind, say)
     return _download(content, f"puzzle.{kind}", _MEDIA_TYPES[kind])
 
 
 @router.get("/worksheet", response_class=Response)
 async def sheet(
-    jobs: JobsOfApp,
+    request: Request,
     say: Say,
     count: Annotated[int, Query(ge=1, le=_MOST_ON_A_SHEET)] = worksheet.DEFAULT_COUNT,
     moves: Annotated[int | None, Query(ge=1, le=3)] = None,
@@ -74,7 +73,7 @@ async def sheet(
     seed: str | None = None,
 ) -> Response:
     """A PDF of new puzzles, with an answer key."""
-    request = worksheet.Request(
+    wanted = worksheet.Request(
         count,
         level=level,
         tasks={"moves": moves} if moves else {},
@@ -82,20 +81,20 @@ async def sheet(
         seed=seed,
         design=worksheet.Design(title, paper, say.lang),
     )
-    content = await jobs.run(public.sheet, request)
+    content = await jobs.run(request, public.sheet, wanted)
     return _download(content, "worksheet.pdf", _MEDIA_TYPES["pdf"])
 
 
 @router.post("/read", response_model=SeenSchema, openapi_extra=_FILE_BODY)
-async def read(request: Request, jobs: JobsOfApp, say: Say) -> dict[str, Any]:
+async def read(request: Request, say: Say) -> dict[str, Any]:
     """The equation in the picture that is the request's body."""
-    seen = await jobs.run(read_picture, await request.body())
+    seen = await jobs.run(request, read_picture, await request.body())
     return {**seen.to_json(), "message": say.sentences(describe.reading(seen, say))}
 
 
 @router.get("/bank", responses={200: {"model": list[KeptSchema]}})
 async def entries(
-    jobs: JobsOfApp,
+    request: Request,
     say: Say,
     moves: int | None = None,
     level: str | None = None,
@@ -105,39 +104,37 @@ async def entries(
 ) -> list[dict[str, Any]]:
     """The bank's puzzles, the newest first. Filters pass over those not graded yet."""
     page = partial(Bank.page, moves=moves, level=level, mine=mine)
-    found = await jobs.run(public.in_bank, page, offset, limit)
+    found = await jobs.run(request, public.in_bank, page, offset, limit)
     return [_kept(entry, describe_bank.entry(entry, say)) for entry in found]
 
 
 @router.post("/bank", responses={200: {"model": KeptSchema}})
-async def add(task: TaskSchema, jobs: JobsOfApp, say: Say) -> dict[str, Any]:
+async def add(task: TaskSchema, request: Request, say: Say) -> dict[str, Any]:
     """Keep a puzzle. The `summary` says what kind it is."""
     puzzle = Puzzle.from_json(task.model_dump(exclude_unset=True))
     counted = task.n is not None or task.action != "move" or has_task(task.puzzle or "")
-    entry, new = await jobs.complete(public.in_bank, Bank.add, puzzle, fewest=not counted)
+    entry, new = await jobs.complete(request, public.in_bank, Bank.add, puzzle, fewest=not counted)
     return _kept(entry, describe_bank.added(entry, new, counted, say))
 
 
 @router.delete("/bank/{entry_id}", status_code=204)
-async def remove(entry_id: int, jobs: JobsOfApp, _: Say) -> None:
-    if not await jobs.complete(public.in_bank, Bank.remove, entry_id):
+async def remove(entry_id: int, request: Request, _: Say) -> None:
+    if not await jobs.complete(request, public.in_bank, Bank.remove, entry_id):
         raise Refused(404, "bank.not_there")
 
 
 @router.post("/bank/import", response_model=ImportedSchema, openapi_extra=_FILE_BODY)
-async def import_file(
-    request: Request, jobs: JobsOfApp, say: Say, name: str = "database.txt"
-) -> dict[str, Any]:
+async def import_file(request: Request, say: Say, name: str = "database.txt") -> dict[str, Any]:
     """Add the puzzles in the file that is the request's body."""
-    return await jobs.complete(public.import_file, await request.body(), name, say)
+    return await jobs.complete(request, public.import_file, await request.body(), name, say)
 
 
 @router.get("/bank/export", response_class=Response)
 async def export(
-    jobs: JobsOfApp,
+    request: Request,
     kind: Annotated[Literal["txt", "csv", "json", "jsonl"], Query(alias="format")] = "txt",
 ) -> Response:
-    exported = await jobs.run(public.in_bank, Bank.export, kind)
+    exported = await jobs.run(request, public.in_bank, Bank.export, kind)
     return _download(exported.text.encode(), f"database.{kind}", "text/plain")
 
 

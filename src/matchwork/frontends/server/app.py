@@ -14,10 +14,11 @@ from matchwork import __version__
 from matchwork.core.errors import MatchworkError
 from matchwork.frontends.server import api, page
 from matchwork.frontends.server.guard import Guard, Refused, error_response
-from matchwork.frontends.server.jobs import Jobs
+from matchwork.frontends.workers import LostJob, Workers
 from matchwork.service.setup import palette_css
 from matchwork.storage.bank import BankError
 
+_WORKERS = 4  # more than the cores, so that quick searches need not queue behind slow ones
 # A Windows registry can mislabel any of these, and a browser then refuses the file.
 _MEDIA_TYPES = {
     ".html": "text/html",
@@ -45,17 +46,15 @@ def create_app(lan: bool = False) -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.jobs = jobs = Jobs()
-    jobs.workers.submit(palette_css)  # starts a worker, so that the first puzzle is quick
-    try:
+    with Workers(_WORKERS) as app.state.workers:
+        app.state.workers.submit(palette_css)  # starts a worker, so that the first puzzle is quick
         yield
-    finally:
-        jobs.workers.close()
 
 
 async def _as_json(request: Request, problem: Exception) -> Response:
     if isinstance(problem, MatchworkError):
-        return error_response(request, problem, 503 if isinstance(problem, BankError) else 400)
+        status = 503 if isinstance(problem, BankError | LostJob) else 400
+        return error_response(request, problem, status)
     if isinstance(problem, Refused):
         return error_response(request, problem.error, problem.status_code)
     if isinstance(problem, RequestValidationError):

@@ -2,70 +2,44 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Annotated, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
-from fastapi import Depends, Request
+from fastapi import Request
 
 from matchwork.frontends.server.guard import Refused
-from matchwork.frontends.workers import LostJob, Workers
+from matchwork.frontends.workers import Workers
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_WORKERS = 4  # more than the cores, so that quick searches need not queue behind slow ones
 _MOST_WAITING = 64
 
 
-class Jobs:
-    """What all requests share."""
-
-    def __init__(self) -> None:
-        self.workers = Workers(_WORKERS)
-        self.waiting = 0
-
-
-class RequestJobs:
-    """The workers, for one request. Its body must have been read before a job is run."""
-
-    def __init__(self, request: Request) -> None:
-        self._request = request
-        self._jobs: Jobs = request.app.state.jobs
-
-    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """For a search: it is stopped if the client leaves."""
-        job = asyncio.ensure_future(self.complete(work, *args, **kwargs))
-        departure = asyncio.ensure_future(self._departure())
-        try:
-            await asyncio.wait([job, departure], return_when=asyncio.FIRST_COMPLETED)
-            if job.done():
-                return job.result()
-            departure.result()
-            raise Refused(503, "workers.lost")  # nobody is there to read it
-        finally:
-            job.cancel()
-            departure.cancel()
-
-    async def complete(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """For a change to the bank: it is made even if the client leaves."""
-        if self._jobs.waiting >= _MOST_WAITING:
-            raise Refused(503, "web.busy")
-        self._jobs.waiting += 1
-        future = self._jobs.workers.submit(work, *args, **kwargs)
-        try:
-            return await asyncio.wrap_future(future)
-        except LostJob as error:
-            raise Refused(503, error.code) from error
-        finally:
-            self._jobs.workers.stop(future)
-            self._jobs.waiting -= 1
-
-    async def _departure(self) -> None:
-        while (await self._request.receive())["type"] != "http.disconnect":
-            pass
+def complete(
+    request: Request, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs
+) -> asyncio.Future[T]:
+    """For a change to the bank: it is made even if the client leaves."""
+    workers: Workers = request.app.state.workers
+    if len(workers.unfinished) >= _MOST_WAITING:
+        raise Refused(503, "web.busy")
+    return asyncio.wrap_future(workers.submit(work, *args, **kwargs))
 
 
-async def _jobs(request: Request) -> RequestJobs:
-    return RequestJobs(request)
+async def run(request: Request, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For a search: it is stopped if the client leaves. The request's body must have been read."""
+    job = complete(request, work, *args, **kwargs)
+    departure = asyncio.create_task(_departure(request))
+    try:
+        await asyncio.wait([job, departure], return_when=asyncio.FIRST_COMPLETED)
+        if job.done():
+            return job.result()
+        departure.result()
+        raise Refused(503, "workers.lost")  # nobody is there to read it
+    finally:
+        job.cancel()
+        departure.cancel()
 
 
-JobsOfApp = Annotated[RequestJobs, Depends(_jobs)]
+async def _departure(request: Request) -> Any:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

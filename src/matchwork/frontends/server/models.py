@@ -47,6 +47,7 @@ class TaskSchema(_Options):  # type: ignore[misc]
     figure: list[str] | str | None = Field(None, description="In place of `puzzle`.")
     action: Literal["move", "add", "remove"] = "move"
     n: int | None = Field(None, description="In the bank, null means the fewest moves that work.")
+    question: str | None = Field(None, description="`count`, to count the shapes in `goal`.")
 
 
 class GradedSchema(TaskSchema):
@@ -71,16 +72,19 @@ class MoveSchema(Schema):
 
 
 class AnswerSchema(Schema):
-    """An `equation` or a `number` with its `moves`; for a figure, `lifted` and `placed`."""
+    """An `equation` or `number` with `moves`; a figure's `lifted` and `placed`; or a `total`."""
 
     equation: str | None = None
     number: str | None = None
     moves: list[MoveSchema] | None = None
     lifted: list[str] | None = None
     placed: list[str] | None = None
+    total: int | None = None
+    sizes: dict[str, int] | None = Field(None, description="How many of each size were counted.")
 
 
 class SolvedSchema(GradedSchema):
+    n_min: int | None = Field(None, description="For a range of counts, which ends at `n`.")
     complete: bool
     count: int
     reasons: list[str]

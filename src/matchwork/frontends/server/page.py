@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from matchwork import service
+from matchwork.frontends.server import jobs
 from matchwork.frontends.server.guard import Refused, is_owner
-from matchwork.frontends.server.jobs import JobsOfApp
 from matchwork.frontends.server.published import published_site
 from matchwork.service.setup import palette_css
 
@@ -18,7 +18,7 @@ async def palette() -> Response:
 
 
 @router.post("/{name}")
-async def carry(name: str, arguments: service.Json, request: Request, jobs: JobsOfApp) -> Response:
+async def carry(name: str, arguments: service.Json, request: Request) -> Response:
     if (kind := service.CALLS.get(name)) is None:
         raise Refused(404, "web.no_route", status=404)
     host = service.Host(
@@ -27,4 +27,4 @@ async def carry(name: str, arguments: service.Json, request: Request, jobs: Jobs
     if not kind.searches:
         return JSONResponse(service.call(name, arguments, host))
     run = jobs.complete if kind.bank == "changed" else jobs.run
-    return JSONResponse(await run(service.call, name, arguments, host))
+    return JSONResponse(await run(request, service.call, name, arguments, host))

@@ -48,7 +48,7 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """End the searches first, so that their requests are answered rather than waited for."""
-        self._app.state.jobs.workers.close()
+        self._app.state.workers.close()
         await super().shutdown(sockets)
 
 
