@@ -103,6 +103,14 @@ def test_a_file_opens_on_the_page_and_comes_back_whole_as_a_file_and_a_link():
     assert shown["text"] == from_link(shown["link"]).as_list() == read_lesson("week.txt").as_list()
 
 
+def test_a_copy_keeps_its_captions_in_any_order():
+    kept = service.lesson(CALLER, "classics")["kept"]
+    copy = from_link(service.lesson(CALLER, kept | {"ids": kept["ids"][:0:-1]})["link"])
+    captions = [one.caption() for one in course()[-1].puzzles[:0:-1]]
+    assert any(captions)
+    assert [one.caption() for one in copy.puzzles] == captions
+
+
 def test_a_lesson_that_has_no_link_says_why_and_a_long_link_has_no_code():
     shown = service.lesson(CALLER, {"title": "", "idea": "", "ids": []})
     assert ("link" in shown, shown["refusal"]) == (False, "A lesson needs at least one puzzle.")

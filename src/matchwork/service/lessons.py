@@ -13,7 +13,7 @@ from matchwork.core.words import Words
 from matchwork.service import Caller, Json
 from matchwork.service.drawing import scene_if_small
 from matchwork.storage.files import file_stem
-from matchwork.storage.lessons import Lesson, course, from_link
+from matchwork.storage.lessons import Exercise, Lesson, course, from_link
 
 _LONGEST_IN_A_CODE = 2900
 """In bytes. The largest QR code holds 2,953."""
@@ -57,7 +57,9 @@ def lesson_of(chosen: Json | str) -> Lesson:
     if isinstance(chosen, str):
         return from_link(chosen)
     example = _with_one_count(chosen["example"]) if chosen.get("example") else None
-    return Lesson.of(chosen["title"], map(_with_one_count, chosen["ids"]), chosen["idea"], example)
+    captions = {id: {"en": text} for id, text in chosen.get("captions", {}).items()}
+    puzzles = (Exercise(_with_one_count(id), captions=captions.get(id, {})) for id in chosen["ids"])
+    return Lesson.of(chosen["title"], puzzles, chosen["idea"], example)
 
 
 def puzzle_row(puzzle: Puzzle, say: Words) -> Json:
@@ -71,10 +73,13 @@ def puzzle_row(puzzle: Puzzle, say: Words) -> Json:
 
 
 def _as_kept(lesson: Lesson, say: Words) -> Json:
+    """Captions go by their puzzles' IDs, so they follow when the teacher changes the order."""
+    captioned = (one for one in lesson.puzzles if one.captions)
     return {
         "title": lesson.title(say.lang),
         "idea": lesson.idea(say.lang),
         "ids": [puzzle_id(one.puzzle) for one in lesson.puzzles],
+        "captions": {puzzle_id(one.puzzle): one.caption(say.lang) for one in captioned},
         "example": lesson.example and puzzle_id(lesson.example),
     }
 
