@@ -1,11 +1,12 @@
 """The Solve view's form: from what is filled in, or from a link, to a puzzle's ID."""
 
 from cmath import rect
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from math import inf, radians
+from typing import Any
 
-from matchwork.core import describe, registry
+from matchwork.core import registry
 from matchwork.core.editor import Editor, Start, Suggestions
 from matchwork.core.errors import MatchworkError, NotationError
 from matchwork.core.links import puzzle_id, read_fields, read_id
@@ -22,24 +23,26 @@ _USUAL_COUNTS = 3
 _BLANK_FORM = {"puzzle": "", "goal": None, "action": "move", "n": 1}
 
 
-def _follow(caller: Caller, id: str) -> Json:
-    """The form's values for a link. Of one that is refused, they hold what can be corrected."""
+def _follow(id: str, say: Words) -> tuple[Json, Json | None]:
+    """The form's values for a link, and any refusal. They then hold what can be corrected."""
     try:
         puzzle, fewest = read_id(id)
-    except NotationError:
-        return {"values": _as_typed(id)}  # `ask` will point at the fault
+        keywords = puzzle.task.keywords | puzzle.rules.to_json()
+    except NotationError:  # `ask` will point at the fault
+        _, fewest, keywords = read_fields(id)
     except MatchworkError as error:
-        return {"values": _text_alone(id), "refusal": problem(error, caller.say)}
-    task = {"action": puzzle.action, "n": _FEWEST if fewest else describe.sticks(puzzle)}
-    return {"values": {"puzzle": read_fields(id)[0], **task, **puzzle.rules.to_json()}}
+        return _text_alone(id), problem(error, say)
+    count = {"n": _FEWEST} if fewest else {}
+    return {"puzzle": read_fields(id)[0], **_as_values(keywords), **count}, None
 
 
-def _as_typed(id: str) -> Json:
-    text, fewest, values = read_fields(id)
+def _as_values(keywords: Mapping[str, Any]) -> Json:
+    """The keywords of `Puzzle.parse`, with the task as the form has it."""
+    values = dict(keywords)
     for action, keyword in KEYWORDS.items():
         if keyword in values:
             values |= {"action": action, "n": values.pop(keyword)}
-    return values | {"puzzle": text} | ({"n": _FEWEST} if fewest else {})
+    return values
 
 
 def _text_alone(id: str) -> Json:
@@ -61,8 +64,8 @@ def ask(
 
     Half-typed text is a fault only when `solving`. The reply's `solving` says whether to search.
     """
-    given = _follow(caller, id) if id else {"values": values or {}}
-    say, values = caller.say, _after_gestures(_completed(_with_usual_task(given["values"])))
+    values, refusal = _follow(id, caller.say) if id else (values or {}, None)
+    say, values = caller.say, _after_gestures(_completed(_with_usual_task(values)))
     if values.get("typed_for", values["goal"]) != values["goal"]:
         typed, values = values["puzzle"], _after_change_of_goal(values)
         solving = solving and values["puzzle"] == typed
@@ -74,7 +77,7 @@ def ask(
     for name, choices in suggested.items():
         value = editor.rules.to_json()[name]
         values[name] = value if value in dict(choices) else choices[0][0]
-    rules, puzzle, refusal = None, None, given.get("refusal")
+    rules, puzzle = None, None
     try:
         rules = registry.make_rules(forms.read_options(values["goal"], values))
         values["n"] = values["n"] or rules.fewest_sticks
@@ -104,13 +107,8 @@ def ask(
 def _with_usual_task(values: Json) -> Json:
     """A name such as `fish` fills in the form when it is new, and after that leaves it alone."""
     implied = registry.implied(values.get("puzzle", "")) if values.get("is_new") else {}
-    values = values | {"is_new": False}
-    for action, keyword in KEYWORDS.items():
-        if keyword in implied:
-            options = {name: value for name, value in implied.items() if name != keyword}
-            task = {"action": action, "n": implied[keyword], "typed_for": implied["goal"]}
-            return values | options | task
-    return values
+    usual = _as_values(implied) | {"typed_for": implied.get("goal")}
+    return values | {"is_new": False} | (usual if "action" in usual else {})
 
 
 def _editor(values: Json) -> Editor:
@@ -187,14 +185,10 @@ def _unusual(rules: FamilyRules, in_view: Container[str]) -> list[Json]:
 
 def _entry(goal: Goal, caller: Caller) -> Json:
     """The words around the text box."""
-    say, reads_pictures = (
-        caller.say,
-        caller.host.reads_pictures and goal.family.editor.reads_pictures,
-    )
-    invitation = [
-        goal.words("invitation").text(say.lang),
-        *[say("page.or_a_picture")] * reads_pictures,
-    ]
+    say = caller.say
+    invitation = [goal.words("invitation").text(say.lang)]
+    if caller.host.reads_pictures and goal.family.editor.reads_pictures:
+        invitation.append(say("page.or_a_picture"))
     return {
         "label": goal.words("entry", otherwise=goal.label).text(say.lang),
         "example": goal.words("example").text(say.lang),
