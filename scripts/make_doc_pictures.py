@@ -130,15 +130,15 @@ def pages(folder: Path) -> None:
 def desktop() -> None:
     window = open_window("zh")
     root = window.root
-    window.widgets.entry.insert(0, "-12+28=0")
-    for button in "add", "show":
-        window.widgets.buttons[button].invoke()
-        while window.background.busy:
+    window.typing.text.insert(0, "-12+28=0")
+    for button in window.typing.buttons["page.add"], window.tools.buttons["play.show"]:
+        button.invoke()
+        while window.desk.background.busy:
             root.update()
     root.update()
     corner = root.winfo_width(), root.winfo_rooty() + root.winfo_height()
     save_side_by_side("desktop.png", [ImageGrab.grab((0, 0, *corner))])
-    window.background.close()
+    window.desk.background.close()
 
 
 def main() -> None:

@@ -15,7 +15,6 @@ from matchwork import Bank, MatchworkError, Puzzle, Rules
 from matchwork.core.table import Spot
 from matchwork.game.hinting import best_lead
 from matchwork.game.players import Players
-from matchwork.game.screen import screen
 from matchwork.storage.lessons import course
 
 
@@ -43,53 +42,55 @@ def display():
 
 class User:
     def __init__(self, window):
-        self.window, self.widgets, self.root = window, window.widgets, window.root
+        self.window, self.desk, self.root = window, window.desk, window.root
+        rows = window.top, window.tools, window.typing
+        self.buttons = {key.split(".")[1]: one for r in rows for key, one in r.buttons.items()}
         self.crashes = []
         self.root.report_callback_exception = lambda *crash: self.crashes.append(crash)
         self.settle()
 
     def settle(self):
         self.root.update()
-        while self.window.background.busy:
+        while self.desk.background.busy:
             time.sleep(0.005)
             self.root.update()
 
     def text(self, name):
-        return getattr(self.widgets, name).cget("text")
+        return getattr(self.window.tools if name == "difficulty" else self.window, name)["text"]
 
     def press(self, name):
-        self.widgets.buttons[name].invoke()
+        (self.window.tools.onward if name == "onward" else self.buttons[name]).invoke()
         self.settle()
 
     def type(self, typed, button="try"):
-        self.widgets.entry.delete(0, "end")
-        self.widgets.entry.insert(0, typed)
+        self.window.typing.text.delete(0, "end")
+        self.window.typing.text.insert(0, typed)
         self.press(button)
 
     def pick(self, name, value):
-        picker = getattr(self.widgets, name)
+        picker = getattr(self.window.top, name)
         picker.current(picker.choices.index(value))
         picker.event_generate("<<ComboboxSelected>>")
         self.settle()
 
     def count(self, n):
-        self.widgets.counts[n - 1].invoke()
+        self.window.top.counts[n - 1].invoke()
         self.settle()
 
     @property
     def sees(self):
-        return screen(self.window.game, self.window.say, 24)
+        return self.desk.screens()[0]
 
-    def mouse(self, where, *events):
+    def mouse(self, where, *events, at=(0.25, 0)):
         """`where` is a piece, or the fields of its spot."""
         view = self.sees.view
         pieces = (*view.sticks, *view.free, *view.openings)
         piece = (
             where if hasattr(where, "spot") else next(p for p in pieces if p.spot == Spot(*where))
         )
-        x, y = self.widgets.puzzle.to_pixels(piece.stick.point(0.25))
+        x, y = self.window.puzzle.to_pixels(piece.stick.point(*at))
         for event in events:
-            self.widgets.puzzle.event_generate(event, x=round(x), y=round(y))
+            self.window.puzzle.event_generate(event, x=round(x), y=round(y))
             self.settle()
 
     def click(self, *places):
@@ -99,11 +100,16 @@ class User:
     def drag(self, source, target):
         self.mouse(source, "<Button-1>")
         self.mouse(target, "<B1-Motion>")
-        assert self.widgets.puzzle.find_withtag("carried")
+        assert self.window.puzzle.find_withtag("carried")
         self.mouse(target, "<ButtonRelease-1>")
 
+    def opened(self, name):
+        menu = self.window.menus.by_key[f"window.{name}"]
+        self.root.tk.eval(menu["postcommand"])
+        return menu
+
     def menu(self, name, label):
-        getattr(self.window.menus, name).invoke(label)
+        self.opened(name).invoke(label)
         self.settle()
 
     def answer_dialog(self, widget, script):
@@ -135,25 +141,21 @@ def user(display, monkeypatch):
     yield user
     user.close("ok")
     assert user.crashes == []
-    del user.window, user.widgets, user.root
+    vars(user).clear()
     gc.collect()  # Tk objects must be freed on the thread that made them
 
 
 def test_a_new_player_plays_the_course_and_the_next_window_goes_on_there(user, home):
     first, second = course()[:2]
-    bar = user.widgets.lesson
     for _ in first.puzzles:
-        lead = best_lead(user.window.game)
+        lead = best_lead(user.desk.game)
         user.click(astuple(lead.step.source), astuple(lead.step.target))
         assert user.text("status").endswith("★★★")
-        bar.onward.invoke()
-        user.settle()
+        user.press("onward")
     assert user.text("task") == "You solved {0} of {0}.".format(len(first.puzzles))
-    bar.onward.invoke()
-    user.settle()
-    assert (user.window.puzzle, user.text("status")) == (second.example, second.idea())
-    user.window.menus.course.fill()
-    states = [user.window.menus.course.entrycget(one.title(), "state") for one in course()[:3]]
+    user.press("onward")
+    assert (user.desk.puzzle, user.text("status")) == (second.example, second.idea())
+    states = [user.opened("course").entrycget(one.title(), "state") for one in course()[:3]]
     assert states == ["normal", "normal", "disabled"]
     kept = Players.from_file((home / "progress.json").read_bytes()).playing.session.progress
     assert (kept.lesson, kept.stars_in(first)) == (second.id, [3] * len(first.puzzles))
@@ -181,22 +183,22 @@ def test_the_chosen_task_level_and_rules_last(user):
     for action in "move", "add", "remove":
         user.pick("action", action)
         user.press("new")
-        puzzle = user.window.puzzle
+        puzzle = user.desk.puzzle
         assert (puzzle.action, puzzle.n, puzzle.rules.name) == (action, 2, "classic")
         assert user.text("difficulty").startswith("Level 3")
     user.type("8+8=8")
-    assert user.window.puzzle == Puzzle.parse("8+8=8", remove=2, rules="classic")
+    assert user.desk.puzzle == Puzzle.parse("8+8=8", remove=2, rules="classic")
 
 
 def test_stepping_through_answers_in_chinese(user):
     user.menu("language", "中文")
-    labels = [user.widgets.buttons[name].cget("text") for name in ("new", "show", "next", "add")]
+    labels = [user.buttons[name]["text"] for name in ("new", "show", "next_answer", "add")]
     assert labels == ["生成题目", "查看答案", "切换答案", "添加"]
     user.type("5+7=9")
-    assert user.widgets.sticks.get() == 2
+    assert user.window.top.sticks.get() == 2
     assert user.text("difficulty") == "2 级  ·  难度等级（按答案数）：易（3 个）"
     headings = []
-    for button in "show", "next", "next", "next":
+    for button in "show", *["next_answer"] * 3:
         user.press(button)
         headings.append(" ".join(user.text("verdict").splitlines()[0].split()))
     assert headings == [
@@ -205,7 +207,7 @@ def test_stepping_through_answers_in_chinese(user):
         "第 3 个答案（共 3 个）：−5+7=2 全部答案都已显示。",
         "第 1 个答案（共 3 个）：2+7=9",
     ]
-    assert sum(shape.paint == "glow" for shape in user.widgets.answer.shapes) == 2
+    assert sum(shape.paint == "glow" for shape in user.window.answer.shapes) == 2
     user.count(1)
     assert user.text("verdict") == ""
     user.press("show")
@@ -218,12 +220,12 @@ def test_stepping_through_answers_in_chinese(user):
 
 def test_only_add_saves_and_a_mistake_stays_in_the_field(user):
     user.type("6+a=4", "add")
-    assert user.widgets.entry.get() == "6+a=4"
+    assert user.window.typing.text.get() == "6+a=4"
     assert user.text("note") == 'The character "a" at position 3 cannot be laid in matches.'
     user.type("6+4=4")
     for typed in "-12+28=0", "1+1=2":
         user.type(typed, "add")
-        assert (user.window.puzzle.text, user.widgets.entry.get()) == (typed, "")
+        assert (user.desk.puzzle.text, user.window.typing.text.get()) == (typed, "")
     with Bank() as bank:
         assert [entry.puzzle.text for entry in bank.entries(mine=True)] == ["-12+28=0", "1+1=2"]
 
@@ -246,7 +248,7 @@ def test_dragging_and_a_shown_answer_earns_nothing(user):
     assert user.text("status").endswith("An answer was shown to you, so this earns nothing.")
     user.press("undo")
     user.drag(("cell", 1, "v"), ("cell", 0, "b"))
-    assert user.window.game.found == ["8-4=4"]
+    assert user.desk.game.found == ["8-4=4"]
 
 
 @pytest.mark.parametrize(
@@ -258,18 +260,54 @@ def test_dragging_and_a_shown_answer_earns_nothing(user):
 )
 def test_other_kinds_are_dealt_typed_and_won_by_hints(user, goal, typed, task):
     user.pick("goal", goal)
-    assert user.window.puzzle.rules.goal == goal
+    assert user.desk.puzzle.rules.goal == goal
     if goal == "squares":
         user.pick("action", "remove")
         user.count(2)
-        user.widgets.target.set(2)
+        user.window.typing.target.set(2)
     user.type(typed)
     assert user.text("task") == task
-    for _ in range(user.window.puzzle.n):
+    for _ in range(user.desk.puzzle.n):
         for _ in range(3):
             user.press("hint")
         user.click(user.sees.marked_place)
     assert user.sees.won
+
+
+def test_of_two_crossed_matches_a_click_takes_the_nearer_or_the_one_on_top(user):
+    user.pick("goal", "squares")
+    user.type("0,0E 0,0S 0,1E 1,0S 0,0.5E 0.5,0S")
+    sticks = user.sees.view.sticks
+    under, top = (one for one in sticks if "0.5" in one.spot.slot)  # in the order of painting
+
+    def taken(piece, *at):
+        user.mouse(piece, "<Button-1>", "<ButtonRelease-1>", at=at)
+        return user.sees.held
+
+    # Nearer to the middle line of the one below, but on the wood of the one on top.
+    assert taken(top, 0.01, 0.04) == top.number
+    assert taken(top, 0.01, 0.04) == under.number
+    user.desk.do(user.desk.game.lift, None)
+    assert taken(under, 0.12, 0) == under.number
+
+
+def test_a_name_brings_its_kind_and_its_task(user):
+    user.count(1)
+    user.type("fish")
+    assert (user.desk.puzzle, user.window.top.goal.value) == (Puzzle.parse("fish"), "outline")
+    user.press("new")
+    assert user.desk.puzzle.rules.goal == "outline"
+
+
+def test_counting_takes_a_number_and_has_no_task(user):
+    user.pick("goal", "count_squares")
+    user.type("2x2")
+    assert (user.window.top.action.winfo_ismapped(), user.text("difficulty")) == (False, "Level 1")
+    for guess in "45":
+        user.window.tools.number.delete(0, "end")
+        user.window.tools.number.insert(0, guess)
+        user.press("check")
+    assert (user.sees.won, user.sees.stars) == (True, 2)
 
 
 def test_a_double_click_on_the_winning_place_leaves_the_win(user):
@@ -279,19 +317,19 @@ def test_a_double_click_on_the_winning_place_leaves_the_win(user):
 
 
 def test_a_puzzle_that_moves_no_stick_is_won_by_turning(user):
-    user.window.change_rule("turn", True)
+    user.desk.do(user.desk.change_rule, "turn", True)
     user.type("XI+I=X")
-    assert user.widgets.buttons["turn"].winfo_ismapped()
+    assert user.buttons["turn"].winfo_ismapped()
     user.press("turn")
     assert user.text("status") == "Yes! Upside down it reads X=I+IX. Answers found: 1 of 1    ★★★"
-    assert user.widgets.buttons["undo"].winfo_ismapped()
+    assert user.buttons["undo"].winfo_ismapped()
 
 
 def test_mirror_images_are_shown_as_one_answer(user):
     user.pick("goal", "squares")
     user.pick("action", "remove")
     user.count(2)
-    user.widgets.target.set(2)
+    user.window.typing.target.set(2)
     user.type("2x2")
     user.press("show")
     assert user.text("verdict").startswith("Answer 1 of 1:")
@@ -303,7 +341,7 @@ def test_the_rules_menu(user):
     user.count(1)
     for label in "Classic", "The 7 is drawn with a hook", "Allow ×", "Numbers up to 20":
         user.menu("rules", label)
-    assert user.window.puzzle.rules == Rules("classic", ("hooked-7",), ops="+-/", max_number=20)
+    assert user.desk.puzzle.rules == Rules("classic", ("hooked-7",), ops="+-/", max_number=20)
     user.press("show")
     assert user.text("verdict").startswith("Answer 1 of 1: 5+4=9")
 
@@ -322,7 +360,7 @@ def test_the_file_menu(user, tmp_path):
 
 def test_the_drawing_scales_with_the_window_and_closing_can_be_called_off(user):
     def drawn_height():
-        _, top, _, bottom = user.widgets.puzzle.bbox("all")
+        _, top, _, bottom = user.window.puzzle.bbox("all")
         return bottom - top
 
     user.type("6+4=4")
@@ -336,36 +374,38 @@ def test_the_drawing_scales_with_the_window_and_closing_can_be_called_off(user):
 def test_words_never_crowd_out_the_boards(user):
     user.root.geometry("{}x{}".format(*user.root.minsize()))
     user.type("9+3=5")
-    assert min(user.widgets.puzzle.winfo_height(), user.widgets.answer.winfo_height()) > 70
-    note = user.widgets.note
+    user.press("show")
+    assert min(user.window.puzzle.winfo_height(), user.window.answer.winfo_height()) > 70
+    note = user.window.note
     assert note.winfo_y() + note.winfo_reqheight() <= user.root.winfo_height()
 
 
 def test_a_slow_search_leaves_the_window_alive(user):
     user.type("1234+567=890")
-    user.widgets.sticks.set(12)
-    user.root.tk.eval(user.widgets.more["command"])
-    user.widgets.buttons["show"].invoke()
+    user.window.top.sticks.set(12)
+    user.root.tk.eval(user.window.top.more["command"])
+    user.buttons["show"].invoke()
     user.root.update()
-    assert (user.text("verdict"), user.window.background.busy) == ("Searching…", True)
-    user.widgets.counts[0].invoke()
+    assert (user.text("status"), user.desk.background.busy) == ("Searching…", True)
+    user.window.top.counts[0].invoke()
     user.type("6+4=4")
     assert user.text("difficulty") == "Level 1  ·  2 answers, which counts as medium"
 
 
 def test_any_button_at_any_time_is_safe(user):
-    chance, widgets = random.Random(1), user.widgets
+    chance, window = random.Random(1), user.window
     typed = ["6+4=4", "", "1=1", "XI-V=IV", "11+11=4", "+".join("1" * 40) + "=4"]
+    entry = window.typing.text
     actions = [
-        *(button.invoke for button in (*widgets.buttons.values(), *widgets.counts)),
-        lambda: (widgets.entry.delete(0, "end"), widgets.entry.insert(0, chance.choice(typed))),
-        lambda: user.window.menus.rules.invoke(chance.randrange(18)),
-        lambda: user.window.menus.language.invoke(chance.randrange(2)),
+        *(button.invoke for button in (*user.buttons.values(), *window.top.counts)),
+        lambda: (entry.delete(0, "end"), entry.insert(0, chance.choice(typed))),
+        lambda: user.opened("rules").invoke(chance.randrange(18)),
+        lambda: user.opened("language").invoke(chance.randrange(2)),
         *[
-            lambda: widgets.puzzle.event_generate(
+            lambda: window.puzzle.event_generate(
                 chance.choice(["<Button-1>", "<B1-Motion>", "<ButtonRelease-1>"]),
                 x=chance.randrange(800),
-                y=chance.randrange(80),
+                y=chance.randrange(400),
             )
         ]
         * 6,

@@ -11,7 +11,7 @@ from matchwork.core.links import puzzle_id
 from matchwork.core.table import Spot, Step
 from matchwork.core.words import Words
 from matchwork.game.briefing import Briefing
-from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice, daily, deal
+from matchwork.game.dealing import DealRequest, PuzzleChoice, daily, deal
 from matchwork.game.hinting import best_lead, follow_hint, next_hint
 from matchwork.game.screen import screen
 from matchwork.game.session import Seat, Session
@@ -30,13 +30,14 @@ class Player:
         if puzzle is not None:
             result = solve(puzzle, **options)
             self.session.games.pop("free", None)
-            self.session.take(seat, Dealt(result.puzzle, Briefing.of(result)))
+            self.session.take(seat, result.puzzle, Briefing.of(result))
 
     @property
     def game(self):
         self.session = Session.from_json(json.loads(json.dumps(self.session.to_json())))
         if request := self.session.wanted(self.seat):
-            self.session.take(self.seat, deal(request))
+            result = deal(request)
+            self.session.take(self.seat, result.puzzle, Briefing.of(result, request.answers_kept))
         return self.session.game(self.seat)
 
     @property

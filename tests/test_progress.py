@@ -85,7 +85,7 @@ def test_a_lesson_opens_after_two_thirds_of_the_one_before():
     kept, (first, second, *_, classics) = Progress(), course()
 
     def opened():
-        return [stop.lesson for stop in kept.stops() if stop.is_open]
+        return [lesson for lesson in course() if lesson.id in kept.open_ids()]
 
     for solved, one in enumerate(first.puzzles):
         passed = 3 * solved >= 2 * len(first.puzzles)
@@ -104,7 +104,7 @@ def test_stars_and_the_place_survive_a_changed_course(monkeypatch):
     assert kept.current_link() == first.id
     monkeypatch.setattr(progress, "lesson_at", {second.id: changed}.get)
     assert kept.puzzle(second.id) == second.puzzles[1].puzzle
-    assert kept.stops()[4][1:] == (True, False, 2)
+    assert (second.id in kept.open_ids(), kept.stars_in(changed)[-1]) == (True, 2)
 
 
 def test_every_lesson_can_be_opened_and_summed_up():

@@ -1,5 +1,6 @@
 """What a game keeps of the search, so that nothing in play has to wait for one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -42,3 +43,8 @@ class Briefing:
             {say.lang: say.sentences(family.wording.limits(result, say)) for say in says},
             {say.lang: describe.verdict(result, say)[0] for say in says if odd},
         )
+
+
+def briefed(search: Callable[[], Result]) -> tuple[Result, Briefing]:
+    """One job for a worker, as the briefing takes some searching too."""
+    return (result := search()), Briefing.of(result)

@@ -4,25 +4,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from matchwork.core import registry
 from matchwork.core.generator import make
 from matchwork.core.links import read_id
 from matchwork.core.options import require_choice
 from matchwork.core.order import Order, Shortfall
-from matchwork.core.puzzle import Puzzle
 from matchwork.core.result import Result
 from matchwork.core.solving import solve
 from matchwork.core.table import Refusal
 from matchwork.core.task import Action, Task
-from matchwork.game.briefing import ANSWERS_KEPT, Briefing
+from matchwork.game.briefing import ANSWERS_KEPT
 from matchwork.game.score import ShortKeySet
 
-if TYPE_CHECKING:
-    from matchwork.storage.bank import Bank
-
-_SECONDS_TO_SOLVE = 10.0
 _WEEK = ((1, 1), (1, 2), (1, 3), (2, 3), (2, 4), (2, 4), (2, 5))
 """The daily puzzle's moves and level, from Monday on."""
 ARITHMETIC: dict[str, dict[str, Any]] = {
@@ -53,6 +48,16 @@ class PuzzleChoice:
         """What a player's pace is kept by."""
         return f"{registry.goal(self.goal).word} {self.action} {self.n}"
 
+    @property
+    def task(self) -> Task:
+        return Task(self.action, self.n)
+
+    @property
+    def in_bank(self) -> dict[str, Any]:
+        """The bank's filters for puzzles of this goal."""
+        family = registry.goal(self.goal).family.name
+        return {"family": family, "goal": self.goal, "negatives": self.negatives}
+
     def has_option(self, name: str) -> bool:
         return any(option.name == name for option in registry.goal(self.goal).options)
 
@@ -68,7 +73,7 @@ class PuzzleChoice:
 
     @property
     def levels(self) -> Sequence[int]:
-        return self.tasks[Task(self.action, self.n)]
+        return self.tasks[self.task]
 
     def nearest(self) -> "PuzzleChoice":
         """The closest choice for which puzzles can be dealt."""
@@ -80,7 +85,7 @@ class PuzzleChoice:
     def order(self, **rules: Any) -> Order:
         defaults = registry.goal(self.goal).family.making().play_defaults
         options = {**defaults, **self.sums, **rules, "goal": self.goal, "negatives": self.negatives}
-        return Order.parse(level=self.level, **options | Task(self.action, self.n).keywords)
+        return Order.parse(level=self.level, **options | self.task.keywords)
 
 
 @dataclass(frozen=True)
@@ -94,23 +99,26 @@ class DealRequest:
     answers_kept: int = ANSWERS_KEPT
 
 
-class Dealt(NamedTuple):
-    puzzle: Puzzle
-    briefing: Briefing
-
-
-def deal(request: DealRequest, bank: "Bank | None" = None, **rules: Any) -> Dealt:
+def deal(request: DealRequest, uses_bank: bool = False, **rules: Any) -> Result:
     """The requested puzzle, solved. For a fresh one, `rules` override Play's default options."""
     if request.link is not None:
         puzzle, fewest = read_id(request.link)
         puzzle.require_one_count()
         puzzle.family.table(puzzle)  # refuses one that is too large, before any search
-        result = solve(puzzle, fewest=fewest, time_limit=_SECONDS_TO_SOLVE)
-    elif request.day is not None:
-        result = daily(date.fromisoformat(request.day))
-    else:
-        result = _fresh(request.choice, ShortKeySet(request.seen), bank, rules)
-    return Dealt(result.puzzle, Briefing.of(result, request.answers_kept))
+        return solve(puzzle, fewest=fewest)
+    if request.day is not None:
+        return daily(date.fromisoformat(request.day))
+    choice, seen = request.choice, ShortKeySet(request.seen)
+    # The bank cannot tell which of its puzzles keep within a child's sums.
+    takes_any = not choice.sums or choice.arithmetic == "times"
+    if uses_bank and takes_any and (kept := _from_bank(choice, seen, rules)):
+        return kept
+    with suppress(Shortfall):
+        return next(make(replace(choice.order(**rules), avoid=seen), 1))
+    with suppress(Shortfall):  # all have been seen, so one comes again
+        return next(make(choice.order(**rules), 1))
+    # Small numbers do not have every level.
+    return next(make(replace(choice, level=None).order(**rules), 1))
 
 
 def daily(day: date) -> Result:
@@ -119,34 +127,13 @@ def daily(day: date) -> Result:
     return next(make(PuzzleChoice("move", moves, level).order(), 1, day.isoformat()))
 
 
-def _fresh(
-    choice: PuzzleChoice, seen: ShortKeySet, bank: "Bank | None", rules: dict[str, Any]
-) -> Result:
-    """An unseen puzzle from the bank, or else the generator. A repeat if neither has one."""
-    # The bank cannot tell which of its puzzles keep within a child's sums.
-    takes_any = not choice.sums or choice.arithmetic == "times"
-    if bank and takes_any and (kept := _from_bank(bank, choice, seen, rules)):
-        with suppress(Refusal):
+def _from_bank(choice: PuzzleChoice, seen: ShortKeySet, rules: dict[str, Any]) -> Result | None:
+    """An unseen puzzle that is worth playing. A bank that cannot be opened stops no game."""
+    from matchwork.storage.bank import Bank, BankError
+
+    filters = choice.in_bank | choice.task.keywords | rules
+    with suppress(BankError, Refusal), Bank() as bank:
+        if kept := bank.fresh(seen, level=choice.level, **filters):
             kept.puzzle.family.table(kept.puzzle)
-            if not kept.puzzle.family.making().is_dull(kept):
-                return kept
-    with suppress(Shortfall):
-        return next(make(replace(choice.order(**rules), avoid=seen), 1))
-    with suppress(Shortfall):  # small numbers do not have every level
-        return next(make(choice.order(**rules), 1))
-    return next(make(replace(choice, level=None).order(**rules), 1))
-
-
-def _from_bank(
-    bank: "Bank", choice: PuzzleChoice, seen: ShortKeySet, rules: dict[str, Any]
-) -> Result | None:
-    family = registry.goal(choice.goal).family.name
-    task: dict[str, Any] = Task(choice.action, choice.n).keywords
-    return bank.fresh(
-        seen,
-        family=family,
-        goal=choice.goal,
-        level=choice.level,
-        negatives=choice.negatives,
-        **task | rules,
-    )
+            return None if kept.puzzle.family.making().is_dull(kept) else kept
+    return None

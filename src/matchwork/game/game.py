@@ -71,7 +71,7 @@ class Game:
 
     @property
     def asks_number(self) -> bool:
-        return _asks_number(self.puzzle)
+        return self.puzzle.rules.question is not None
 
     @property
     def needs_more_answers(self) -> bool:
@@ -149,10 +149,15 @@ class Game:
         if not self.briefing or not (answers := self.briefing.answers):
             return
         rank = 0 if self.showing is None else (self.showing + 1) % len(answers)
+        self.give_away(answers[rank], score)
+        self.showing = rank
+
+    def give_away(self, answer: str, score: Score) -> None:
+        """Note that the player has been shown this answer."""
         self.lift(None)
-        self.showing, self.hint, self.most_help = rank, NO_HINT, PUT
-        if answers[rank] not in self.shown and not self.is_among(answers[rank], self.found):
-            self.shown.append(answers[rank])
+        self.hint, self.most_help = NO_HINT, PUT
+        if answer not in self.shown and not self.is_among(answer, self.found):
+            self.shown.append(answer)
         self.result = self.result or "revealed"
         score.give_up(self.puzzle)
 
@@ -199,14 +204,11 @@ class Game:
         known.setdefault(
             "most_help", PUT if known.get("shown") else min(stored.get("hints_taken", 0), PUT)
         )
-        known["briefing"] = _briefing(known.get("briefing") or {})
+        # Its briefing is dropped, as it counted mirror images as answers of their own.
+        briefing = known.get("briefing") or {}
+        known["briefing"] = Briefing(**briefing) if "complete" in briefing else None
         known["steps"] = [_step(step) for step in known.get("steps", ())]
         return cls(Puzzle.from_json(stored["task"]), **known)
-
-
-def _briefing(stored: dict[str, Any]) -> Briefing | None:
-    """None for one of an earlier release, which counted mirror images as answers of their own."""
-    return Briefing(**stored) if "complete" in stored else None
 
 
 def _step(stored: dict[str, Any]) -> Step:
@@ -216,11 +218,6 @@ def _step(stored: dict[str, Any]) -> Step:
 @lru_cache(maxsize=16)
 def _table_after(puzzle: Puzzle, steps: tuple[Step, ...]) -> Table:
     return reduce(lambda table, step: table.after(step), steps, puzzle.family.table(puzzle))
-
-
-@lru_cache(maxsize=16)
-def _asks_number(puzzle: Puzzle) -> bool:
-    return _table_after(puzzle, ()).view(Words(), None, None, inf).asks_number
 
 
 @lru_cache(maxsize=256)

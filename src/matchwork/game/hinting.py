@@ -1,6 +1,5 @@
 """Hints: where to look, what to take, where to put it. They go on from the stick in hand."""
 
-from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -54,9 +53,7 @@ def _given_away(game: Game, lead: Lead | None) -> int:
 
 def guide(game: Game, say: Words, width: float) -> tuple[Piece, Piece] | None:
     """The stick and the place that a hand points out to a new player, at no cost in stars."""
-    if game.steps or game.hint or game.result:
-        return None
-    if (lead := best_lead(game, say, width)) is None:
+    if game.steps or game.hint or game.result or not (lead := best_lead(game, say, width)):
         return None
     view = game.table.view(say, lead.step.source, None, width)
     source, target = _at(view.sticks, lead.step.source), _place(view, lead.step.target)
@@ -104,9 +101,10 @@ def shown_hint(game: Game, say: Words, width: float) -> ShownHint | None:
 
 
 def _place(view: View, spot: Spot) -> Piece | None:
-    return _at(view.free, spot) or _at(view.openings, replace(spot, slot=""), any_slot=True)
+    """The free place, or else the gap that has to open for it."""
+    gaps = (p for p in view.openings if (p.spot.kind, p.spot.index) == (spot.kind, spot.index))
+    return _at(view.free, spot) or next(gaps, None)
 
 
-def _at(pieces: tuple[Piece, ...], spot: Spot, any_slot: bool = False) -> Piece | None:
-    spots = (replace(piece.spot, slot="") if any_slot else piece.spot for piece in pieces)
-    return next((piece for piece, its in zip(pieces, spots, strict=True) if its == spot), None)
+def _at(pieces: tuple[Piece, ...], spot: Spot) -> Piece | None:
+    return next((piece for piece in pieces if piece.spot == spot), None)

@@ -66,14 +66,10 @@ class Players:
 
     def add(self, player: Player) -> None:
         """The new player takes over."""
-        self._require_unique(player, self.all)
-        _require_room(len(self.all) + 1)
-        self.all.insert(0, player)
+        self._become([player, *self.all])
 
     def rename(self, name: str, picture: str) -> None:
-        renamed = Player(name, picture, self.playing.session)
-        self._require_unique(renamed, self.all[1:])
-        self.all[0] = renamed
+        self._become([Player(name, picture, self.playing.session), *self.all[1:]])
 
     def switch_to(self, player: Player) -> None:
         self.all.sort(key=lambda one: one.identity != player.identity)
@@ -97,19 +93,18 @@ class Players:
 
     def load(self, loaded: "Players") -> None:
         """As `merge`; but where nobody has played yet, the loaded players take over."""
-        if not (self.all[1:] or self.playing.name or self.playing.session.score.spent):
-            _require_room(len(loaded.all))
-            self.all = []
-        self.merge(loaded)
+        if self.all[1:] or self.playing.name or self.playing.session.score.spent:
+            self.merge(loaded)
+        else:
+            self._become(loaded.all)
 
     def merge(self, others: "Players") -> None:
         """Add the players who are new, and what the known ones did elsewhere."""
         known = {one.identity: one for one in self.all}
-        _require_room(len({*known, *(one.identity for one in others.all)}))
+        self._become([*self.all, *(one for one in others.all if one.identity not in known)])
         for player in others.all:
-            if known.setdefault(player.identity, player) is not player:
+            if player.identity in known:
                 known[player.identity].absorb(player.session)
-        self.all = list(known.values())
 
     def to_json(self) -> dict[str, Any]:
         """The one who is playing is at the top, where a release without players looks."""
@@ -120,15 +115,12 @@ class Players:
         others = stored["others"] if isinstance(stored.get("others"), list) else []
         return cls([Player.from_json(one) for one in (stored, *others) if isinstance(one, dict)])
 
-    @staticmethod
-    def _require_unique(player: Player, others: list[Player]) -> None:
-        if any(one.identity == player.identity for one in others):
+    def _become(self, players: list[Player]) -> None:
+        if len({one.identity for one in players}) < len(players):
             raise MatchworkError("players.taken")
-
-
-def _require_room(count: int) -> None:
-    if count > MOST_PLAYERS:
-        raise MatchworkError("players.too_many", most=MOST_PLAYERS)
+        if len(players) > MOST_PLAYERS:
+            raise MatchworkError("players.too_many", most=MOST_PLAYERS)
+        self.all = players
 
 
 def _best(own: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,8 @@ All of it is kept by the puzzles' keys, so it holds when a lesson is changed or 
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any
 
 from matchwork.core.errors import MatchworkError
 from matchwork.core.puzzle import Puzzle
@@ -20,15 +21,6 @@ _BOOKMARKS_KEPT = 100
 
 lesson_at = lru_cache(maxsize=8)(from_link)
 """Cached, as each tap asks several times, and a teacher's link has to be unpacked."""
-
-
-class Stop(NamedTuple):
-    """A lesson on the map."""
-
-    lesson: Lesson
-    is_open: bool
-    is_passed: bool
-    stars: int
 
 
 @dataclass
@@ -54,15 +46,13 @@ class Progress:
         stars = self.stars_in(lesson)
         return sum(map(bool, stars)) >= _SHARE_TO_PASS * len(stars)
 
-    def stops(self) -> list[Stop]:
-        """The course, with the classics last. A lesson that was begun stays open."""
-        stops: list[Stop] = []
-        for lesson in course():
-            stars = sum(self.stars_in(lesson))
-            reached = not stops or stops[-1].is_passed or lesson.id == CLASSICS
-            is_open = reached or self.all_open or stars > 0
-            stops.append(Stop(lesson, is_open, self.has_passed(lesson), stars))
-        return stops
+    def open_ids(self) -> set[str]:
+        """The first lesson, the classics, those after a passed one, and any that was begun."""
+        return {course()[0].id, CLASSICS} | {
+            lesson.id
+            for before, lesson in pairwise(course())
+            if self.all_open or self.has_passed(before) or any(self.stars_in(lesson))
+        }
 
     def furthest(self) -> Lesson:
         """The first lesson that is not passed yet, or else the classics."""
@@ -81,10 +71,6 @@ class Progress:
         passed = link in ids and self.has_passed(lesson_at(link))
         return course()[ids.index(link) + 1] if passed else None
 
-    def first_unsolved(self, lesson: Lesson) -> int | None:
-        stars = self.stars_in(lesson)
-        return stars.index(0) if 0 in stars else None
-
     def page(self, link: str) -> int:
         lesson = lesson_at(link)
         keys = [short_key(one.puzzle.key) for one in lesson.puzzles]
@@ -94,14 +80,15 @@ class Progress:
             case [page, _] if page == SUMMARY or (page == EXAMPLE and lesson.example):
                 return int(page)
         # In the very first lesson, a hand on the board takes the example's place.
-        if lesson.example and link != course()[0].id and not any(self.stars_in(lesson)):
+        stars = self.stars_in(lesson)
+        if lesson.example and link != course()[0].id and not any(stars):
             return EXAMPLE
-        return self.first_unsolved(lesson) or 0
+        return stars.index(0) if 0 in stars else 0
 
     def puzzle(self, link: str) -> Puzzle | None:
         """The puzzle of the page that the player is on. The summary has none."""
         lesson, page = lesson_at(link), self.page(link)
-        if page == EXAMPLE and lesson.example:
+        if page == EXAMPLE:
             return lesson.example
         return None if page == SUMMARY else lesson.puzzles[page].puzzle
 

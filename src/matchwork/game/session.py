@@ -6,11 +6,12 @@ from typing import Any, Literal, NamedTuple, Self
 
 from matchwork.core.errors import MatchworkError
 from matchwork.core.links import puzzle_id
-from matchwork.game.briefing import ANSWERS_KEPT
+from matchwork.core.puzzle import Puzzle
+from matchwork.game.briefing import ANSWERS_KEPT, Briefing
 from matchwork.game.days import playable_day
-from matchwork.game.dealing import DealRequest, Dealt, PuzzleChoice
+from matchwork.game.dealing import DealRequest, PuzzleChoice
 from matchwork.game.game import MOST_STARS, Game
-from matchwork.game.progress import EXAMPLE, SUMMARY, Progress, lesson_at
+from matchwork.game.progress import SUMMARY, Progress, lesson_at
 from matchwork.game.score import Score, short_key
 
 Mode = Literal["free", "daily", "round", "lesson", "map"]
@@ -94,21 +95,20 @@ class Session:
         )
         return replace(choice, level=choice.level or choice.levels[rung])
 
-    def take(self, seat: Seat, dealt: Dealt) -> Game:
+    def take(self, seat: Seat, puzzle: Puzzle, briefing: Briefing) -> None:
         """Seat the player at the dealt puzzle. A link or the daily goes on with any game of it."""
         name, shares = self._name(seat), seat.link is not None or seat.mode == "daily"
         others = (self.game(seat), *(self._shareable_games() if shares else ()))
-        same = (game for game in others if game and game.puzzle == dealt.puzzle)
-        game = self.games[name] = next(same, None) or Game(dealt.puzzle)
-        game.brief(dealt.briefing)
+        same = (game for game in others if game and game.puzzle == puzzle)
+        game = self.games[name] = next(same, None) or Game(puzzle)
+        game.brief(briefing)
         if seat.mode == "daily":
             game.day = seat.date
-        if (key := short_key(dealt.puzzle.key)) not in self.recent[-1:]:
-            self.recent = [*self.recent, short_key(dealt.puzzle.board_key), key][-_RECENT:]
+        if (key := short_key(puzzle.key)) not in self.recent[-1:]:
+            self.recent = [*self.recent, short_key(puzzle.board_key), key][-_RECENT:]
         for kind, most in _GAMES_KEPT.items():
             for old in [other for other in self.games if other.startswith(kind)][:-most]:
                 del self.games[old]
-        return game
 
     def record(self, seat: Seat) -> None:
         """Note what the seat's game has earned. Call it after each action."""
@@ -144,12 +144,12 @@ class Session:
     def _next_in_lesson(self, seat: Seat) -> Seat:
         progress, link = self.progress, self.lesson_link(seat)
         if (page := progress.page(link)) != SUMMARY:
-            self.turn_to(seat, 0 if page == EXAMPLE else page + 1)
+            self.turn_to(seat, page + 1)
         elif following := progress.following(link):
             progress.lesson = following.id
             return seat._replace(lesson=None)
-        elif (unsolved := progress.first_unsolved(lesson_at(link))) is not None:
-            self.turn_to(seat, unsolved)
+        elif 0 in (stars := progress.stars_in(lesson_at(link))):
+            self.turn_to(seat, stars.index(0))
         else:
             return Seat("map", seat.today)
         return seat
@@ -198,25 +198,18 @@ class Session:
     def from_json(cls, stored: dict[str, Any]) -> Self:
         """A part that is missing or damaged starts afresh, and costs no other part."""
 
-        def part(name: str, fresh: Any) -> Any:
-            return stored[name] if type(stored.get(name)) is type(fresh) else fresh
+        def part(name: str, fresh: Any, holding: type = dict) -> Any:
+            kept = stored[name] if type(stored.get(name)) is type(fresh) else fresh
+            if isinstance(kept, dict):
+                return {key: one for key, one in kept.items() if type(one) is holding}
+            return [one for one in kept if type(one) is holding] if isinstance(kept, list) else kept
 
-        session = cls(Score(**{name: part(name, fresh) for name, fresh in vars(Score()).items()}))
-
-        def table(name: str, kind: type) -> dict[str, Any]:
-            return {key: value for key, value in part(name, {}).items() if type(value) is kind}
-
-        def texts(name: str) -> list[str]:
-            return [one for one in part(name, []) if isinstance(one, str)]
-
-        session.score.spent = texts("spent")
-        stars = {key: n for key, n in table("stars", int).items() if 0 <= n <= MOST_STARS}
-        session.progress = Progress(
-            stars, table("bookmarks", list), part("lesson", ""), part("all_open", False)
-        )
-        session.days, session.pace = table("days", bool), table("pace", int)
-        session.recent = texts("recent")
-        session.round = [played for played in part("round", []) if isinstance(played, dict)]
+        score = Score(**{name: part(name, fresh, str) for name, fresh in vars(Score()).items()})
+        stars = {key: n for key, n in part("stars", {}, int).items() if 0 <= n <= MOST_STARS}
+        place = part("bookmarks", {}, list), part("lesson", ""), part("all_open", False)
+        session = cls(score, Progress(stars, *place))
+        session.days, session.pace = part("days", {}, bool), part("pace", {}, int)
+        session.recent, session.round = part("recent", [], str), part("round", [])
         with suppress(*_UNUSABLE):
             choice = PuzzleChoice(**stored["wish"]).nearest()
             # An earlier release had no such setting, and dealt × too.

@@ -6,40 +6,48 @@ from matchwork.game import days
 from matchwork.game.game import MOST_STARS
 from matchwork.game.lesson_screen import LessonScreen
 from matchwork.game.players import Player
-from matchwork.game.progress import EXAMPLE, SUMMARY
+from matchwork.game.progress import EXAMPLE, SUMMARY, Progress, lesson_at
 from matchwork.game.session import Seat, Session
 from matchwork.service import Json
 from matchwork.service.drawing import scene_if_small
 from matchwork.service.players import player_json
+from matchwork.storage.lessons import course
 
 
-def lesson_json(shown: LessonScreen, say: Words) -> Json:
-    rows = [
-        {
-            "title": row.puzzle.family.title(row.puzzle, say),
-            "picture": _picture(row.puzzle),
-            "stars": row.stars,
-            "words": row.words,
+def lesson_json(shown: LessonScreen, progress: Progress, link: str, say: Words) -> Json:
+    def row(puzzle: Puzzle) -> Json:
+        stars = progress.stars_of(puzzle)
+        return {
+            "title": puzzle.family.title(puzzle, say),
+            "picture": _picture(puzzle),
+            "stars": stars or 0,
+            "words": say("play.unsolved" if stars is None else f"play.went_{stars}"),
         }
-        for row in shown.rows
-    ]
-    return vars(shown) | {"rows": rows, "example_page": EXAMPLE, "summary_page": SUMMARY}
+
+    return shown._asdict() | {
+        "is_example": shown.page == EXAMPLE,
+        "is_first": progress.needs_guide(link),
+        "rows": [row(one.puzzle) for one in lesson_at(link).puzzles if shown.page == SUMMARY],
+        "example_page": EXAMPLE,
+        "summary_page": SUMMARY,
+    }
 
 
 def map_json(player: Player, say: Words) -> Json:
-    stops, furthest = player.session.progress.stops(), player.session.progress.furthest()
+    progress = player.session.progress
+    open_ids, furthest = progress.open_ids(), progress.furthest()
     *path, classics = (
         {
-            "id": stop.lesson.id,
-            "title": stop.lesson.title(say.lang),
-            "picture": _picture(stop.lesson.puzzles[0].puzzle),
-            "open": stop.is_open,
-            "passed": stop.is_passed,
-            "here": stop.lesson is furthest,
-            "stars": stop.stars,
-            "most": MOST_STARS * len(stop.lesson.puzzles),
+            "id": lesson.id,
+            "title": lesson.title(say.lang),
+            "picture": _picture(lesson.puzzles[0].puzzle),
+            "open": lesson.id in open_ids,
+            "passed": progress.has_passed(lesson),
+            "here": lesson is furthest,
+            "stars": sum(progress.stars_in(lesson)),
+            "most": MOST_STARS * len(lesson.puzzles),
         }
-        for stop in stops
+        for lesson in course()
     )
     return {"path": path, "classics": classics, "player": player_json(player, say)}
 

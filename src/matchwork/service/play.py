@@ -14,10 +14,10 @@ from matchwork.core.table import Spot
 from matchwork.core.words import Words
 from matchwork.game import days, dealing
 from matchwork.game.briefing import Briefing
-from matchwork.game.dealing import ARITHMETIC, DealRequest, Dealt, PuzzleChoice
+from matchwork.game.dealing import ARITHMETIC, DealRequest, PuzzleChoice
 from matchwork.game.game import Game
 from matchwork.game.hinting import follow_hint, next_hint
-from matchwork.game.lesson_screen import board_screen, lesson_screen
+from matchwork.game.lesson_screen import board_screen, lesson_screen, place_in_turn
 from matchwork.game.players import Player
 from matchwork.game.screen import GameScreen, screen
 from matchwork.game.session import ROUND, Seat, Session
@@ -46,7 +46,7 @@ def play(
         kept.progress.all_open = bool(action["value"])
     revealing = action["name"] == "reveal"
     if dealt and kept.wanted(sitting, revealing):
-        kept.take(sitting, Dealt(Puzzle.from_json(dealt["task"]), Briefing(**dealt["briefing"])))
+        kept.take(sitting, Puzzle.from_json(dealt["task"]), Briefing(**dealt["briefing"]))
     if request := kept.wanted(sitting, revealing and not dealt):
         return {"wanted": asdict(request)}
     game = kept.game(sitting) if kept.has_board(sitting) else None
@@ -68,16 +68,9 @@ def play(
 def deal(caller: Caller, choice: Json, **wanted: Any) -> Json:
     """The puzzle that `play` wanted, with its briefing."""
     request = DealRequest(PuzzleChoice(**choice), **wanted)
-    if caller.host.owner and request.day is None and request.link is None:
-        from matchwork.storage.bank import Bank, BankError
-
-        with suppress(BankError), Bank() as bank:  # a bank that cannot be opened stops no game
-            return _dealt(dealing.deal(request, bank))
-    return _dealt(dealing.deal(request))
-
-
-def _dealt(dealt: Dealt) -> Json:
-    return {"task": dealt.puzzle.to_json(), "briefing": vars(dealt.briefing)}
+    result = dealing.deal(request, uses_bank=caller.host.owner)
+    briefing = Briefing.of(result, request.answers_kept)
+    return {"task": result.puzzle.to_json(), "briefing": vars(briefing)}
 
 
 def _act(game: Game, session: Session, action: Json) -> None:
@@ -102,10 +95,10 @@ def _act(game: Game, session: Session, action: Json) -> None:
 
 
 def _game(game: Game, shown: GameScreen) -> Json:
-    marks = {"marked_stick": shown.marked_stick, "marked_place": shown.marked_place}
     return {
         **vars(shown),
-        **{name: piece and piece_json(piece) for name, piece in marks.items()},
+        "marked_stick": shown.marked_stick and piece_json(shown.marked_stick),
+        "marked_place": shown.marked_place and piece_json(shown.marked_place),
         "guide": shown.guide and list(map(piece_json, shown.guide)),
         "id": puzzle_id(game.puzzle),
         "view": view_json(shown.view),
@@ -121,7 +114,7 @@ def _in_a_lesson(session: Session, seat: Seat, game: Game | None, say: Words, wi
     around = lesson_screen(progress, link, game, say)
     return {
         "game": game and _game(game, board_screen(progress, link, game, say, width)),
-        "lesson": lesson_json(around, say),
+        "lesson": lesson_json(around, progress, link, say),
         "onward": around.onward,
     }
 
@@ -135,20 +128,17 @@ def _at_a_dealt_puzzle(
     session: Session, seat: Seat, game: Game | None, say: Words, width: float
 ) -> Json:
     mode = "link" if seat.link is not None else seat.mode
-    position = min(len(session.round) + 1, ROUND)
-    badge, onward = say("play.streak", streak=session.score.streak), "play.new"
+    badge, onward = say("play.streak", streak=session.score.streak), say("play.new")
     if mode == "round":
-        badge = say("play.round_at", position=position, n=ROUND)
-        finished = "play.finish" if position == ROUND else "play.next"
-        onward = finished if game and game.result else "play.skip"
+        badge, onward = place_in_turn(min(len(session.round) + 1, ROUND), ROUND, game, say)
     elif mode == "daily":
         badge = say(f"play.day_{(game and game.result) or 'open'}", day=seat.date)
     if mode in ("daily", "link") and (free := session.games.get("free")) and not free.result:
-        onward = "play.back_to_free"
+        onward = say("play.back_to_free")
     return {
         "game": game and _game(game, screen(game, say, width)),
         "badge": badge,
-        "onward": say(onward),
+        "onward": onward,
         **_daily_state(session, seat, say),
         "calendar": calendar_json(session, seat, say) if mode == "daily" else None,
         "progress": say("play.progress", **vars(session.score)),

@@ -3,9 +3,9 @@
 import tkinter as tk
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
-from matchwork.core.errors import MatchworkError
 from matchwork.frontends.workers import Workers
 
 T = TypeVar("T")
@@ -14,8 +14,9 @@ _POLL_MS = 20
 
 
 class Background:
-    def __init__(self, root: tk.Tk, on_error: Callable[[MatchworkError], None]) -> None:
-        self._root, self._on_error = root, on_error
+    def __init__(self, root: tk.Tk, do: Callable[[Callable[[], None]], None]) -> None:
+        """What follows on finished work goes through `do`, and raises what the work raised."""
+        self._root, self._do = root, do
         self._workers = Workers(1)
         # A thread, which Python waits for on exit: a change to the bank is never abandoned.
         self._chores = ThreadPoolExecutor(1)
@@ -40,7 +41,7 @@ class Background:
     def stop_search(self) -> None:
         if self._search in self._waiting:
             del self._waiting[self._search]
-            self._workers.stop(self._search)
+            self._search.cancel()
 
     def chore(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """Chores run, and report back, in the order given."""
@@ -54,8 +55,7 @@ class Background:
     def _poll(self) -> None:
         self._timer = self._root.after(_POLL_MS, self._poll)
         while future := next((one for one in self._waiting if one.done()), None):
-            then = self._waiting.pop(future)
-            try:
-                then(future.result())
-            except MatchworkError as error:
-                self._on_error(error)
+            self._do(partial(self._finish, future))
+
+    def _finish(self, future: Future[Any]) -> None:
+        self._waiting.pop(future)(future.result())

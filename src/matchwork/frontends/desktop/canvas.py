@@ -22,8 +22,10 @@ class BoardCanvas(tk.Canvas):
         self.bind("<Configure>", lambda _: self._paint())
 
     def show(self, shapes: Iterable[Shape] = (), frame: Point = (1, 1), text: str = "") -> None:
-        self.shapes, self._frame, self.text = list(shapes), frame, text
-        self._paint()
+        self.delete("carried")
+        if (shown := (list(shapes), frame, text)) != (self.shapes, self._frame, self.text):
+            self.shapes, self._frame, self.text = shown
+            self._paint()
 
     def show_scene(self, scene: Scene | None) -> None:
         if scene and len(scene.sticks) <= _MOST_STICKS_PAINTED:
@@ -59,7 +61,7 @@ class BoardCanvas(tk.Canvas):
         left, top, unit = self._fit()
         width = int(self._frame[0] * unit)
         middle = self.winfo_width() / 2, self.winfo_height() / 2
-        self.create_text(middle, text=self.text, fill=LIGHT["ghost"], font="TkDefaultFont")
+        self.create_text(middle, text=self.text, fill=LIGHT["edge"], font=("TkDefaultFont", 18))
         if self.shapes and width:
             pixels = raster.for_window(self.shapes, self._frame, width, LIGHT)
             self._image = tk.PhotoImage(master=self, data=pixels)  # Tk keeps no reference itself

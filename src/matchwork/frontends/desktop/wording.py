@@ -2,28 +2,27 @@
 
 from matchwork.core import describe
 from matchwork.core.result import Advice, Result
-from matchwork.core.solving import distinct
 from matchwork.core.words import Words
-from matchwork.frontends.desktop.searches import BriefedResult
+from matchwork.game.briefing import Briefing
 from matchwork.game.game import MOST_STARS
 from matchwork.game.lesson_screen import LessonScreen
 from matchwork.game.screen import GameScreen
 
 _LONGEST_TITLE = 70
-_ACROSS = 5
+_ACROSS = 4
 
 
-def grades(solved: BriefedResult, say: Words) -> str:
+def grades(result: Result, briefing: Briefing, say: Words) -> str:
     """The level, and the difficulty with the number of answers that it stands for."""
-    result, level = solved.result, solved.briefing.level
     if result.difficulty is None:
         return say("bank.no_answer" if result.complete else "window.cut_short")
+    level = say("grade.level", level=briefing.level).capitalize() if briefing.level else ""
+    if result.puzzle.rules.question:  # it always has one answer
+        return level
     name = say(f"window.{result.difficulty}")
     alike = result.distinct < len(result.answers)
     key = "window.difficulty_with_mirrors" if alike else "window.difficulty"
-    difficulty = say(key, name=name, n=len(result.answers))
-    graded = say("grade.level", level=level).capitalize()
-    return f"{graded}  ·  {difficulty}" if level else difficulty
+    return "  ·  ".join(filter(None, [level, say(key, name=name, n=len(result.answers))]))
 
 
 def verdict(result: Result, rank: int, advice: Advice | None, say: Words) -> str:
@@ -31,7 +30,7 @@ def verdict(result: Result, rank: int, advice: Advice | None, say: Words) -> str
     count = result.distinct
     lines = [] if count and result.complete else describe.verdict(result, say)
     if count:
-        answer = distinct(result)[rank]
+        answer = result.answers[rank]
         title = shortened(result.puzzle.family.wording.answer_title(answer, say), _LONGEST_TITLE)
         heading = say("play.answer_of", rank=rank + 1, n=count, equation=title)
         last = say("play.all_shown") if rank + 1 == count and result.complete else ""
@@ -56,7 +55,7 @@ def star_row(stars: int) -> str:
 
 def summary(lesson: LessonScreen) -> str:
     """How each puzzle went, in stars."""
-    rows = [f"{at:>2}  {star_row(row.stars)}" for at, row in enumerate(lesson.rows, start=1)]
+    rows = [f"{at:>2}  {star_row(stars)}" for at, stars in enumerate(lesson.stars, start=1)]
     return "\n".join("      ".join(rows[at : at + _ACROSS]) for at in range(0, len(rows), _ACROSS))
 
 
