@@ -99,7 +99,7 @@ class Guard:
         return None
 
     def _is_our_name(self, host: str) -> bool:
-        """Another site can point its own name at this machine, but not an address or localhost."""
+        """Whether it is an address or localhost. Any other name may be another site's."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:

@@ -87,6 +87,7 @@ class SolvedSchema(GradedSchema):
     n_min: int | None = Field(None, description="For a range of counts, which ends at `n`.")
     complete: bool
     count: int
+    distinct: int | None = Field(None, description="For figures: mirror images count as one.")
     reasons: list[str]
     answers: list[AnswerSchema]
 
