@@ -364,6 +364,7 @@ def test_the_drawing_scales_with_the_window_and_closing_can_be_called_off(user):
         return bottom - top
 
     user.type("6+4=4")
+    user.press("show")
     before = drawn_height()
     user.root.geometry("1250x980")
     user.close("cancel")

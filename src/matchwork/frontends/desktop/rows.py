@@ -9,7 +9,14 @@ from matchwork.core import registry
 from matchwork.core.task import KEYWORDS, MAX_STICKS, Task
 from matchwork.frontends.desktop import wording
 from matchwork.frontends.desktop.desk import Desk
-from matchwork.frontends.desktop.widgets import LiveMenu, Paragraph, Picker, Row, enable, offer
+from matchwork.frontends.desktop.widgets import (
+    ControlRow,
+    LiveMenu,
+    Paragraph,
+    Picker,
+    enable,
+    offer,
+)
 from matchwork.game.game import Game
 from matchwork.game.hinting import next_hint
 from matchwork.game.lesson_screen import LessonScreen
@@ -19,7 +26,7 @@ from matchwork.game.screen import GameScreen
 _MOST_SHAPES, _LONGEST_NUMBER, _LONGEST_TITLE = 99, 9, 40
 
 
-class TopRow(Row):
+class TopRow(ControlRow):
     """Free play's choices, or in a lesson its title and its pages."""
 
     def __init__(self, parent: tk.Misc, desk: Desk) -> None:
@@ -69,7 +76,7 @@ class TopRow(Row):
             self.pages.configure(text=lesson.position)
 
 
-class ToolRow(Row):
+class ToolRow(ControlRow):
     """What is done in a game; and beside that the puzzle's grades, or the way on in a lesson."""
 
     def __init__(self, parent: tk.Misc, desk: Desk, to_map: Callable[[], None]) -> None:
@@ -127,7 +134,7 @@ class ToolRow(Row):
             self.onward.configure(text=lesson.onward, style="Primary.TButton" if is_due else "")
 
 
-class TypingRow(Row):
+class TypingRow(ControlRow):
     """For a puzzle of one's own."""
 
     def __init__(self, parent: tk.Misc, desk: Desk) -> None:

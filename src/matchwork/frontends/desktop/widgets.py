@@ -73,7 +73,7 @@ class Picker(ttk.Combobox):
         self.selection_clear()
 
 
-class Row(ttk.Frame):
+class ControlRow(ttk.Frame):
     """Controls side by side, which act on the desk."""
 
     def __init__(self, parent: tk.Misc, desk: Desk) -> None:
