@@ -37,7 +37,7 @@ def old_fields(puzzle: Puzzle) -> dict[str, Any]:
 def old_result_fields(
     result: Result, asked: Mapping[str, object], limit: int | None
 ) -> dict[str, Any]:
-    """The same for a result, if it was `asked` for with those fields, as a bank's lines are."""
+    """The first release's fields for a result, if the `asked` JSON had them, as a bank's does."""
     if "ops" not in asked or "ops" in result.puzzle.rules.to_json():
         return {}
     answers = [

@@ -44,7 +44,7 @@ Suggestions = Mapping[str, Sequence[tuple[Any, Phrase]]]
 
 
 class Editor:
-    """For puzzles under one set of rules. This one gives no help."""
+    """Helps to enter a puzzle under one set of rules. This base class offers nothing."""
 
     reads_pictures = False
     """Whether a picture of such a puzzle can be read."""
@@ -81,10 +81,10 @@ class Editor:
         return ()
 
     def suggest(self, typed: str) -> Suggestions:
-        """For options that take any text, but are easier chosen than typed."""
+        """Choices to offer for options that take any text."""
         return {}
 
     @staticmethod
     def illustrate(choice: str) -> Illustration | None:
-        """For a choice of an option that is easier shown than named."""
+        """A picture that explains one choice of an option."""
         return None

@@ -22,7 +22,7 @@ class MatchworkError(Exception):
 
 
 class NotationError(MatchworkError, ValueError):
-    """Text that is no equation. `position` is the index in `text` of the fault, if it has one."""
+    """Text that cannot be read. `position` is the index in `text` of the fault, if it has one."""
 
     goals: tuple[str, ...] = ()
     """The goals under which the text is a puzzle after all, if it came with none."""

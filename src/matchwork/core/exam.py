@@ -22,14 +22,14 @@ class Mention(NamedTuple):
 
 
 class Exam(ABC, Generic[P]):
-    """A puzzle may have a range of counts."""
+    """How a family's puzzles are put to a model. They may have a range of counts."""
 
     takes_text = False
     """Whether an answer can be written out. If not, it is given as moves between labels."""
 
     @abstractmethod
     def rules_in_full(self, puzzle: P, say: Words) -> list[str]:
-        """All that tells an answer from a near miss. It must not depend on the answers."""
+        """Every rule that an answer has to meet. They must not depend on the answers."""
 
     @abstractmethod
     def places(self, puzzle: P, width: float = inf) -> Scene:
@@ -37,7 +37,7 @@ class Exam(ABC, Generic[P]):
 
     @abstractmethod
     def spell(self, puzzle: P, filled: Collection[Stick]) -> str | None:
-        """What `check` reads if just these of the `places` are filled; None if they are nothing."""
+        """The text for `check` when just these `places` are filled; None if they form none."""
 
     def mentions(self, puzzle: P, text: str) -> Iterable[Mention]:
         """What could be a written answer, in a text that is free of markup."""

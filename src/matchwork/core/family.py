@@ -79,7 +79,7 @@ class Family(ABC, Generic[P, A]):
         raise self._lacks("grading")
 
     def making(self) -> "Making[P]":
-        """It needs `grade` too."""
+        """The source of new puzzles. A family that has it needs `grade` too."""
         raise self._lacks("making")
 
     def table(self, puzzle: P) -> "Table":

@@ -119,7 +119,7 @@ class Generator:
         return sum(self._traits[trait] * weight for trait, weight in candidate.traits.items())
 
     def _find(self, levels: range, patiently: bool) -> bool:
-        """Whether one more puzzle of these levels waits now. The plainest stream is tried first."""
+        """Try to find one more puzzle of these levels, in the plainest stream first."""
         for at, stream in enumerate(self._streams):
             if (at, levels, patiently) not in self._given_up:
                 if self._search(stream, levels, patiently):
@@ -161,7 +161,7 @@ class Generator:
                 yield puzzle
 
     def _admit(self, puzzle: Puzzle, work: Work) -> int | None:
-        """Let the puzzle wait, and return its level, if it meets the order."""
+        """If the puzzle meets the order, add it to those waiting and return its level."""
         order = self._order
         try:
             result = self._making.solved(puzzle, work)

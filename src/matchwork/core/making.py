@@ -39,7 +39,7 @@ class Work:
 
     @property
     def is_choosy(self) -> bool:
-        """After a long wait, a dull puzzle is better than none."""
+        """Whether dull puzzles are still turned down. After a long wait they are accepted."""
         return self.wasted < self.patience / 4
 
 

@@ -168,7 +168,7 @@ class FamilyRules(Options):
 
     @property
     def advice_on_no_sticks(self) -> Phrase | None:
-        """What would allow a task a count of 0."""
+        """Advice for a task with a count of 0: the option that would allow it."""
         return None
 
     @property

@@ -25,7 +25,7 @@ class Shortfall(MatchworkError):
 
 @dataclass(frozen=True)
 class Order:
-    """What is None is left to the generator."""
+    """The demands on new puzzles. A field that is None is left to the generator."""
 
     rules: FamilyRules
     task: Task | None

@@ -12,7 +12,7 @@ _STROKES = {"level": "-━", "upright": "|┃", "rising": "/╱", "falling": "\\
 
 
 class Pictures(Generic[P, A]):
-    """It suits a family in which a slot's name alone says where a stick lies."""
+    """The default pictures. They suit a family in which a slot's name says where a stick lies."""
 
     def transition(self, answer: A, width: float = inf) -> Transition:
         family = answer.puzzle.family

@@ -98,7 +98,7 @@ class Table(Protocol):
         """Raises Refusal."""
 
     def view(self, say: Words, held: Spot | None, opened: Spot | None, width: float) -> View:
-        """`width` is the room that there is. What is not open must not shift when `held` does."""
+        """The table laid out within `width`. Only opening a gap may shift the sticks."""
 
     def leads(self, answer: Answer, say: Words, width: float) -> list[Lead]:
         """One for each stick that can go next, the best first; empty if it has gone astray."""

@@ -92,7 +92,7 @@ def means_empty(typed: str) -> bool:
 
 
 def require_adding(task: Task) -> None:
-    """For a puzzle that has no sticks."""
+    """Raises NotationError unless the task adds sticks, as it must on an empty board."""
     if task.action != "add":
         raise NotationError("task.nothing_to_touch")
 

@@ -80,7 +80,7 @@ class Compass(NamedTuple):
 
 
 class Wording(Generic[P, A]):
-    """It suits any family; a subclass says things better. A puzzle may have a range of counts."""
+    """The default words, which a family may improve on. A puzzle may have a range of counts."""
 
     solved = Phrase("bank.solved")
     """What a puzzle is called whose sticks meet the goal as they lie, as in "already true"."""

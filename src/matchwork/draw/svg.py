@@ -41,7 +41,7 @@ def page(items: Page, size: Point, style: Style, lang: str) -> str:
 
 
 def looping(film: Film, width: int, style: Style, opaque: bool, text: str) -> str:
-    """Where it cannot move, it shows the puzzle."""
+    """An animated SVG. A viewer that cannot animate shows the puzzle."""
     moments, step = film.loop()
     seconds, palette = step * len(moments), style.palette
     tracks = zip(*(moment.sticks for moment in moments), strict=True)

@@ -46,5 +46,5 @@ class Briefing:
 
 
 def briefed(search: Callable[[], Result]) -> tuple[Result, Briefing]:
-    """One job for a worker, as the briefing takes some searching too."""
+    """A search's result and its briefing, as one job, since the briefing searches too."""
     return (result := search()), Briefing.of(result)

@@ -14,14 +14,14 @@ _WEEKS_SHOWN = 5
 
 
 def playable_day(day: str | None, today: str) -> str:
-    """The day that was asked for, if it has been; or else today."""
+    """The day that was asked for; or today, if that is in the future or no date."""
     with suppress(ValueError):
         return min(date.fromisoformat(day or "").isoformat(), today)
     return today
 
 
 def run(days: Days, today: str) -> int:
-    """How many days in a row were won on the day. Today does not break it until it is over."""
+    """How many dailies in a row were won on their own day. Today's may still be open."""
     last = date.fromisoformat(today) - timedelta(0 if days.get(today) else 1)
     return next(n for n in count() if not days.get((last - timedelta(n)).isoformat()))
 

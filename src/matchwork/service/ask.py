@@ -24,7 +24,7 @@ _BLANK_FORM = {"puzzle": "", "goal": None, "action": "move", "n": 1}
 
 
 def _follow(id: str, say: Words) -> tuple[Json, Json | None]:
-    """The form's values for a link, and any refusal. They then hold what can be corrected."""
+    """The form's values for a link, and any refusal. A refused link keeps its text to correct."""
     try:
         puzzle, fewest = read_id(id)
         keywords = puzzle.task.keywords | puzzle.rules.to_json()
@@ -172,7 +172,7 @@ def _task_in_words(text: str) -> Json:
 
 
 def _unusual(rules: FamilyRules, in_view: Container[str]) -> list[Json]:
-    """Those that are `in_view` at the top of the form need no words beside the verdict."""
+    """The changed options, with words for the verdict unless they are `in_view` in the form."""
 
     def described(option: Option, value: object) -> Json:
         texts = None

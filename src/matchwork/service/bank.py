@@ -92,7 +92,7 @@ def add(caller: Caller, id: str | None = None, text: str = "", goal: str | None 
 
 
 def remove(caller: Caller, number: int) -> None:
-    """If another tab has removed it already, it can be restored just the same."""
+    """Remove an entry. It is no error if another tab has removed it already."""
     with Bank() as bank:
         bank.remove(number)
 

@@ -47,7 +47,7 @@ def whole(
 
 
 def label(name: str) -> Phrase:
-    """Of a field of the page's own, or else of an option."""
+    """The label of one of the page's own fields, or else of an option."""
     options = (one.label for one in registry.all_options() if one.name == name)
     return first_of(f"page.option_{name}", otherwise=next(options, name))
 

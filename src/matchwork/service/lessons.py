@@ -44,7 +44,7 @@ def open_lesson(caller: Caller, name: str, content: str) -> Json:
 
 
 def qr_code(caller: Caller, text: str) -> list[str]:
-    """The rows of the code, with 1 for a dark square. A screen gets no dirt, so few are spare."""
+    """The code's rows, with 1 for a dark square. The least error correction suits a screen."""
     from segno import encoder
 
     if len(text.encode()) > _LONGEST_IN_A_CODE:

@@ -32,7 +32,7 @@ def _puzzle(seen: Reading) -> Json:
 
 
 def _figure(seen: FigureReading) -> Json:
-    """`traced` has it for each goal that can take it. `goals` are those of its own kind."""
+    """A figure that was read. `traced` has its sticks for each goal, and `goals` suit its grid."""
     traced, own = {}, {}
     for goal in registry.goals():
         if (editor := goal.family.editor(registry.make_rules({"goal": goal.name}))).traces:

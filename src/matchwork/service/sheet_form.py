@@ -71,7 +71,7 @@ def _has_roman(values: Json) -> bool:
 
 
 def _options(values: Json) -> dict[Option, Goal]:
-    """Those of the chosen goals, each with a goal that has it. How many to make is left open."""
+    """The chosen goals' options but for their number of shapes, each with a goal that has it."""
     goals = map(registry.goal, values["goals"])
     return {option: goal for goal in goals for option in side_options(goal.rules)}
 

@@ -30,7 +30,7 @@ def solve(
 
 
 def _verdict(caller: Caller, id: str, width: float) -> Json:
-    """Its own sentences are in every language; those of the first answers are `shown` in one."""
+    """The verdict in every language, and the first answers `shown` in the caller's."""
     puzzle, fewest = read_id(id)
     result = solving.solve(puzzle, fewest=fewest)
     advice, graded = puzzle.family.advise(result), solving.grade(result)

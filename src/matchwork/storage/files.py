@@ -31,7 +31,7 @@ def opened(path: FilePath) -> Iterator[IO[bytes]]:
 
 
 def folder(path: FilePath) -> Path:
-    """It is made if it is not there."""
+    """The folder at this path, which is made if it is missing."""
     try:
         Path(path).mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -39,7 +39,7 @@ def affordable(
 
 
 def possible_sizes(start: Figure, grid: Grid, places: int) -> list[Size]:
-    """Shortest outline first. Others leave more empty on the fullest lines than is placed."""
+    """The sizes of shape that `places` new sticks could complete, shortest outline first."""
     lines = Counter((way, {"E": y, "S": x, "W": x + y}[way]) for x, y, way in start)
     fullest = Counter({way: count for (way, _), count in reversed(lines.most_common())})
     longest = max(fullest.values(), default=0) + places // 2

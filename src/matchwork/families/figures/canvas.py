@@ -25,7 +25,7 @@ _MOST_TINTED = 16
 
 
 class FigureEditor(PlaneEditor):
-    """Its sides are in lengths of a stick across, and in rows down."""
+    """The editor on a grid. Its extent counts stick lengths across, and rows down."""
 
     @property
     def plane(self) -> Grid:

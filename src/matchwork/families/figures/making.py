@@ -245,7 +245,7 @@ class _StartMaker:
 
 
 def _is_plain(result: FigureResult) -> bool:
-    """Almost anything solves it, its half steps are idle, or one small shape is all it asks for."""
+    """Whether it is too easy: many answers, unused half steps, or just one shape to change."""
     puzzle = result.puzzle
     if result.distinct > _MOST_KINDS:
         return True

@@ -38,7 +38,7 @@ def finished(typed: str, task: Task, rules: FigureRules) -> FigurePuzzle:
 
 
 def origins(end: FigurePuzzle, chance: SeededRandom, effort: Effort) -> Iterator[FigurePuzzle]:
-    """Those in one piece whose sticks to lift are all on shapes; the tidiest first.
+    """Puzzles that lead to `end`, tidiest first. Each is connected, and lifts no loose stick.
 
     The search runs backwards: it lifts what an answer places, and places what an answer lifts.
     """

@@ -38,7 +38,7 @@ class FigurePuzzle(PlanePuzzle):
 
     @property
     def grid(self) -> Grid:
-        """Whatever the rules say, a stick at a half step turns them on, and `empty` off."""
+        """It has half steps if a stick lies at one, or if the rules ask and there are sticks."""
         halves = "." in self.text or (self.rules.halves and self.text != EMPTY)
         return grid_for(self.rules.goal, halves)
 
@@ -82,7 +82,7 @@ class FigurePuzzle(PlanePuzzle):
         return next(filter(self.check, changes), changes[0])
 
     def _alignments(self, drawn: Figure) -> list[Change]:
-        """A drawing does not say where it lies: each place that the task allows, or the best."""
+        """The change for each position of the drawing that the task allows, or for the best fit."""
         start = self.start
         shared = Counter(
             (a.x - b.x, a.y - b.y) for a in start for b in drawn if a.direction == b.direction

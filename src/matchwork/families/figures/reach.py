@@ -25,7 +25,7 @@ def reach(start: Figure, grid: Grid, lifts: int, places: int) -> Mapping[str, Ed
 
 
 def _room_for(sticks: int, grid: Grid) -> Figure:
-    """It holds any answer that is `lying_flat`, as a line across one crosses two of its sticks."""
+    """A patch that holds any answer `lying_flat`, since a line across one crosses two sticks."""
     if grid.shear:
         return grid.patch(0, 0, max(sticks / 2, 3), max(sticks // 3, 2))
     return grid.patch(0, 0, max(sticks // 2 - 1, 3), max(sticks // 4, 3))

@@ -140,7 +140,7 @@ class _Lattice(NamedTuple):
 
     @property
     def slack(self) -> float:
-        """Slanted strokes cannot be typed exactly where they belong."""
+        """How far off a mark may be. Slanted strokes cannot be typed exactly in place."""
         return self.grid.shear + _EXACT
 
     def read(self, marks: list[_Mark]) -> Figure:

@@ -9,12 +9,12 @@ from matchwork.families.figures.grid import Grid
 
 
 def canonical(figure: Collection[Edge], grid: Grid) -> tuple[Edge, ...]:
-    """The same for all figures of one kind."""
+    """A form that all turns, mirror images and shifts of the figure share."""
     return min(tuple(sorted(image)) for image in images(figure, grid))
 
 
 def lying_flat(figure: Collection[Edge], grid: Grid) -> tuple[Edge, ...]:
-    """Also the same for all of one kind: with the fewest rows, and drawn beside the origin."""
+    """Like `canonical`, but the image with the fewest rows, drawn beside the origin."""
 
     def rank(image: Figure) -> tuple[float, list[Edge]]:
         return max([y + (direction != "E") for _, y, direction in image]), sorted(image)

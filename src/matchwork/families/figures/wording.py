@@ -18,7 +18,7 @@ def size_in_words(size: Size) -> Phrase:
 
 class FigureWording(PlaneWording[FigurePuzzle, FigureAnswer]):
     def limits(self, result: Result, say: Words) -> list[str]:
-        """They depend on the rules alone, or they would give the answer away."""
+        """The rules in short. They ignore the answers, so as not to give one away."""
         assert isinstance(result, FigureResult)
         rules = result.puzzle.rules
         keys = ["figure.one_size" if rules.equal else "figure.any_size"]

@@ -131,7 +131,7 @@ class OutlineEditor(PlaneEditor):
         return list(map(_start, CLASSICS))
 
     def usual_task(self, typed: str) -> Mapping[str, Any]:
-        """Not if it has a cherry or a second outline, as the picture may have those otherwise."""
+        """A classic's task, unless it needs a cherry or a second outline, which may differ."""
         sticks = self.lying(typed)
         found = recognised(sticks) if sticks else None
         if not found or found[0].dot or found[0].into not in WAYS:

@@ -38,7 +38,7 @@ class Fitter(NamedTuple):
     may_turn: bool
 
     def motion(self, pairs: list[Pair]) -> Motion | None:
-        """One under which each part falls on a stick of its own, if there is any."""
+        """A motion that lays each part on a stick of its own; None if there is none."""
         if _matched(pairs) < len(pairs):
             return None
         # Laid by one stick, an exact outline keeps its round angles.

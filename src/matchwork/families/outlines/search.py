@@ -43,7 +43,7 @@ class Copy(NamedTuple):
 def copies(
     model: Outline, sticks: Outline, facing: Motion | None, most_new: int, effort: Effort
 ) -> Iterator[Copy]:
-    """Those that cover a stick and need at most `most_new` more.
+    """Each copy of the model that covers a stick and needs at most `most_new` more.
 
     With a `facing`, the model is only shifted after that motion.
     """
@@ -83,7 +83,7 @@ def copies(
 
 
 def motions_onto(model: Outline, sticks: Outline, facing: Motion | None = None) -> Iterator[Motion]:
-    """Those that make the model just these sticks."""
+    """The motions that lay the model exactly on these sticks."""
     if len(model) == len(sticks):
         with whole_or_refused() as effort:
             yield from (copy.motion for copy in copies(model, sticks, facing, 0, effort))

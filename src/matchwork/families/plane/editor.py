@@ -41,11 +41,11 @@ class PlaneEditor(Editor, ABC):
 
     @abstractmethod
     def read(self, typed: str) -> Sticks:
-        """Of any number. Raises NotationError."""
+        """The sticks of a text, however many or few. Raises NotationError."""
 
     @abstractmethod
     def sides_around(self, sticks: Sticks) -> Sides:
-        """The least that hold them."""
+        """The smallest extent that holds the sticks."""
 
     @abstractmethod
     def frame(self, sides: Sides) -> Frame: ...
@@ -56,7 +56,7 @@ class PlaneEditor(Editor, ABC):
 
     @abstractmethod
     def direction(self, pen: Point, towards: Point, sticks: Sticks) -> Point:
-        """The step of one stick that is meant."""
+        """The allowed step of one stick that is nearest to the stroke's direction."""
 
     @abstractmethod
     def site(self, head: Point, foot: Point) -> Site: ...

@@ -19,7 +19,7 @@ _MARGIN_IN_PLAY = 0.25
 
 
 class PlanePuzzle(Puzzle):
-    """`text` names the sticks in order, or is "empty". A subclass supplies the first seven."""
+    """`text` names the sticks in order, or is "empty". A subclass implements the stubs."""
 
     __slots__ = ()
 

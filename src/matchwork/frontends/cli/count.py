@@ -117,7 +117,7 @@ def _count_file(console: Console, path: str, shape: str | None, halves: bool, as
 
 
 def _count_line(line: "Line", shape: str | None, halves: bool) -> counting.Count | None:
-    """Here a figure is counted whatever its line asks of it, and though it asks nothing."""
+    """The count of a line's figure, whatever task the line has. None for a mere note."""
     fields = line.puzzle.to_json() if line.puzzle else dict(line.fields)
     if not fields:
         if line.error:

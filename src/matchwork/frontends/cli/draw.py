@@ -114,7 +114,7 @@ def clip(console: Console, /, typed: str, output: str, path: str | None, **optio
 
 
 def _solved(console: Console, solver: Solver, typed: str) -> Result:
-    """It gives the verdict too, if there is no answer or the search was cut short."""
+    """Solve the puzzle, and print the verdict if it has no answer or was cut short."""
     result = solver.solve(solver.puzzle(typed))
     if report.status(result) != FOUND:
         console.note(*describe.verdict(result, console.say, solver.fewest))

@@ -64,7 +64,7 @@ def _lines(reading: Reading | FigureReading, say: Words) -> list[str]:
 
 
 def _may_be_figure(reading: Reading | FigureReading) -> bool:
-    """Squares pass for a lone digit, or for a doubtful number."""
+    """Whether a lone digit or a doubtful number was read, which may really be squares."""
     if isinstance(reading, FigureReading) or reading.equation:
         return False
     return len(reading.text) < 2 or bool(reading.doubts)

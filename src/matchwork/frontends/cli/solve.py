@@ -156,7 +156,7 @@ def _prompt(console: Console, job: _Job) -> int:
 
 
 def _asking_for_a_goal(console: Console, job: _Job, typed: str) -> Puzzle:
-    """No flag can be added at the prompt. A reply that is no goal is the next puzzle."""
+    """The typed puzzle, after asking for its goal if need be. Any other reply is a new puzzle."""
     try:
         return job.solver.puzzle(typed)
     except NotationError as error:

@@ -84,7 +84,7 @@ class Listed:
     def solved(
         self, seconds: float = TIME_LIMIT, avoid: Container[str] = (), one_count: bool = False
     ) -> Iterator[tuple[Line, Result]]:
-        """Those that can be set, each once. With no count, one gets the fewest moves that work.
+        """The usable puzzles, each once. One with no count gets the fewest moves that work.
 
         With `one_count`, so does one that has a range.
         """

@@ -34,7 +34,7 @@ _SIDE, _GAP = 0.045, 0.012
 
 
 class _Plan(NamedTuple):
-    """The heights of the words and of the clock each have a least and a most."""
+    """The layout for one shape of picture. `words` and `clock` are a least and a most height."""
 
     safe: tuple[float, float]
     """The top and the bottom of all that is shown. Apps lay buttons over the rest of a tall one."""

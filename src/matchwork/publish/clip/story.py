@@ -95,7 +95,7 @@ def _ladder(others: list[Alternative]) -> list[Alternative]:
 
 
 def _trick(asked: Puzzle, others: list[Alternative], say: Words) -> tuple[Reveal, ...]:
-    """The way out that changes the question least, if there is any."""
+    """For a puzzle with no answer: the solvable alternative that changes the question least."""
 
     def changes(one: Alternative) -> tuple[bool, bool]:
         puzzle, task = one.result.puzzle, asked.family.task

@@ -69,7 +69,7 @@ class _Reply:
         return sorted(direct or loose)
 
     def _moves(self, others: list[Mention], in_passing: bool) -> list[Mention]:
-        """Each run of labels. Where the answer can be written out, they mostly just explain it."""
+        """Each run of labels, as one mention of moves."""
         runs, stops = list[list[re.Match[str]]](), [one.start for one in others]
         for label in _LABEL.finditer(self._text):
             if not runs or self._parts_runs(runs[-1][-1].end(), label.start(), stops):
@@ -119,7 +119,7 @@ class _Reply:
         return bool(cues.RETRACTION.search(link)) and not cues.OFFER.search(link[-_NEAR:])
 
     def _with_offers(self, chosen: list[Mention]) -> list[Mention]:
-        """And those that are listed beside one of them, or are offered after it."""
+        """The chosen mentions, and those listed beside one or offered after it."""
         counting = set(chosen)
         links = [(a, b, self._text[a.end : b.start]) for a, b in pairwise(self._found)]
         for one, after, link in links:

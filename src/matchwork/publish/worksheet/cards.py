@@ -33,7 +33,7 @@ class Card(NamedTuple):
 
     @property
     def most_height(self) -> float:
-        """More than this would not make the picture larger."""
+        """The height beyond which the picture grows no more."""
         stacked = self._stacks(_TALLEST)
         return self._taken + self._scale(_TALLEST, stacked) * self._extent(stacked)[1]
 

@@ -73,7 +73,7 @@ class CellReader:
         return line._replace(states="rules" if stated.rules else "task") if any(stated) else line
 
     def holds_puzzle(self, text: str) -> bool:
-        """For a line with words and no equals sign."""
+        """Whether a line with words and no equals sign has a puzzle in it."""
         before, comment = without_comment(text)
         stated = stated_in(comment) if comment else _NOTHING
         pieces = [before, *_SEPARATOR.split(before)]
@@ -93,7 +93,7 @@ class CellReader:
         return [part for piece in pieces if piece for part in _parted(piece)]
 
     def _likely(self, pieces: list[str], stated: Stated) -> list[str]:
-        """Those that are meant as puzzles; failing that, one to complain of."""
+        """The pieces that are meant as puzzles; failing that, one to report as unreadable."""
         if len(pieces) < 2:
             return pieces
         if equations := [piece for piece in pieces if has_equation(piece)]:

@@ -65,7 +65,7 @@ def _encoding(data: bytes, name: str) -> str:
 
 
 def _legacy(line: bytes, encoding: str) -> str:
-    """Matchwork has always read lines of UTF-8 among others, and Chinese too short to detect."""
+    """One line of a file in an old encoding. It may yet be UTF-8, or GBK too short to detect."""
     chinese = encoding == "gb18030" or _MAY_BE_CHINESE.search(line)
     for likelier in ("utf-8", "gbk") if chinese else ("utf-8",):
         with suppress(UnicodeDecodeError):

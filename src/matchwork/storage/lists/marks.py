@@ -29,7 +29,7 @@ _DOUBTS = {"bullet": "file.bullet", "dash": "file.dash", "colon": "file.colon"}
 
 
 def unnumbered(text: str) -> str:
-    """Without a mark that cannot be mistaken."""
+    """The text without its numbering or bullet, if that cannot be arithmetic."""
     sure = _SURE.match(text)
     return text[sure.end() :].lstrip() if sure else text
 

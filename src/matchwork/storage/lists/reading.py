@@ -125,11 +125,11 @@ class _Reader:
         return self._table_row(number, text, self._cells_of_row(text, self._columns.delimiter))
 
     def _is_title(self, text: str) -> bool:
-        """Among the puzzles, other words are more likely a mistake than a section's name."""
+        """Whether words are a heading. In lower case amid the puzzles, they are a mistake."""
         return not self._begun or self._after_blank or text.endswith(":") or not text[0].islower()
 
     def _holds_other_puzzle(self, text: str) -> bool:
-        """One without an equals sign, which words beside it or in it make look like a title."""
+        """Whether a line that looks like a title has a puzzle without an equals sign."""
         delimiter, column = self._columns.delimiter, self._columns.puzzle
         if delimiter and column is not None and text.count(delimiter) >= max(column, 1):
             cell = text.split(delimiter)[column].strip('" ')
@@ -158,7 +158,7 @@ class _Reader:
             return Line(number, text, error=error)
 
     def _cells_of_row(self, text: str, delimiter: str) -> list[str]:
-        """It takes more lines while a quoted cell goes on."""
+        """The cells of a table's row. It reads further lines while a quoted cell goes on."""
         fed, taken = tee(f"{line}\n" for line in chain([text], (plain(x) for _, x in self._rest)))
         table = csv.reader(fed, delimiter=delimiter, skipinitialspace=True)
         try:

@@ -122,7 +122,7 @@ def _task(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _is_count(value: object) -> bool:
-    """Other programs use `moves` for the moves of an answer."""
+    """Whether `moves` is a number. Other programs use it for the moves of an answer."""
     return isinstance(value, int | float) or (
         isinstance(value, str) and value.lstrip(" -")[:1].isdigit()
     )

@@ -36,7 +36,7 @@ SQUARES = Ruling("squares", {"E": 1, "S": 1j})
 TRIANGLES = Ruling("triangles", {"E": 1, "S": _SIXTY, "W": _SIXTY - 1})
 
 
-class Edge(NamedTuple):
+class GridEdge(NamedTuple):
     """A stick's place on a grid."""
 
     y: float
@@ -67,16 +67,16 @@ class Overlay:
     def mean_miss(self) -> float:
         return fmean(self.misses)
 
-    def nearest(self, stick: Sighting) -> Edge:
+    def nearest(self, stick: Sighting) -> GridEdge:
         tail, tip = map(self._on_grid, stick.ends)
         direction, way = max(
             self.ruling.steps.items(), key=lambda item: abs(((tip - tail) / item[1]).real)
         )
         start = (tail + tip - way) / 2
         x, y = (round(part / self.step) * self.step for part in self.ruling.coordinates(start))
-        return Edge(y, x, direction)
+        return GridEdge(y, x, direction)
 
-    def placed(self, edge: Edge) -> Sighting:
+    def placed(self, edge: GridEdge) -> Sighting:
         way = self.ruling.steps[edge.direction]
         return Sighting(1, self.ruling.point(edge.x, edge.y) + way / 2, way)
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from matchwork.vision.figures.grids import Edge, Overlay
+from matchwork.vision.figures.grids import GridEdge, Overlay
 from matchwork.vision.figures.sighting import Sighting
 
 
@@ -33,7 +33,7 @@ def on_grid(
     left = half_x + math.floor(min(one.x for one in overlay.edges) - half_x)
     top = half_y + math.floor(min(one.y for one in overlay.edges) - half_y)
 
-    def name(edge: Edge) -> str:
+    def name(edge: GridEdge) -> str:
         return f"{_number(edge.x - left)},{_number(edge.y - top)}{edge.direction}"
 
     corner = overlay.ruling.point(left, top)

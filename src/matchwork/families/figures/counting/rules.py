@@ -11,7 +11,7 @@ GOALS = {shape: f"count_{shape}" for shape in SHAPES}
 
 @dataclass(frozen=True)
 class _HalfSteps(PlaneRules):
-    """Apart, so that this is the very option that figures have, with their words for it."""
+    """The option `halves`, in a class of its own so that it takes its words from the figures."""
 
     section = "figure"
 
