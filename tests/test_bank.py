@@ -216,7 +216,8 @@ def test_a_process_killed_during_an_import_changes_nothing(bank, tmp_path):
     (tmp_path / "big.txt").write_text("".join(f"{n}+1=1\n" for n in range(100_000)))
     with subprocess.Popen([*COMMAND, "bank", "import", "big.txt"]) as process:
         while bank.path.stat().st_size == size:  # until half-done pages have reached the file
-            assert process.poll() is None
+            with pytest.raises(subprocess.TimeoutExpired):
+                process.wait(0.002)
         process.kill()
     with Bank() as after:
         assert after.entries() == before

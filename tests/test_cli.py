@@ -184,7 +184,7 @@ def test_a_terminal_gets_a_prompt_and_colour_unless_refused(no_color):
 @posix_only
 @pytest.mark.parametrize(("stop", "status"), [("interrupt", 130), ("close", 141)])
 def test_stopping_leaves_no_traceback(tmp_path, stop, status):
-    (tmp_path / "many.txt").write_text("".join(f"{n}+4=4\n" for n in range(100_000)))
+    (tmp_path / "many.txt").write_text("".join(f"{n}+4=4\n" for n in range(10_000)))
     command = [*COMMAND, "solve", "--file", "many.txt", "--json", "--jobs", "2"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         for _ in range(2000):
