@@ -119,7 +119,7 @@ class OutlineEditor(PlaneEditor):
 
     def tally(self, sticks: Outline, say: Words) -> str:
         if sticks and self.cherry is not None:
-            return say("page.with_cherry", n=len(sticks))
+            return say("outline.drag_cherry", n=len(sticks))
         return super().tally(sticks, say)
 
     def dragged(self, path: list[Point]) -> Mapping[str, Any]:
@@ -142,15 +142,15 @@ class OutlineEditor(PlaneEditor):
         """A second outline is given by laying it, choosing it, and then laying the first."""
         sticks, into = self.lying(typed), self.rules.into
         ways = {
-            way: Phrase("page.into", way=Phrase(f"outline.into_is_{way}")) for way in WAYS[::-1]
+            way: Phrase("outline.goal", way=Phrase(f"outline.into_is_{way}")) for way in WAYS[::-1]
         }
         if sticks:
-            ways[names(sticks)] = Phrase("page.into_this")
+            ways[names(sticks)] = Phrase("outline.goal_this")
         if into and into not in WAYS:
-            ways[into] = Phrase("page.into_second")
+            ways[into] = Phrase("outline.goal_second")
         points = points_of(sticks) or [0j]
         cherry = self.rules.dot or _place_of_cherry(sum(points) / len(points))
-        cherries = [(None, Phrase("page.no_cherry")), (cherry, Phrase("page.cherry"))]
+        cherries = [(None, Phrase("outline.no_cherry")), (cherry, Phrase("outline.has_cherry"))]
         return {"into": list(ways.items()), "dot": cherries}
 
 
