@@ -60,15 +60,10 @@ export class EntryList {
       const { height } = item.getBoundingClientRect();
       this.#removed.set(row.number, { ...row, kept: row, filter: this.#filter, height });
     };
-    const details = [summary, rules].filter(Boolean);
+    const detail = (text) => text && html("p", { class: "soft small" }, text);
     return [
-      html(
-        "div",
-        {},
-        scene && thumbnail(scene),
-        html("b", {}, title),
-        ...details.map((text) => html("p", { class: "soft small" }, text)),
-      ),
+      html("div", {}, scene && thumbnail(scene), html("b", {}, title), detail(summary)),
+      detail(rules) || "",
       teachable ? tickBox(row) : "",
       playable
         ? named("page.play", title, () => play.start(id))
