@@ -21,7 +21,7 @@ KEYS = {f"{name}.{entry}" for name in SECTIONS for entry in section(name)}
 # A key in quotes. It may have holes, as in f"figure.task_{puzzle.action}".
 HOLE = r"\$?\{([^{}]*)\}"
 KEY = re.compile(rf"""["`']((?:{"|".join(SECTIONS)})\.(?:[a-z_0-9-]|{HOLE})+)["`']""")
-FILE_NAME = re.compile(r".*\.(sqlite|toml|css|js|json|jsonl|pdf|svg|html)")
+FILE_NAME = re.compile(r".*\.(py|sqlite|toml|css|js|json|jsonl|pdf|svg|html)")
 
 
 def facts(template):
