@@ -59,6 +59,12 @@ def test_a_file_written_by_hand_has_its_words_in_either_language():
     assert [(one.level, one.caption("zh")) for one in lesson.puzzles] == [(2, "难题"), (None, "")]
 
 
+@pytest.mark.parametrize("mark", ["#\u00a0", "\u3000#\u3000", "＃"])
+def test_a_tag_may_have_the_spaces_of_a_web_page_or_a_chinese_keyboard(mark):
+    lesson = read(f"{mark}idea\u00a0: Look.\n{mark}例题：\n1+1=3\n6+4=4\n")
+    assert (lesson.idea(), lesson.example, len(lesson.puzzles)) == ("Look.", OWN.example, 1)
+
+
 def test_any_list_is_a_lesson_named_after_its_file(tmp_path):
     (tmp_path / "classics.csv").write_text("puzzle,moves\n6+4=4,1\n5+7=9,2\n")
     lesson = find(tmp_path / "classics.csv")

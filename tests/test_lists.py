@@ -297,3 +297,10 @@ def test_every_family_is_kept_exported_and_read_back(run, goal):
 )
 def test_words_for_a_count_or_before_an_answer_get_a_note(content, expected):
     assert outcome(content) == expected
+
+
+def test_json_may_have_its_numbers_in_quotes():
+    record = {"figure": "2x2", "goal": "squares", "target": "2", "action": "remove", "n": "2"}
+    [line] = read(json.dumps(record))
+    assert line.puzzle == Puzzle.parse("2x2", goal="squares", target=2, remove=2)
+    assert outcome(json.dumps(record | {"n": "two"})) == ["input.field"]

@@ -34,7 +34,7 @@ _WORDS: dict[Tag, str] = {
     ("example", "zh"): "例题",
 }
 _TAGS = {word: tag for tag, word in _WORDS.items()}
-_TAGGED = re.compile(rf"(?ai)[\s\ufeff]*#\s*({'|'.join(_TAGS)})\s*[:：](.*)")
+_TAGGED = re.compile(rf"[\s\ufeff]*[#＃]\s*((?ai:{'|'.join(_TAGS)}))\s*[:：](.*)")
 
 
 class Stated(NamedTuple):

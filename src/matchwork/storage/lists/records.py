@@ -3,10 +3,12 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from matchwork.core import registry
 from matchwork.core.errors import MatchworkError, NotationError, OptionError
+from matchwork.core.options import parse_whole
 from matchwork.core.puzzle import Puzzle
 from matchwork.core.task import KEYWORDS, MAX_STICKS, parse_task
 from matchwork.core.words import Phrase
@@ -92,6 +94,9 @@ def unread_count(number: int, values: Iterable[object]) -> Phrase | None:
 def _in_our_names(record: Mapping[str, Any]) -> dict[str, Any]:
     """People also write the names that they know from the command line, such as `moves`."""
     fields = {name.lower().replace("-", "_"): value for name, value in record.items()}
+    for name in _whole_fields():
+        if isinstance(fields.get(name), str):  # some tools put every number in quotes
+            fields[name] = parse_whole(fields[name])
     names = [name for name in PUZZLE_NAMES if name != "question" or not registry.question(fields)]
     text = next((fields[name] for name in names if name in fields), None)
     fields["puzzle"] = str(text) if type(text) is int else text
@@ -106,6 +111,11 @@ def _in_our_names(record: Mapping[str, Any]) -> dict[str, Any]:
             counted = {counted_by: fields[goal]} if counted_by else {}
             fields = {"goal": goal, **counted, **fields}
     return fields | _task(fields)
+
+
+@cache
+def _whole_fields() -> list[str]:
+    return ["n", "n_min", *(one.name for one in registry.all_options() if one.kind == "whole")]
 
 
 def _task(fields: Mapping[str, Any]) -> dict[str, Any]:
