@@ -1,5 +1,6 @@
 """A search may be stopped at any moment, and must then still tell the truth."""
 
+import re
 from itertools import count
 
 import pytest
@@ -83,3 +84,17 @@ def test_a_search_that_is_cut_short_still_finds_the_plainest_answers(monkeypatch
     assert not partial.complete
     assert set() < set(in_place) & set(whole) < set(equations(partial)) <= set(whole)
     assert equations(partial) == [text for text in whole if text in equations(partial)]
+
+
+def test_a_search_stopped_while_it_writes_has_all_answers_of_fewer_terms(monkeypatch):
+    def terms(text):
+        return len(re.findall("[0-9][-+=]", text)) + 1
+
+    clock = Clock()
+    whole = equations(solve_by(clock, with_cold_tables("88+8=88", moves=4), monkeypatch))
+    late = Clock(clock.readings - 1)
+    partial = solve_by(late, with_cold_tables("88+8=88", moves=4), monkeypatch)
+    most = max(map(terms, equations(partial)))
+    assert not partial.complete
+    assert most > terms("88+8=88")
+    assert equations(partial) == [text for text in whole if terms(text) <= most]

@@ -1,4 +1,5 @@
 import dataclasses
+import gc
 import subprocess
 import sys
 from itertools import product
@@ -11,6 +12,7 @@ from support import cases, equations, puzzles
 
 from matchwork import OptionError, Puzzle, Rules, check, solve
 from matchwork.core import effort
+from matchwork.families.equations import solving
 from matchwork.families.equations.search import seeking, terms
 
 
@@ -107,6 +109,24 @@ def test_a_sum_that_is_true_only_modulo_the_prime_is_no_answer():
     near_miss = f"{terms.PRIMES[0] + 2}=2"
     assert check(f"{terms.PRIMES[0] + 2}=3", near_miss).reason == "false"
     assert near_miss not in equations(solve(f"{terms.PRIMES[0] + 2}=3"))
+
+
+@pytest.mark.parametrize(("text", "moves"), [("103=1", 1), ("9+8=3", 2), ("96/8=3-1", 2)])
+def test_keys_alone_decide_only_what_is_shorter_than_the_prime(text, moves):
+    """With a tiny prime, many sums are zero by accident."""
+    for prime in 11, 101, 1009, 10007, 100003:
+        with patch.object(solving, "PRIMES", (prime, *terms.PRIMES)):
+            assert_agrees_with_oracle(Puzzle.parse(text, moves))
+
+
+@pytest.mark.parametrize("collecting", [True, False])
+def test_a_search_leaves_the_garbage_collector_as_it_was(collecting):
+    (gc.enable if collecting else gc.disable)()
+    try:
+        solve("123+456=789", 6, time_limit=1e-6)
+        assert gc.isenabled() == collecting
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize(("text", "moves"), [("41+29=78", 4), ("90*10=0", 4), ("6/3=11", 5)])

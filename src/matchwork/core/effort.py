@@ -1,7 +1,9 @@
 """The time and memory that one search may use."""
 
+import gc
 from collections.abc import Collection, Iterable, Iterator, Sized
-from itertools import islice
+from contextlib import contextmanager
+from itertools import chain, islice
 from time import monotonic
 from typing import Literal, TypeVar
 
@@ -37,7 +39,7 @@ class Effort:
     def spend(self, entries: int = 0, length: int = 0, pending: int = 0) -> None:
         """Account for new entries with texts of about this length, and look at the clock.
 
-        `pending` entries count against the bound now, but are accounted for later.
+        `pending` entries count against the bound now, but are soon dropped or accounted for.
         """
         self.stored += entries * (ENTRY_BYTES + length)
         if self.stored + pending * ENTRY_BYTES > MEMORY_BOUND:
@@ -49,10 +51,22 @@ class Effort:
         """The items; for many, with looks at the clock and at the size of what they add to."""
         if len(items) * steps_each <= STEPS_BETWEEN_CHECKS:
             return items
-        return self._checked(items, STEPS_BETWEEN_CHECKS // steps_each + 1, growing)
+        at_once = STEPS_BETWEEN_CHECKS // steps_each + 1
+        return chain.from_iterable(self._pieces(iter(items), at_once, growing))
 
-    def _checked(self, items: Iterable[T], at_once: int, growing: Sized) -> Iterator[T]:
-        rest = iter(items)
-        while piece := list(islice(rest, at_once)):
+    def _pieces(self, items: Iterator[T], at_once: int, growing: Sized) -> Iterator[list[T]]:
+        while piece := list(islice(items, at_once)):
             self.spend(pending=len(growing))
-            yield from piece
+            yield piece
+
+
+@contextmanager
+def without_garbage_collection() -> Iterator[None]:
+    """A large search would spend a third of its time on walking what it has stored, in vain."""
+    if was_on := gc.isenabled():  # or else another thread may turn it on again at any moment
+        gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -146,10 +146,9 @@ def _implied_goal(fields: Mapping[str, Any]) -> object:
     )
 
 
-def _with_implied(typed: str, given: Mapping[str, Any]) -> dict[str, Any]:
+def _with_implied(implied: dict[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
     """The keywords, and for those that are left out what the text implies."""
-    implied = dict(registry.implied(typed))
-    if not implied or given.get("goal", implied["goal"]) != implied["goal"]:
+    if given.get("goal", implied["goal"]) != implied["goal"]:
         return dict(given)
     stated = {name: value for name, value in given.items() if value is not None}
     if stated.keys() & KEYWORDS.values():
@@ -165,8 +164,9 @@ def as_puzzle(puzzle: Typed | Puzzle, moves: Count | None, options: Mapping[str,
             return Puzzle.parse(puzzle.text, **puzzle.task.keywords | puzzle.rules.to_json())
         return puzzle
     typed = as_text(puzzle)
-    options = _with_implied(typed, {**options, "moves": moves})
-    moves = options.pop("moves")
+    if implied := registry.implied(typed):
+        options = _with_implied(dict(implied), {**options, "moves": moves})
+        moves = options.pop("moves")
     try:
         family, task, rules = _parse_once(moves, **options)
     except TypeError:  # such as a list of shapes, which cannot be a cache's key

@@ -1,61 +1,77 @@
 """From a puzzle to its result."""
 
+import gc
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
+from operator import attrgetter
 
-from matchwork.core.effort import CutShort, Effort, Limit
+from matchwork.core.effort import CutShort, Effort, without_garbage_collection
 from matchwork.families.equations import truth
-from matchwork.families.equations.ordering import plainest_first
+from matchwork.families.equations.ordering import ranking
 from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, EquationResult
 from matchwork.families.equations.search.meeting import Search
 from matchwork.families.equations.search.small_sums import small_sums
 from matchwork.families.equations.search.spelling import LIFT
 from matchwork.families.equations.search.terms import PRIMES, Terms, UnluckyPrime
 from matchwork.families.row.board import stick_count
-from matchwork.families.row.route import route
+from matchwork.families.row.glyphs import is_sign
+from matchwork.families.row.route import has_shortcut
 
 _SHARED_BYTES = 100_000_000
-_SAMPLE_WIDTHS = (3, 12, 48, 192)
+_PLAIN_WIDTHS, _WIDTHS = (3, 24, 192), (3, 12, 48, 192, 768, 3072)
 """How many entries each list of a partial search keeps."""
 _LONGEST_SAMPLING = 3
 """Seconds, for a search that ran out of memory with time to spare."""
-_ENTRIES_AN_ANSWER = 10
-"""More than an answer stores, so that the memory bound also limits the time to sort them."""
+_STEPS_AN_ANSWER = 50
 
 
 def solve(puzzle: EquationPuzzle, seconds: float) -> EquationResult:
-    rules, equations, stopped_by = puzzle.rules, None, None
+    rules, equations = puzzle.rules, None
     if not rules.free_layout and not rules.turn:
         equations = small_sums(rules.arabic, puzzle.cost).answers(puzzle.text)
     if equations is None:
-        equations, stopped_by = _search(puzzle, seconds)
+        with without_garbage_collection():
+            return _search(puzzle, seconds)
     if not equations:
-        return EquationResult(puzzle, (), not stopped_by, stopped_by == "memory")
+        return EquationResult(puzzle, (), True)
     if len(equations) > 1:
-        equations = plainest_first(equations, puzzle)
-    answers = tuple([EquationAnswer(text, puzzle) for text in equations])
-    return EquationResult(puzzle, answers, not stopped_by, stopped_by == "memory")
+        equations = sorted(sorted(equations), key=ranking(puzzle))
+    return EquationResult(puzzle, tuple([EquationAnswer(text, puzzle) for text in equations]), True)
 
 
-def _search(puzzle: EquationPuzzle, seconds: float) -> tuple[list[str], Limit | None]:
-    """The answers found, and the limit that cut the search short, if one did."""
-    found: set[str] = set()
+def _search(puzzle: EquationPuzzle, seconds: float) -> EquationResult:
     if puzzle.cost[0] > stick_count(puzzle.text, puzzle.rules):
-        return [], None
-    effort, stopped_by = Effort(seconds), None
+        return EquationResult(puzzle, (), True)
+    effort, stopped_by, terms_done = Effort(seconds), None, 0
+    # Answers are made and ranked as they come, so that the time limit covers that too.
+    rank, by_rank = ranking(puzzle), defaultdict[int, list[EquationAnswer]](list)
     try:
-        found.update(_answers(puzzle, effort))
+        for equations in _answers(puzzle, effort):
+            for text in effort.paced(equations, _STEPS_AN_ANSWER):
+                by_rank[rank(text)].append(EquationAnswer(text, puzzle))
+            terms_done += 1
     except CutShort as cut:
         stopped_by = cut.limit
     _shared.account(effort.stored)
-    if stopped_by:
-        extra = max(effort.seconds_left, min(seconds / 4, 1))
-        _add_samples(puzzle, found, Effort(min(extra, _LONGEST_SAMPLING)))
-    return list(found), stopped_by
+    if stopped_by and terms_done <= sum(map(is_sign, puzzle.text)):  # plain answers are missing
+        extra = min(max(effort.seconds_left, min(seconds / 4, 1)), _LONGEST_SAMPLING)
+        known = {answer.text for answer in chain(*by_rank.values())}
+        with suppress(CutShort):
+            for text in _samples(puzzle, known, Effort(extra)):
+                by_rank[rank(text)].append(EquationAnswer(text, puzzle))
+    answers: list[EquationAnswer] = []
+    for one in sorted(by_rank):
+        answers += sorted(by_rank[one], key=attrgetter("text"))
+    return EquationResult(puzzle, tuple(answers), not stopped_by, stopped_by == "memory")
 
 
-def _answers(puzzle: EquationPuzzle, effort: Effort, width: int | None = None) -> Iterator[str]:
+def _answers(
+    puzzle: EquationPuzzle, effort: Effort, width: int | None = None
+) -> Iterator[list[str]]:
+    """Those of one term, then those of two, and so on."""
     rules, (lifts, places) = puzzle.rules, puzzle.cost
     # The text can change without a move: by the turn, or as a Roman times sign is read as X.
     fewer = range(0 if rules.turn or puzzle.roman else 1, min(lifts, places))
@@ -66,32 +82,31 @@ def _answers(puzzle: EquationPuzzle, effort: Effort, width: int | None = None) -
             else:
                 terms = _shared.terms(puzzle, prime)
             search = Search(puzzle.symbols, terms, effort)
-            candidates = search.candidates(lifts * LIFT + places, [n * LIFT + n for n in fewer])
+            layers = search.candidates(lifts * LIFT + places, [n * LIFT + n for n in fewer])
             break
-    candidates.discard(puzzle.text)
-    for equation in candidates:
-        effort.spend(_ENTRIES_AN_ANSWER)
-        if truth.is_true(equation) and not truth.negative_breach(equation, rules):
-            yield equation
+    for texts in layers:
+        yield [
+            text
+            for text in effort.paced(texts, _STEPS_AN_ANSWER + len(puzzle.text))
+            if text != puzzle.text
+            and (len(text) <= terms.longest_certain or truth.is_true(text))
+            and not truth.negative_breach(text, rules)
+        ]
 
 
-def _add_samples(puzzle: EquationPuzzle, found: set[str], effort: Effort) -> None:
-    """Add answers from ever wider partial searches, those that keep the layout first."""
-    rounds = [(puzzle, width) for width in _SAMPLE_WIDTHS]
+def _samples(puzzle: EquationPuzzle, seen: set[str], effort: Effort) -> Iterator[str]:
+    """Further answers from ever wider partial searches, those that keep the layout first."""
+    rounds = [(puzzle, width) for width in _WIDTHS]
     if puzzle.rules.free_layout:
         plain = replace(puzzle, rules=replace(puzzle.rules, name="classic"))
-        rounds = [(plain, width) for width in _SAMPLE_WIDTHS] + rounds
-    fewer = range(puzzle.n if puzzle.action == "move" else 0)[::-1]
-    seen = set(found)
-    with suppress(CutShort):
-        for part, width in rounds:
-            effort.stored = 0
-            equations = set(_answers(part, effort, width)) - seen
-            seen |= equations
-            for equation in plainest_first(equations, puzzle):
-                # A partial search may have missed a shorter way there.
-                if all(route(puzzle, equation, n, n, effort) is None for n in fewer):
-                    found.add(equation)
+        rounds = [(plain, width) for width in _PLAIN_WIDTHS] + rounds
+    for part, width in rounds:
+        effort.stored = 0
+        for equations in _answers(part, effort, width):
+            for text in sorted(set(equations) - seen, key=ranking(puzzle)):
+                seen.add(text)
+                if not has_shortcut(puzzle, text, effort):  # which a partial search may miss
+                    yield text
 
 
 class _Shared:
@@ -111,6 +126,7 @@ class _Shared:
         self._stored += stored
         if self._stored > _SHARED_BYTES:
             self._terms, self._stored = {}, 0
+            gc.collect()  # they refer to each other, so nothing else would free them
 
 
 _shared = _Shared()

@@ -19,7 +19,7 @@ MAX_ROMAN = 399
 
 _NUMERAL = re.compile(r"[0-9IVXLC]+")
 _FACTOR = re.compile(r"([*/]?)([^*/]+)")
-_NEGATIVE_ZERO = re.compile(r"(?:^|=)-0+(?![0-9])")
+_NEGATIVE_ZERO = re.compile(r"-(?<![^=]-)0+(?![0-9])")
 _LEADING_ZERO = re.compile(r"(?<![0-9])0[0-9]")
 _DIVIDES_BY_ZERO = re.compile(r"/0+(?![0-9])")
 

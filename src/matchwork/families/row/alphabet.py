@@ -51,6 +51,7 @@ class Alphabet:
         """Whether some symbol can be laid in more than one way."""
         self._symbols = {slots: symbol for symbol, slots in self.glyphs} | {EMPTY: ""}
         self._changes: dict[str, list[Respelling]] = {}
+        self._alterations: dict[tuple[str, str], list[Respelling]] = {}
 
     def pose_name(self, slot: Slot, cell: Cell) -> str:
         """The pose of the stick in this slot, given the other sticks of its cell."""
@@ -75,6 +76,20 @@ class Alphabet:
             if rules.allows_change(old, new) and rules.allows_sign(new)
         ]
         return changes
+
+    def alterations(self, olds: str, news: str) -> list[Respelling]:
+        """The changes that turn the start of two symbols into the start of two others."""
+        # Only two 1s can be one cell, so any other second symbol makes no difference.
+        key = olds if olds == "11" else olds[:1], news if news == "11" else news[:1]
+        if (known := self._alterations.get(key)) is None:
+            known = self._alterations[key] = [
+                change
+                for old in dict.fromkeys((olds[:1], "", olds))
+                if old in self.rules.starting_cells
+                for change in self.changes(old)
+                if news.startswith(change.new) and change.alters
+            ]
+        return known
 
 
 class RomanAlphabet(Alphabet):

@@ -1,7 +1,6 @@
 """The sticks to move to get from a puzzle to a given text."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 from math import inf
@@ -34,49 +33,48 @@ def route(
     return None
 
 
+def has_shortcut(puzzle: RowPuzzle, text: str, effort: Effort) -> bool:
+    """Whether fewer moves than the puzzle's reach the text."""
+    fewer = min(puzzle.cost) - 1
+    aligner = _Aligner(puzzle, text, effort, spare=fewer)
+    return aligner.edits(0, 0, fewer, fewer) is not None
+
+
 class _Aligner:
-    def __init__(self, puzzle: RowPuzzle, text: str, effort: Effort) -> None:
-        self._old, self._new, self._effort = puzzle.symbols, text, effort
-        self._rules, self._alphabet = puzzle.rules, puzzle.alphabet
+    def __init__(self, puzzle: RowPuzzle, text: str, effort: Effort, spare: int = 0) -> None:
+        """Up to `spare` moves may be left over."""
+        self._old, self._new, self._effort, self._spare = puzzle.symbols, text, effort, spare
+        self._alphabet = puzzle.alphabet
         self._failed: set[tuple[int, int, int, int]] = set()
 
     def edits(self, i: int, j: int, lifts: int, places: int) -> Edits | None:
-        """How the puzzle from `i` on becomes the text from `j` on, at exactly this cost."""
+        """How the puzzle from `i` on becomes the text from `j` on, at this cost."""
         old, new = self._old, self._new
-        same = _common_length(old[i:], new[j:])
-        if i + same == len(old) and j + same == len(new) and lifts == places == 0:
+        same = _common_length(old, i, new, j)
+        if i + same == len(old) and j + same == len(new) and 0 <= lifts == places <= self._spare:
             return []
         # Keeping a symbol that already matches never costs more. Under tricks it may still be
         # wrong, as a digit can take or give a stick and stay the same digit.
         for kept in range(same, -1, -1) if self._alphabet.has_variants else (same,):
-            state = i + kept, j + kept, lifts, places
+            state = at, to, _, _ = i + kept, j + kept, lifts, places
             if state in self._failed:
                 continue
             self._failed.add(state)
-            self._effort.spend(1)
-            for change in self._options(i + kept, j + kept):
-                if change.lifted <= lifts and change.placed <= places:
-                    rest = self.edits(
-                        i + kept + len(change.old),
-                        j + kept + len(change.new),
-                        lifts - change.lifted,
-                        places - change.placed,
-                    )
-                    if rest is not None:
-                        return [(i + kept, change), *rest]
+            self._effort.spend(pending=len(self._failed))
+            for change in self._alphabet.alterations(old[at : at + 2], new[to : to + 2]):
+                before, after, _, _, lifted, placed = change
+                if lifted <= lifts and placed <= places:
+                    left = lifts - lifted, places - placed
+                    if (rest := self.edits(at + len(before), to + len(after), *left)) is not None:
+                        return [(at, change), *rest]
         return None
 
-    def _options(self, i: int, j: int) -> Iterator[Respelling]:
-        for old in dict.fromkeys((self._old[i : i + 1], "", self._old[i : i + 2])):
-            if old in self._rules.starting_cells:
-                for change in self._alphabet.changes(old):
-                    if self._new.startswith(change.new, j) and change.alters:
-                        yield change
 
-
-def _common_length(one: str, other: str) -> int:
-    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
+def _common_length(one: str, i: int, other: str, j: int) -> int:
+    same, most = 0, min(len(one) - i, len(other) - j)
+    while same < most and one[i + same] == other[j + same]:
+        same += 1
+    return same
 
 
 def moves_for(edits: Edits) -> tuple[Move, ...]:

@@ -33,13 +33,14 @@ _LONG_TERM = 20
 
 
 class Node:
-    __slots__ = ("heads", "incoming", "tails")
+    __slots__ = ("heads", "incoming", "wanted")
 
     def __init__(self) -> None:
         self.incoming: list[tuple[Node, TermTable]] = []
         self.heads: set[Key] | None = None
-        self.tails: dict[Key, list[str]] = {}
-        """The texts that go on from here, by the key that their head must have."""
+        """The keys of all that can come before it, if they are few enough to collect."""
+        self.wanted: set[Key] = set()
+        """The keys with which a true equation can go on from here."""
 
 
 class Cut:
@@ -65,7 +66,7 @@ class Graph:
         self.seeker = Seeker(terms, effort)
         self.cuts = [Cut(0, within(0, 0))]
         """From the start onwards; edges lead to later cuts, or to a higher cost at their own."""
-        self.ends: list[tuple[Node, Cost]] = []
+        self.ends: dict[Node, Cost] = {}
         """Each with the goal that it meets."""
         self.sought: list[tuple[Node, Node, Sought]] = []
         """The edges whose terms are too many to list. They are in no node's `incoming`."""
@@ -152,7 +153,7 @@ class Graph:
             for goal in goals:
                 if goal - vanishing in cut.costs:
                     node = cut.nodes[goal - vanishing] = Node()
-                    self.ends.append((node, goal))
+                    self.ends[node] = goal
 
     def _connect(self) -> None:
         """Make the nodes and edges, backwards, so that only those that lead to an end are made."""

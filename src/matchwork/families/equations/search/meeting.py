@@ -1,120 +1,145 @@
 """The search: paths through the graph whose keys add up, found by meeting in the middle.
 
-Forwards, each node with up to half of the sticks learns the keys of the heads that reach it.
-Backwards, tails grow from the end, each knowing the key that its head must have. Once a tail
-leaves no more than half of the sticks, it lives on only if such a head exists.
+1. Forwards, each node with up to half of the sticks learns the keys of the heads that reach it.
+2. Backwards, each node learns the keys that a head must have to go on to a true equation. Where
+   the heads are known, only their keys are kept.
+3. Forwards again, the texts are written, a term at a time. Each of them leads to an equation.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import islice, product
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
 
-from matchwork.core.effort import STEPS_BETWEEN_CHECKS, Effort
+from matchwork.core.effort import ENTRY_BYTES, Effort
 from matchwork.families.equations.search.graph import Graph, Node
-from matchwork.families.equations.search.long_terms import LONG_NUMBER
 from matchwork.families.equations.search.spelling import Cost, sticks
-from matchwork.families.equations.search.terms import Key, Terms, TermTable, meetings
+from matchwork.families.equations.search.terms import Key, Pairs, Terms, TermTable, meetings
 
-_CHEAPER = "!"
-"""Ends the tails that meet a cheaper goal, so that one search serves for all the goals."""
+_BYTES_BETWEEN_CHECKS = 1_000_000
+
+_Heads = dict[Key, list[str]]
+"""The beginnings of equations by their keys, in blocks of lines that one `replace` extends."""
 
 
 class Search:
     def __init__(self, text: str, terms: Terms, effort: Effort) -> None:
-        # Most tails are soon dropped, so only an eighth of their length counts. Long numbers count
-        # in full, since their spellings were not counted when the tables were made.
-        self._tail_bytes = len(text) // 8 + sum(map(len, LONG_NUMBER.findall(text)))
         self._text, self._terms, self._effort = text, terms, effort
         self._prime, self._width = terms.prime, terms.width
+        self._outgoing: dict[Node, list[tuple[Node, TermTable, Pairs]]] = defaultdict(list)
+        """The edges that may lie on a true equation's path, with any meetings that are known."""
 
-    def candidates(self, goal: Cost, cheaper: Sequence[Cost]) -> set[str]:
-        """The true equations that have this cost and no cheaper one, and rarely a false one."""
+    def candidates(self, goal: Cost, cheaper: Sequence[Cost]) -> Iterator[list[str]]:
+        """The true equations that have this cost and no cheaper one, and rarely a false one.
+
+        Those of one term come first, then those of two, and so on.
+        """
         graph = Graph(self._text, (goal, *cheaper), self._terms, self._effort)
-        start = graph.cuts[0].nodes.get(0)
-        if start is None:
-            return set()
+        start = graph.cuts[0].nodes.get(0) or Node()
         start.heads = {0}
-        near, far = self._learn_heads(graph)
-        for end, cost in graph.ends:
-            end.tails[0] = ["" if cost == goal else _CHEAPER]
-        for node in reversed(far):
-            if node.tails:
-                self._retreat(node, node.incoming)
-        self._retreat_over_sought(graph)
-        for node in reversed(near):
-            if node.tails:
-                self._retreat(node, node.incoming)
-                node.tails = {}
-        texts = start.tails.get(0, ())
-        reached_cheaper = {text[:-1] for text in texts if text[-1] == _CHEAPER}
-        return {text for text in texts if text[-1] != _CHEAPER} - reached_cheaper
+        self._learn_wanted(graph, *self._learn_heads(graph))
+        return self._write(start, graph.ends, goal)
 
     def _learn_heads(self, graph: Graph) -> tuple[list[Node], list[Node]]:
         """Returns the nodes that now have heads, and the others, both in order."""
         near, far = [], []
         text, half = self._text, sum(self._terms.budget) // 2
         for cut in graph.cuts[1:]:
-            # Where the puzzle has no sign, the next term takes a stick, so few tails come to test
-            # the many heads that have half of the sticks.
+            # Where the puzzle has no sign, the next term takes a stick, so few wanted keys come
+            # to test the many heads that have half of the sticks.
             most = half if text.startswith(("+", "-", "="), cut.position) else half - 1
-            learned = 0
             for cost in sorted(cut.nodes):
                 node = cut.nodes[cost]
                 if sticks(cost) > most:
                     far.append(node)
                     continue
-                node.heads = self._heads(node)
+                node.heads = set()
+                for source, table in node.incoming:
+                    self._add_sums(node.heads, table, source.heads or (), 1)
+                if self._width:
+                    node.heads = set(islice(node.heads, self._width))
                 near.append(node)
-                learned += len(node.heads)
-            self._effort.spend(learned)
+            self._effort.spend()
         return near, far
 
-    def _heads(self, node: Node) -> set[Key]:
-        prime = self._prime
-        heads: set[Key] = set()
-        for source, table in node.incoming:
-            for head in self._effort.paced(source.heads or (), len(table), heads):
-                if not head:
-                    heads.update(table)
-                    continue
-                for key in table:
-                    heads.add((head + key) % prime)
-        return set(islice(heads, self._width)) if self._width else heads
-
-    def _retreat_over_sought(self, graph: Graph) -> None:
-        """Ask for the keys that would fit between heads and tails, and use the terms found."""
-        prime = self._prime
+    def _learn_wanted(self, graph: Graph, near: list[Node], far: list[Node]) -> None:
+        for end in graph.ends:
+            end.wanted.add(0)
+        for node in reversed(far):
+            if node.wanted:
+                self._retreat(node, node.incoming)
         for source, node, sought in graph.sought:
-            heads = source.heads or ()
-            self._effort.spend(len(heads) * len(node.tails))
-            sought.wanted.update([(w - head) % prime for w in node.tails for head in heads])
+            self._add_sums(sought.wanted, node.wanted, source.heads or (), -1)
         graph.seeker.find()
         for source, node, sought in graph.sought:
             self._retreat(node, [(source, sought)])
+        for node in reversed(near):
+            if node.wanted:
+                self._retreat(node, node.incoming)
 
     def _retreat(self, node: Node, edges: Iterable[tuple[Node, TermTable]]) -> None:
-        """Put each term that ends at the node before the tails that start there."""
-        if self._width and node.tails:
-            node.tails = _narrowed(node.tails, self._width)
-        tails, prime, made = node.tails, self._prime, 0
+        """Pass what the node wants back over each of these edges."""
+        if self._width:
+            node.wanted = set(islice(node.wanted, self._width))
+        wanted, prime, effort = node.wanted, self._prime, self._effort
         for source, table in edges:
-            longer, heads = source.tails, source.heads
-            if heads is None:
-                pairs: Iterable[tuple[Key, Key]] = product(tails, table)
-            else:
-                pairs = meetings(tails, table, heads, prime, self._effort)
-            for wanted, key in pairs:
-                terms, ends = table[key], tails[wanted]
-                made += len(ends) if isinstance(terms, str) else len(terms) * len(ends)
-                if made > STEPS_BETWEEN_CHECKS:
-                    self._effort.spend(made, self._tail_bytes)
-                    made = 0
-                texts = longer.setdefault((wanted - key) % prime, [])
-                for term in (terms,) if isinstance(terms, str) else terms:
-                    for end in ends:
-                        texts.append(term + end)
-        self._effort.spend(made, self._tail_bytes)
+            if source.heads is None:
+                self._add_sums(source.wanted, wanted, table, -1)
+                self._outgoing[source].append((node, table, []))
+            elif pairs := meetings(source.heads, table, wanted, prime, effort):
+                effort.spend(len(pairs))
+                source.wanted.update([head for head, _ in pairs])
+                self._outgoing[source].append((node, table, pairs))
 
+    def _add_sums(
+        self, sums: set[Key], keys: Collection[Key], steps: Collection[Key], sign: int
+    ) -> None:
+        """Each key plus or minus each step."""
+        prime, before = self._prime, len(sums)
+        for step in self._effort.paced(steps, len(keys), sums):
+            if not step:
+                sums.update(keys)
+                continue
+            step *= sign
+            for key in keys:
+                sums.add((key + step) % prime)
+        self._effort.stored += ENTRY_BYTES * (len(sums) - before)
 
-def _narrowed(tails: dict[Key, list[str]], width: int) -> dict[Key, list[str]]:
-    each = width // len(tails) + 1
-    return {key: ends[:each] for key, ends in islice(tails.items(), width)}
+    def _write(self, start: Node, ends: dict[Node, Cost], goal: Cost) -> Iterator[list[str]]:
+        reached = {start: {0: ["\n"]}}
+        while reached := self._one_term_longer(reached):
+            blocks: list[str] = []
+            cheaper: list[str] = []
+            for node, heads in reached.items():
+                if node in ends:
+                    (blocks if ends[node] == goal else cheaper).extend(heads.get(0, ()))
+            yield self._distinct("".join(blocks), "".join(cheaper)) if blocks else []
+
+    def _distinct(self, lines: str, unwanted: str) -> list[str]:
+        self._effort.spend(2 * lines.count("\n"), len(self._text) // 2)  # a text and its answer
+        # A dict keeps them in the order in which they lie in memory, where a set would not.
+        texts = dict.fromkeys(self._effort.paced(lines.splitlines(), 1))
+        for text in unwanted.splitlines():
+            texts.pop(text, None)
+        return list(texts)
+
+    def _one_term_longer(self, reached: dict[Node, _Heads]) -> dict[Node, _Heads]:
+        prime, effort, width = self._prime, self._effort, self._width
+        longer: dict[Node, _Heads] = {}
+        size = checked = 0
+        for source, blocks in reached.items():
+            heads = {key: "".join(some) for key, some in islice(blocks.items(), width)}
+            if width:
+                each = width // len(heads) + 1
+                heads = {k: "".join(lines.splitlines(True)[:each]) for k, lines in heads.items()}
+            for node, table, pairs in self._outgoing.get(source, ()):
+                for head, key in pairs or meetings(heads, table, node.wanted, prime, effort):
+                    if lines := heads.get(head):  # or else it has another number of terms
+                        terms = table[key]
+                        made = longer.setdefault(node, {}).setdefault((head + key) % prime, [])
+                        for term in (terms,) if isinstance(terms, str) else terms:
+                            made.append(block := lines.replace("\n", term + "\n"))
+                            size += ENTRY_BYTES + 2 * len(block)  # it is joined to others next
+                            if size > checked:
+                                checked = size + _BYTES_BETWEEN_CHECKS
+                                effort.spend(pending=size // ENTRY_BYTES)
+        return longer

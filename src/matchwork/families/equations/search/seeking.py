@@ -10,8 +10,8 @@ from heapq import heappop, heappush
 from math import inf
 
 from matchwork.core.effort import Effort
-from matchwork.families.equations.search.spelling import STATE, Cost, Mode, Stretch, sticks
-from matchwork.families.equations.search.terms import Filed, Key, Term, Terms, meetings
+from matchwork.families.equations.search.spelling import LIFT, STATE, Cost, Mode, Stretch, sticks
+from matchwork.families.equations.search.terms import Filed, Key, Pairs, Term, Terms, meetings
 from matchwork.families.row.alphabet import RomanAlphabet
 
 _ALWAYS_LISTED = 4
@@ -107,7 +107,7 @@ class Seeker:
         sought.update(self._terms.filed(texts, term.weight, self._effort))
         sought.wanted, sought.splits = set(), []
 
-    def _pairs(self, ones: Filed, others: Filed, wanted: set[Key]) -> list[tuple[Key, Key]]:
+    def _pairs(self, ones: Filed, others: Filed, wanted: set[Key]) -> Pairs:
         """The keys whose product is wanted. The largest of the three sets is only probed."""
         if len(ones) > len(others):
             return [(one, other) for other, one in self._pairs(others, ones, wanted)]
@@ -123,15 +123,18 @@ class Seeker:
     def _numbers(self, term: Term, cost: Cost, sizes: set[Key]) -> set[str]:
         """The spellings with just one number, which without its sign is among the sizes."""
         speller, prime, cells = self._terms.number_speller, self._prime, term.stretch.cells
+        # Most keys are those of fractions, and far too large. A cell holds two digits at most.
+        too_large = 10 ** (2 * len(cells) + cost % LIFT)
+        sizes = {size for size in sizes if size < too_large}
         first, texts = speller.stretch(term.state, cells[: len(cells) // 2]), set[str]()
-        for mode in first.reach.modes:
+        for mode in first.reach.modes if sizes else ():
             spent = mode % STATE
             second = speller.stretch(mode - spent, cells[len(cells) // 2 :])
             if cost - spent in second.reach.costs:
                 for places, lows in self._by_places(second, cost - spent, None).items():
                     highs = self._by_places(first, mode, places)[places]
-                    for size, low in meetings(sizes, lows, highs, prime, self._effort):
-                        texts.update(self._joined(highs[(size - low) % prime], lows[low]))
+                    for high, low in meetings(highs, lows, sizes, prime, self._effort):
+                        texts.update(self._joined(highs[high], lows[low]))
         return texts
 
     def _by_places(self, half: Stretch, mode: Mode, places: int | None) -> dict[int, _Halves]:

@@ -107,9 +107,10 @@ class Speller:
             lambda old: Memo(partial(self._steps_from, old))
         )
         """By symbol ("" for a gap) and by mode: each mode that can follow, and the text for it."""
-        self._steps_to: dict[str, dict[Mode, list[tuple[Mode, str]]]] = Memo(
-            lambda _: defaultdict(list)
+        self._steps_to: dict[str, dict[Mode, dict[Mode, list[str]]]] = Memo(
+            lambda _: defaultdict(dict)
         )
+        """The same from the other end: each mode that can come before, and the lines' new ends."""
         self._reaches = Memo(self._with_new_symbols)
         self.starts: dict[int, dict[Costs, Reach]] = Memo(
             lambda state: Memo(partial(self._start, state))
@@ -143,11 +144,11 @@ class Speller:
         # A text ends with what the last cell became, or with a new symbol after it.
         for source, old in (stretch.shorter, stretch.cells[-1:]), (stretch, ""):
             if source:
-                modes, known = source.reach.modes, source.lines
-                for before, new in self._steps_to[old][mode]:
-                    if before in modes:
-                        earlier = known.get(before) or self._spell(source, before, effort)
-                        lines += earlier.replace("\n", new + "\n")
+                steps = self._steps_to[old][mode]
+                for before in source.reach.modes.intersection(steps):
+                    earlier = source.lines.get(before) or self._spell(source, before, effort)
+                    for end in steps[before]:
+                        lines += earlier.replace("\n", end)
         # Repeated texts are harmless, so only many are worth the time to remove them.
         if len(lines) > _FEW_CHARACTERS or self._width:
             texts = lines.splitlines(keepends=True)
@@ -190,7 +191,7 @@ class Speller:
         for state, cost, new in self._changes[old, mode - spent]:
             if spent + cost in self._affordable:
                 steps.append((after := state + spent + cost, new))
-                steps_to[after].append((mode, new))
+                steps_to[after].setdefault(mode, []).append(new + "\n")
         return steps
 
     def _changes_in(self, old: str, state: int) -> list[tuple[int, Cost, str]]:

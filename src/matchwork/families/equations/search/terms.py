@@ -1,7 +1,7 @@
 """Spelled terms, filed by keys that add up.
 
 A key is a term's value modulo a prime. An equation is true only if its terms' keys sum to zero,
-so no answer is lost; the rare sum that is zero by accident fails the exact check at the end.
+so no answer is lost. Only a long one can sum to zero by accident, and it is checked at the end.
 """
 
 from collections.abc import Collection, Iterator
@@ -21,9 +21,10 @@ from matchwork.families.equations.search.spelling import (
     Speller,
     within,
 )
-from matchwork.families.row.alphabet import Alphabet
+from matchwork.families.row.alphabet import Alphabet, RomanAlphabet
 
 Key = int
+Pairs = list[tuple[Key, Key]]
 Filed = dict[Key, str | list[str]]
 """Texts by their keys. Most keys have one, and bare strings spare the garbage collector."""
 
@@ -37,8 +38,8 @@ class TermTable(Protocol):
     def __getitem__(self, key: Key, /) -> str | list[str]: ...
 
 
-PRIMES = (2**29 - 3, *(2**power - 1 for power in (61, 127, 521, 2203, 9689)))
-"""The first keeps sums within one machine word. The last exceeds any number that fits a board."""
+PRIMES = (2**59 - 55, *(2**power - 1 for power in (127, 521, 2203, 9689)))
+"""The next is tried if one divides a divisor. The last exceeds any number that fits a board."""
 _STEPS_TO_FILE_A_TEXT = 50
 
 
@@ -78,7 +79,15 @@ class Terms:
         self.last_factors = Memo[str, Term](lambda cells: Term(numbers, MULTIPLYING, cells, 1))
         self.inverses = Memo[Key, Key](lambda key: pow(key, -1, prime))
         self.costs_before_cut = Memo(self._costs_before_a_cut)
-        self.residues = _Residues(rules, prime)
+        self.residues = Memo(self._residue)
+        self.longest_certain = 0
+        """Up to this length, an equation whose keys sum to zero is true.
+
+        Times all of the divisors, each of t terms is a whole number below 10**digits. As there
+        are t - 1 signs or more, their sum is below 10**length, and so below the prime.
+        """
+        if not rules.tricks and not isinstance(alphabet, RomanAlphabet):
+            self.longest_certain = len(str(prime)) - 1
 
     def table(self, term: Term, cost: Cost, effort: Effort) -> Filed:
         table = term.tables.get(cost)
@@ -92,9 +101,12 @@ class Terms:
         residues, prime = self.residues, self.prime
         effort.stored += 2 * ENTRY_BYTES * len(texts)
         for text in effort.paced(texts, _STEPS_TO_FILE_A_TEXT):
-            residue = residues[text.lstrip("=+-*")]
-            if residue is not None:
-                key = (-residue if "-" in text else residue) * weight % prime
+            key = -weight if "-" in text else weight
+            for factor in text.replace("/", "*/").lstrip("=+-*").split("*"):
+                if (residue := residues[factor]) is None:
+                    break
+                key = key * residue % prime
+            else:
                 if key not in table:
                     table[key] = text
                 elif isinstance(others := table[key], str):
@@ -102,6 +114,18 @@ class Terms:
                 else:
                     others.append(text)
         return table
+
+    def _residue(self, factor: str) -> int | None:
+        """Of a number, or of a divisor such as `/7`. None if no answer may contain it."""
+        if factor[0] in "123456789" and self.rules.max_number is None:  # the commonest case
+            return int(factor)
+        if factor[0] != "/":
+            return None if truth.numeral_breach(factor, self.rules) else truth.numeral_value(factor)
+        if not (divisor := self.residues[factor[1:]]):
+            return None
+        if divisor % self.prime == 0:
+            raise UnluckyPrime
+        return pow(divisor, -1, self.prime)
 
     def _costs_before_a_cut(self, symbol: str) -> Costs:
         """Those that leave enough for the first step of another term, at this symbol."""
@@ -115,63 +139,28 @@ class Terms:
 
 
 def meetings(
-    sums: Collection[Key],
-    terms: Collection[Key],
     heads: Collection[Key],
+    terms: Collection[Key],
+    sums: Collection[Key],
     prime: int,
     effort: Effort,
-) -> list[tuple[Key, Key]]:
-    """Each sum and term for which there is a head to add. The largest set is only probed."""
-    pairs = []
-    count, others = len(terms), len(heads)
-    if count <= others and len(sums) <= others:
-        for total in effort.paced(sums, count):
+) -> Pairs:
+    """Each head and term that add up to one of the sums. The largest set is only probed."""
+    pairs: Pairs = []
+    head_count, term_count, sum_count = len(heads), len(terms), len(sums)
+    if term_count <= head_count and sum_count <= head_count:
+        for total in effort.paced(sums, term_count, pairs):
             for key in terms:
                 if (total - key) % prime in heads:
-                    pairs.append((total, key))
-    elif count <= len(sums):
-        for head in effort.paced(heads, count):
+                    pairs.append(((total - key) % prime, key))
+    elif term_count <= sum_count:
+        for head in effort.paced(heads, term_count, pairs):
             for key in terms:
-                if (total := (head + key) % prime) in sums:
-                    pairs.append((total, key))
+                if (head + key) % prime in sums:
+                    pairs.append((head, key))
     else:
-        for total in effort.paced(sums, others):
+        for total in effort.paced(sums, head_count, pairs):
             for head in heads:
-                if (key := (total - head) % prime) in terms:
-                    pairs.append((total, key))
+                if (total - head) % prime in terms:
+                    pairs.append((head, (total - head) % prime))
     return pairs
-
-
-class _Residues(dict[str, int | None]):
-    """Of unsigned terms and of divisors such as `/7`; None if no answer may contain one."""
-
-    def __init__(self, rules: Rules, prime: int) -> None:
-        self._rules, self._prime = rules, prime
-        self._is_unbounded = rules.max_number is None
-
-    def __missing__(self, term: str) -> int | None:
-        if term.isalnum():
-            if self._is_unbounded and term[0] in "123456789":  # the commonest case
-                value: int | None = int(term)
-            elif truth.numeral_breach(term, self._rules):
-                value = None
-            else:
-                value = truth.numeral_value(term)
-        elif term[0] == "/":
-            value = self._inverse(self[term[1:]])
-        else:
-            value = 1
-            for factor in term.replace("/", "*/").split("*"):
-                if (residue := self[factor]) is None:
-                    value = None
-                    break
-                value = value * residue % self._prime
-        self[term] = value
-        return value
-
-    def _inverse(self, divisor: int | None) -> int | None:
-        if not divisor:
-            return None
-        if divisor % self._prime == 0:
-            raise UnluckyPrime
-        return pow(divisor, -1, self._prime)
