@@ -47,7 +47,9 @@ def refuse_with(source: str, names: Iterable[str]) -> None:
         refused.add(ctx.params["goal"])  # as its flag is named
     for param in ctx.command.params:
         name = param.name or ""
-        if name in refused and ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+        is_given = ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE
+        # click 8.2 says that of an absent PUZZLE too.
+        if name in refused and is_given and ctx.params.get(name) != "":
             option = param.opts[-1] if isinstance(param, click.Option) else "PUZZLE"
             raise OptionError("sheet.wrong_source", option=option, source=source)
 
