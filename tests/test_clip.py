@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 from test_families import SAMPLES
 
-from matchwork import OptionError, read_lesson, save_clip, solve
+from matchwork import OptionError, count, read_lesson, save_clip, solve
 from matchwork.core import registry
 from matchwork.core.words import Words
 from matchwork.draw.motion import Film, frame_for
@@ -94,6 +94,15 @@ def test_a_film_runs_smoothly_from_the_puzzle_to_the_bare_answer(name):
                 ]
                 assert a.y > one.height or dist(*shown) < 0.06
     assert len(openings) == 1
+
+
+@pytest.mark.parametrize("answer", [count("4x4"), *solve("fish").answers], ids=str)
+def test_a_board_that_makes_room_stays_within_its_frame(answer):
+    film = film_of(answer)
+    for step in range(int(film.seconds * 30)):
+        scene = film.at(step / 30).scene(film.frame)
+        for x, y in (stick.point(end) for stick in scene.sticks for end in (-0.45, 0.45)):
+            assert 0 < x < scene.width and 0 < y < scene.height
 
 
 @pytest.mark.parametrize("name", ["equation", "figure"])

@@ -94,7 +94,9 @@ class Film:
         moving = seconds - self._turning
         done = moving / self._moving if self._moving else float(moving >= 0)
         journeys = self._change.journeys
-        glide = _eased(2 * done if journeys else done)
+        share = _eased(2 * done if journeys else done)
+        zoom = 1 + (self._last_zoom - 1) * share
+        glide = share * self._last_zoom / zoom  # so that on the screen the sticks go straight
         travellers = (
             self._traveller(journey, done * len(journeys) - rank, glide)
             for rank, journey in enumerate(journeys)
@@ -111,7 +113,10 @@ class Film:
             width, height = self._before.size
             zoom = self._zoom_for(width * along + height * across, width * across + height * along)
             return moment._replace(spin=spin, zoom=zoom)
-        return moment._replace(zoom=1 + (self._last_zoom - 1) * glide)
+        # A stick that waits its turn may have glided to the edge.
+        on_stage = sticks if all(map(all, journeys)) else sticks[: len(self._stays)]
+        ends = [abs(stick.point(end)[1]) for stick in on_stage for end in (-0.5, 0.5)]
+        return moment._replace(zoom=min(zoom, self.frame[1] / 2 / max([_PADDING, *ends])))
 
     def flights(self) -> Iterator[tuple[float, float]]:
         """When each stick sets off, and when it lands, in seconds."""
