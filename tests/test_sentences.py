@@ -28,6 +28,8 @@ def test_a_sentence_may_hold_a_puzzle_of_any_family():
     assert Puzzle.parse("Remove 2 matches: hexagon", **goal) == Puzzle.parse(
         "hexagon", remove=2, **goal
     )
+    with pytest.raises(NotationError, match="That is a figure"):
+        Puzzle.parse("Take away 2 matches to leave 2 equal squares: 2x2")
 
 
 def test_a_count_that_is_given_comes_before_the_sentence():
@@ -40,3 +42,8 @@ def test_a_count_that_is_given_comes_before_the_sentence():
 def test_a_sentence_that_could_be_misread_is_refused(sentence):
     with pytest.raises(NotationError):
         Puzzle.parse(sentence)
+
+
+@pytest.mark.parametrize("typed", ["shovel", "簸箕", "Move 3 matches to turn the cow round"])
+def test_mere_words_are_told_what_can_be_given(run, typed):
+    assert run("solve", typed).err.startswith("No puzzle has that name.")

@@ -206,6 +206,11 @@ def test_numbers_from_nothing_are_the_best_that_so_many_sticks_spell():
         assert [one.text for r in best for one in r.answers] == spelled[:1] + spelled[-1:]
 
 
+def test_no_solution_from_nothing_says_that_no_matches_were_crossed(run):
+    """Eight matches make three squares if they may cross."""
+    assert "cross were not tried" in run("solve", "empty", "--add", "8", "--squares", "3").out
+
+
 def test_an_empty_puzzle_comes_back_from_its_json():
     puzzle = Puzzle.parse("empty", add=10, goal="squares", target=3)
     assert (puzzle.to_json()["figure"], Puzzle.from_json(puzzle.to_json())) == ([], puzzle)

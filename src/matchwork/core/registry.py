@@ -1,5 +1,6 @@
 """The registered families, found by a puzzle's goal. Equations are the family with no goal."""
 
+import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
@@ -54,6 +55,9 @@ class Goal(NamedTuple):
     def family_label(self) -> Phrase:
         return first_of(f"{self.rules.section}.name", otherwise=self.family.name)
 
+
+_ONLY_WORDS = re.compile(r"(?![IVXLCDM]+\b)[^\W\d]{2}[^\d=＝+]*", re.IGNORECASE)
+"""Such as "shovel", but no Roman numeral."""
 
 _GOALS: dict[str | None, Goal] = {}
 _MODULES: dict[type[FamilyRules], str] = {}
@@ -132,7 +136,7 @@ def offer(typed: str) -> tuple[Phrase | None, tuple[str, ...]]:
     for rules in _MODULES:
         if question := rules.offer(typed):
             return question, tuple(name for name in _GOALS if name and _GOALS[name].rules is rules)
-    return None, ()
+    return Phrase("input.only_words") if _ONLY_WORDS.fullmatch(typed) else None, ()
 
 
 def all_options() -> list[Option]:

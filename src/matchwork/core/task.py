@@ -30,7 +30,8 @@ _NUMERALS = ("one|a single|a|一", "two|[二两]", "three|三", "four|四", "fiv
 _COUNT = rf"\d{{1,2}}|{'|'.join(_NUMERALS)}"
 _EXACTLY = r"\s*(?:(?:just|only|exactly)\s+|其中的?)?"
 _STICKS = r"\s*(?:match(?:es| ?sticks?)?|sticks?|根(?:火柴[棍棒]?|小棒)?)(?: away)?"
-_AIM = r"\s+to (?:make|fix|correct|get|form)(?: [a-z]++(?!\s*[-+/=]))+|[,，]?\s*[使让得][一-鿿]+"
+_WORD = r"(?: \d{1,3}(?= [a-z]{4}))? [a-z]++(?!\s*[-+/=])"
+_AIM = rf"\s+to (?:make|fix|correct|get|form|leave)(?:{_WORD})+|[,，]?\s*[使让得][一-鿿]+"
 _VERB = "|".join(f"(?P<{action}>{verbs})" for action, verbs in _VERBS.items())
 _NO_PUZZLE = r"(?=\s*(?:$|[)\]:,;]|to ))"
 """After a bare count. In "add 6+4=4" the number is the start of the puzzle."""

@@ -36,6 +36,8 @@ def _instead(puzzle: FigurePuzzle, seconds: float) -> Advice:
     others, finished = first_of_each([*_series(puzzle)], began + seconds)
     found = *(one._replace(pictured=True) for one in tricks), *others
     remarks = [] if tried_halves else ["figure.halves_cut_short"]
+    if not puzzle.start:
+        remarks.append("figure.none_crossed")
     if not found:
         remarks.append("figure.nothing_works" if finished else "figure.advice_cut_short")
     return Advice(found, tuple(map(Phrase, [*remarks, "figure.on_the_grid"])))
