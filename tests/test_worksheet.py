@@ -255,6 +255,11 @@ def test_a_rule_that_one_puzzle_needs_does_not_point_to_it():
     assert line.startswith("Numbers and signs can change, appear or disappear.")
 
 
+def test_a_rule_of_roman_numerals_names_no_other_puzzle():
+    lines = list(rule_lines([solve("6+4=4"), solve("VI-IV=IX")], Words()))
+    assert [line.partition(":")[0] for line in lines if "Roman" in line] == ["Puzzle 2"]
+
+
 def test_large_print_and_lines_for_a_copier(tmp_path):
     made = sheet_of(solve("6+4=4"), large=True, style="lines")
     assert min(text.size for text in items(made.whole, Text)) >= 14

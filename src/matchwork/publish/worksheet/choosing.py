@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from matchwork.core.errors import OptionError
 from matchwork.core.order import Shortfall
 from matchwork.core.result import LEVELS, Result
 from matchwork.core.task import MOST_MOVES_TRIED, Task
@@ -71,7 +72,7 @@ def example_for(results: Sequence[Result], used: UsedPuzzles) -> Result | None:
         return None
     order = model.family.making().order_like(model)
     if model.n > MOST_MOVES_TRIED:
-        order = replace(order, task=Task(model.action))
+        order = replace(order, task=Task(model.action, 2))  # one move makes few figures
     easiest = model.family.making().tasks(order.rules).get(order.task or Task(), ())[:1]
     if easiest:
         order = replace(order, levels=range(easiest[0], LEVELS[-1] + 1))
@@ -80,6 +81,6 @@ def example_for(results: Sequence[Result], used: UsedPuzzles) -> Result | None:
     def unless_spoiler(example: Result) -> Result | None:
         return None if any(answer.text in answers for answer in example.answers) else example
 
-    with suppress(Shortfall):
+    with suppress(Shortfall, OptionError):  # some kinds, such as the glass, cannot be made
         return mixed([order], list(easiest) or [None], model.key, used, finish=unless_spoiler)[0]
     return None

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from matchwork.core.options import FamilyRules
 from matchwork.core.result import Result
 from matchwork.core.words import Words
 
@@ -12,16 +11,17 @@ from matchwork.core.words import Words
 def rule_lines(results: Sequence[Result], say: Words) -> Iterator[str]:
     """The lines that state a sheet's rules.
 
-    A rule that one puzzle needs is stated for all puzzles under the same rules, so as not to point
-    to its answer. A rule that holds for only some puzzles names them.
+    A rule that one puzzle needs is stated for all puzzles with the same rules and symbols, so as
+    not to point to its answer. A rule that holds for only some puzzles names them.
     """
-    holds_under: dict[str, set[FamilyRules]] = defaultdict(set)
-    for result in results:
+    kinds = [(r.puzzle.rules, *r.puzzle.family.pictures.legend(r.puzzle)) for r in results]
+    holds_under: dict[str, set[object]] = defaultdict(set)
+    for result, kind in zip(results, kinds, strict=True):
         for sentence in result.puzzle.family.wording.limits(result, say):
-            holds_under[sentence].add(result.puzzle.rules)
+            holds_under[sentence].add(kind)
     lines: dict[tuple[int, ...], list[str]] = defaultdict(list)
-    for sentence, rules in holds_under.items():
-        ranks = (rank for rank, result in enumerate(results, 1) if result.puzzle.rules in rules)
+    for sentence, among in holds_under.items():
+        ranks = (rank for rank, kind in enumerate(kinds, 1) if kind in among)
         lines[tuple(ranks)].append(sentence)
     for numbers, sentences in sorted(lines.items(), key=lambda line: -len(line[0])):
         text = say.sentences(sentences)
