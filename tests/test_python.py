@@ -11,6 +11,7 @@ from matchwork import (
     OptionError,
     advise,
     check,
+    count,
     grade,
     hints,
     read_lesson,
@@ -70,7 +71,7 @@ def test_advice_is_that_of_the_command(run):
 def test_a_data_set_and_its_score_are_those_of_the_commands(run):
     Path("list.txt").write_text("6+4=4\n9+3=5\n")
     run("dataset", "a", "--file", "list.txt", "--style", "lines", "--labels")
-    save_dataset(read_lesson("list.txt").puzzles, "b", style="lines", labels=True)
+    save_dataset(read_lesson("list.txt"), "b", style="lines", labels=True)
     one, other = ({path.name: path.read_bytes() for path in Path(x).iterdir()} for x in "ab")
     assert (len(one), one) == (3, other)
     Path("r.jsonl").write_text('{"id": "q0001", "reply": "8-4=4"}\n')
@@ -80,3 +81,20 @@ def test_a_data_set_and_its_score_are_those_of_the_commands(run):
         with pytest.raises(OptionError):
             save_dataset(unfit, "c")
     assert not Path("c").exists()
+
+
+def test_count_takes_a_puzzle_or_the_finished_figure_of_an_answer():
+    result = solve("2x2", 2, goal="squares", target=7, halves=True)
+    assert count(result) == count(result.puzzle) == count(count("2x2")) == count("2x2")
+    assert count(result.answers[0]).total == 7
+
+
+def test_check_takes_the_json_of_a_figures_answer():
+    for result in solve("fish"), solve("2x2", 3, goal="squares", target=3):
+        assert check(result, result.answers[0].to_json())
+
+
+def test_a_puzzle_that_cannot_be_made_is_printed_without_an_example():
+    save_worksheet(["glass"], "sheet.pdf")
+    text = PdfReader("sheet.pdf").pages[0].extract_text()
+    assert "cherry" in text and "Example" not in text

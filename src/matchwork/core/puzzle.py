@@ -18,7 +18,7 @@ Typed = str | int | Iterable[str]
 
 
 def as_text(typed: Typed) -> str:
-    return str(typed) if isinstance(typed, str | int) else "\n".join(typed)
+    return str(typed) if isinstance(typed, str | int | dict) else "\n".join(typed)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """A lesson, and its list file."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import IO
 
@@ -54,6 +54,9 @@ class Lesson:
             raise OptionError("lesson.too_many", most=MOST_PUZZLES)
         for puzzle in filter(None, [self.example, *(one.puzzle for one in self.puzzles)]):
             puzzle.require_one_count()
+
+    def __iter__(self) -> Iterator[Exercise]:
+        return iter(self.puzzles)
 
     @staticmethod
     def of(

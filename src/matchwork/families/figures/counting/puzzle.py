@@ -8,8 +8,9 @@ from typing import Any
 
 from matchwork.core.errors import NotationError
 from matchwork.core.options import require_choice
-from matchwork.core.puzzle import Typed, as_text
+from matchwork.core.puzzle import Puzzle, as_text
 from matchwork.core.result import Answer
+from matchwork.core.solving import PuzzleLike
 from matchwork.core.task import Task
 from matchwork.core.words import Phrase
 from matchwork.families.figures import notation
@@ -18,7 +19,7 @@ from matchwork.families.figures.edges import Figure, has_half_steps
 from matchwork.families.figures.grid import SQUARES, Grid, grid_for
 from matchwork.families.figures.polygons import Polygon, Size
 from matchwork.families.figures.symmetry import canonical
-from matchwork.families.plane.puzzle import PlanePuzzle
+from matchwork.families.plane.puzzle import PlaneAnswer, PlanePuzzle
 from matchwork.families.plane.sticks import names
 
 NO_TASK = Task("move", 0)
@@ -109,12 +110,20 @@ def read(typed: str, task: Task, rules: CountRules) -> CountPuzzle:
     return CountPuzzle(names(figure), NO_TASK.action, NO_TASK.n, rules)
 
 
-def count(figure: Typed, goal: str | None = None, *, halves: bool = False) -> Count:
+def count(figure: PuzzleLike, goal: str | None = None, *, halves: bool = False) -> Count:
     """The `total` of squares, rectangles, triangles or rhombi in a figure, and their `sizes`.
 
-    With no goal, it counts the squares or the triangles that the figure is made of.
+    With no goal, it counts the squares or the triangles that the figure is made of. Of an answer,
+    it counts the finished figure.
     """
-    typed = as_text(figure)
+    typed = _typed(figure)
     shape = (notation.grid_of(typed) or SQUARES).goal if goal is None else goal
     require_choice("goal", shape, SHAPES)
     return read(typed, NO_TASK, CountRules(halves=halves, goal=GOALS[shape])).answer
+
+
+def _typed(figure: Any) -> str:
+    if isinstance(figure, PlaneAnswer):
+        return names(figure.sticks)
+    puzzle = getattr(figure, "puzzle", figure)
+    return puzzle.text if isinstance(puzzle, Puzzle) else as_text(puzzle)
