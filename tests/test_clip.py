@@ -12,7 +12,7 @@ from test_families import SAMPLES
 from matchwork import OptionError, count, read_lesson, save_clip, solve
 from matchwork.core import registry
 from matchwork.core.words import Words
-from matchwork.draw.motion import Film, frame_for
+from matchwork.draw.motion import Extent, Film, frame_for
 from matchwork.publish.clip import Staging
 from matchwork.publish.clip.shots import Clip
 from matchwork.publish.clip.story import lesson_stories, story_of
@@ -98,7 +98,9 @@ def test_a_film_runs_smoothly_from_the_puzzle_to_the_bare_answer(name):
 
 @pytest.mark.parametrize("answer", [count("4x4"), *solve("fish").answers], ids=str)
 def test_a_board_that_makes_room_stays_within_its_frame(answer):
-    film = film_of(answer)
+    change = answer.puzzle.family.pictures.transition(answer)
+    width, height = Extent.of(change.before).size
+    film = Film(change, (2 * width, height))  # as in a wide clip
     for step in range(int(film.seconds * 30)):
         scene = film.at(step / 30).scene(film.frame)
         for x, y in (stick.point(end) for stick in scene.sticks for end in (-0.45, 0.45)):
