@@ -123,8 +123,9 @@ class Seeker:
     def _numbers(self, term: Term, cost: Cost, sizes: set[Key]) -> set[str]:
         """The spellings with just one number, which without its sign is among the sizes."""
         speller, prime, cells = self._terms.number_speller, self._prime, term.stretch.cells
-        # Most keys are those of fractions, and far too large. A cell holds two digits at most.
-        too_large = 10 ** (2 * len(cells) + cost % LIFT)
+        # Most keys are those of fractions, and far larger than any number that the cells can hold.
+        digits_a_cell = 2 if self._terms.rules.tricks else 1
+        too_large = 10 ** (digits_a_cell * len(cells) + cost % LIFT)
         sizes = {size for size in sizes if size < too_large}
         first, texts = speller.stretch(term.state, cells[: len(cells) // 2]), set[str]()
         for mode in first.reach.modes if sizes else ():
