@@ -20,11 +20,10 @@ from matchwork.core.result import DIFFICULTIES
 from matchwork.core.task import MAX_STICKS
 from matchwork.families.equations import truth
 from matchwork.families.equations.rules import Rules
+from matchwork.families.equations.search.spelling import LIFT
 
 MAX_DIGITS = 2
-_LIFT = 64
-"""A cost is `lifted * _LIFT + placed`, so that costs add."""
-_IMPOSSIBLE = _LIFT**2
+_IMPOSSIBLE = LIFT**2
 
 Costs = NDArray[np.int16]
 
@@ -139,7 +138,7 @@ class Space:
         """For each left side that begins with this numeral: the true equations within reach,
         and by [moves, true equation, right side] whether that is an answer."""
         a, op, b, c = self._true_parts
-        goals = np.array([n * _LIFT + n for n in self._moves], dtype=np.int16)[:, None, None]
+        goals = np.array([n * LIFT + n for n in self._moves], dtype=np.int16)[:, None, None]
         to_right_side = np.ascontiguousarray(self._numeral_costs.T)
         spent = self._numeral_costs[first, a]
         near = self._within_reach(spent)
@@ -158,7 +157,7 @@ class Space:
 
     def _within_reach(self, costs: Costs) -> NDArray[np.intp]:
         most = self._moves[-1]
-        return np.flatnonzero((costs < (most + 1) * _LIFT) & (costs & _LIFT - 1 <= most))
+        return np.flatnonzero((costs < (most + 1) * LIFT) & (costs & LIFT - 1 <= most))
 
     def _row(
         self, left: str, hits: NDArray[np.bool_], rows: NDArray[np.intp], output: IO[bytes] | None
@@ -200,7 +199,7 @@ def _combinations(counts: dict[int, NDArray[np.int16]]) -> dict[tuple[int, ...],
 def _costs(texts: list[str], rules: Rules) -> Costs:
     """By [old, new]: what it takes to turn one text into another, symbol for symbol."""
     single = {
-        (old, change.new): change.lifted * _LIFT + change.placed
+        (old, change.new): change.lifted * LIFT + change.placed
         for old in set("".join(texts))
         for change in rules.alphabet(False).changes(old)
     }

@@ -42,7 +42,6 @@ class Equations(RowFamily[EquationPuzzle, EquationAnswer]):
     check = staticmethod(checking.check)
     advise = staticmethod(advice.advise)
     grade = staticmethod(grading.grade)
-    least_level = staticmethod(grading.least_level)
 
     def task(self, puzzle: EquationPuzzle, say: Words) -> str:
         if not puzzle.n:

@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterator
 
 from matchwork.core.result import LEVELS, Grade
-from matchwork.core.task import Task
 from matchwork.families.equations import truth
 from matchwork.families.equations.puzzle import EquationAnswer
 from matchwork.families.row.board import replay
@@ -38,16 +37,12 @@ _CHANGES_OF_LAYOUT = {"new_symbol", "vanished_symbol"}
 def grade(answer: EquationAnswer) -> Grade:
     needed = _roman_techniques(answer) if answer.puzzle.roman else set(techniques(answer))
     named = [name for name in TECHNIQUES if name in needed]
-    extra_sticks = least_level(answer.puzzle.task) - 1
+    extra_sticks = answer.puzzle.family.least_level(answer.puzzle.task) - 1
     burdens = list(_burdens(answer.equation))
     arithmetic = 2 if "large_numbers" in burdens or len(burdens) > 2 else min(len(burdens), 1)
     level = 1 + max(map(TECHNIQUES.__getitem__, named), default=0) + extra_sticks + arithmetic
     reasons = [*named, *(["several_sticks"] if extra_sticks else []), *burdens]
     return Grade(min(level, LEVELS[-1]), tuple(reasons), answer)
-
-
-def least_level(task: Task) -> int:
-    return min(max(task.n, 1), 3)
 
 
 def techniques(answer: EquationAnswer) -> Iterator[str]:

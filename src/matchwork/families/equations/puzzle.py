@@ -63,6 +63,6 @@ def read(typed: str, task: Task, rules: Rules) -> EquationPuzzle:
     text = notation.parse(typed)
     if rules.turn:
         rules.require_turnable(text)
-    if truth.has_leading_zero(text):
+    if notation.has_leading_zero(text):
         rules = rules.with_leading_zeros
     return EquationPuzzle(text, task.action, task.n, rules, task.least)

@@ -20,7 +20,6 @@ MAX_ROMAN = 399
 _NUMERAL = re.compile(r"[0-9IVXLC]+")
 _FACTOR = re.compile(r"([*/]?)([^*/]+)")
 _NEGATIVE_ZERO = re.compile(r"-(?<![^=]-)0+(?![0-9])")
-_LEADING_ZERO = re.compile(r"(?<![0-9])0[0-9]")
 _DIVIDES_BY_ZERO = re.compile(r"/0+(?![0-9])")
 
 
@@ -34,10 +33,6 @@ def is_roman(text: str) -> bool:
 
 def numerals(text: str) -> list[str]:
     return _NUMERAL.findall(text)
-
-
-def has_leading_zero(text: str) -> bool:
-    return "0" in text and _LEADING_ZERO.search(text) is not None
 
 
 def numeral_value(numeral: str) -> int:

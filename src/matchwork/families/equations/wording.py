@@ -12,7 +12,7 @@ from matchwork.families.equations.checking import keeps_layout
 from matchwork.families.equations.grading import techniques
 from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, EquationResult
 from matchwork.families.row.glyphs import OPERATORS
-from matchwork.families.row.notation import pretty
+from matchwork.families.row.notation import has_leading_zero, pretty
 from matchwork.families.row.wording import RowWording
 
 _SECONDS_FOR_NEAR_MISSES = 2.0
@@ -58,7 +58,7 @@ def _permissions(result: EquationResult) -> Iterator[str]:
         yield "slash"
     if any(map(truth.goes_negative, texts)):
         yield "may_be_negative"
-    if any(map(truth.has_leading_zero, texts)):
+    if any(map(has_leading_zero, texts)):
         yield "may_lead_with_zero"
 
 

@@ -7,10 +7,10 @@ from matchwork.core.result import Check
 from matchwork.core.table import Outcome
 from matchwork.core.task import MAX_STICKS
 from matchwork.core.words import Phrase
-from matchwork.families.numbers.notation import has_leading_zero, parse_number
+from matchwork.families.numbers.notation import parse_number
 from matchwork.families.numbers.puzzle import NumberPuzzle
 from matchwork.families.numbers.solving import best_first, route
-from matchwork.families.row.notation import pretty
+from matchwork.families.row.notation import has_leading_zero, pretty
 from matchwork.families.row.playing import RowInPlay
 
 _is_number = re.compile("-?[0-9]+").fullmatch

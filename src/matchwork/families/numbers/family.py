@@ -2,7 +2,6 @@
 
 from matchwork.core import describe
 from matchwork.core.moves import Move
-from matchwork.core.task import Task
 from matchwork.core.words import Phrase, Words
 from matchwork.families.numbers import checking, grading, solving, wording
 from matchwork.families.numbers.exam import NumberExam
@@ -51,9 +50,6 @@ class Numbers(RowFamily[NumberPuzzle, NumberAnswer]):
         if moves is None:
             raise ValueError(f"{answer} cannot be made from {answer.puzzle}")
         return moves
-
-    def least_level(self, task: Task) -> int:
-        return min(max(task.n, 1), 3)
 
 
 FAMILY = Numbers()

@@ -19,8 +19,3 @@ def parse_number(typed: str, signed: bool = False) -> str:
         if token.after_space and token is not digits[0]:
             raise NotationError("number.space", typed, token.position - 1)
     return "".join(token.symbol for token in tokens)
-
-
-def has_leading_zero(number: str) -> bool:
-    digits = number.removeprefix("-")
-    return len(digits) > 1 and digits.startswith("0")

@@ -6,9 +6,10 @@ from typing import Self
 from matchwork.core.errors import OptionError
 from matchwork.core.result import Answer, Result
 from matchwork.core.task import EMPTY, MAX_STICKS, Task, means_empty, require_adding
-from matchwork.families.numbers.notation import has_leading_zero, parse_number
+from matchwork.families.numbers.notation import parse_number
 from matchwork.families.numbers.rules import NumberRules
 from matchwork.families.row.alphabet import Alphabet
+from matchwork.families.row.notation import has_leading_zero
 from matchwork.families.row.puzzle import RowAnswer, RowPuzzle
 
 

@@ -7,6 +7,7 @@ from matchwork.core.editor import Editor, Illustration
 from matchwork.core.family import Family
 from matchwork.core.pictures import Pictures
 from matchwork.core.scene import Run, Scene
+from matchwork.core.task import Task
 from matchwork.core.words import Phrase, Words
 from matchwork.families.row import characters, layout
 from matchwork.families.row.alphabet import Alphabet
@@ -72,3 +73,6 @@ class RowFamily(Family[P, A]):
         """`notes` are what a list must show beside the symbols, to tell the puzzle from others."""
         text, notes = pretty(puzzle.text), (*notes, *[say("move.turned")] * puzzle.rules.turn)
         return say("move.noted", text=text, notes=say.listing(notes)) if notes else text
+
+    def least_level(self, task: Task) -> int:
+        return min(max(task.n, 1), 3)

@@ -13,6 +13,7 @@ MAX_LENGTH = 2000
 _SIDES = (f"-?{numeral}(?:[-+*/]{numeral})*" for numeral in ("[0-9]+", "[IVXLC]+"))
 is_normal = re.compile("|".join(f"{side}(?:={side})+" for side in _SIDES)).fullmatch
 """Whether a text is an equation in normal form."""
+_LEADING_ZERO = re.compile("(?<![0-9])0[0-9]")
 
 _SPELLINGS = {
     "+": "+➕",
@@ -51,6 +52,10 @@ def parse(typed: str) -> str:
     text = "".join(token.symbol for token in tokens)
     require_short(text)  # one typed character, such as Ⅷ, can be several symbols
     return text
+
+
+def has_leading_zero(text: str) -> bool:
+    return "0" in text and _LEADING_ZERO.search(text) is not None
 
 
 def require_short(text: str) -> None:

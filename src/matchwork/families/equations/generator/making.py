@@ -15,7 +15,6 @@ from matchwork.core.task import KEYWORDS, Task
 from matchwork.families.equations import truth
 from matchwork.families.equations.generator.true_equations import TrueEquations
 from matchwork.families.equations.generator.walking import Walker
-from matchwork.families.equations.grading import least_level
 from matchwork.families.equations.puzzle import EquationPuzzle, read
 from matchwork.families.equations.rules import EquationWishes, Rules
 
@@ -131,7 +130,7 @@ def _throws(model: EquationPuzzle, terms: int | None, work: Work) -> Iterator[st
     equations = TrueEquations(model, terms or 2, chance)
     while True:
         work.wasted += 1
-        needed = work.levels[0] >= least_level(model.task) + _NEW_LAYOUT_LEVELS
+        needed = work.levels[0] >= model.family.least_level(model.task) + _NEW_LAYOUT_LEVELS
         # A Roman numeral changes mostly by gaining or losing letters.
         new_symbols = 1 if needed or model.roman else _NEW_SYMBOL_SHARE
         equation = equations.draw(_REARRANGED_SHARE_IF_NEEDED if needed else _REARRANGED_SHARE)
