@@ -61,6 +61,8 @@ _ONLY_WORDS = re.compile(r"(?![IVXLCDM]+\b)[^\W\d]{2}[^\d=＝+]*", re.IGNORECASE
 
 _GOALS: dict[str | None, Goal] = {}
 _MODULES: dict[type[FamilyRules], str] = {}
+_IMPLYING: list[type[FamilyRules]] = []
+"""Those with an `implied` of their own. Asking the others would slow down every small puzzle."""
 
 
 def register(rules: type[FamilyRules], module: str) -> None:
@@ -74,6 +76,8 @@ def register(rules: type[FamilyRules], module: str) -> None:
     for owner in reversed(rules.__mro__):
         if issubclass(owner, FamilyRules) and owner is not FamilyRules:
             add_words_beside(str(sys.modules[owner.__module__].__file__))
+            if "implied" in vars(owner):
+                _IMPLYING.append(rules)
 
 
 def goal(name: object) -> Goal:
@@ -125,7 +129,7 @@ def families() -> list["AnyFamily"]:
 
 def implied(typed: str) -> Mapping[str, Any]:
     """The keywords that a text implies, as `fish` does its goal and its usual task."""
-    for rules in _MODULES:
+    for rules in _IMPLYING:
         if keywords := rules.implied(typed):
             return keywords
     return {}
