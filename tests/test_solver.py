@@ -12,7 +12,6 @@ from support import cases, equations, puzzles
 
 from matchwork import OptionError, Puzzle, Rules, check, solve
 from matchwork.core import effort
-from matchwork.families.equations import solving
 from matchwork.families.equations.search import seeking, terms
 
 
@@ -115,7 +114,7 @@ def test_a_sum_that_is_true_only_modulo_the_prime_is_no_answer():
 def test_keys_alone_decide_only_what_is_shorter_than_the_prime(text, moves):
     """With a tiny prime, many sums are zero by accident."""
     for prime in 11, 101, 1009, 10007, 100003:
-        with patch.object(solving, "PRIMES", (prime, *terms.PRIMES)):
+        with patch.object(terms, "PRIMES", (prime, *terms.PRIMES)):
             assert_agrees_with_oracle(Puzzle.parse(text, moves))
 
 

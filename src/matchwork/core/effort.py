@@ -42,7 +42,7 @@ class Effort:
         `pending` entries count against the bound now, but are soon dropped or accounted for.
         """
         self.stored += entries * (ENTRY_BYTES + length)
-        if self.stored + pending * ENTRY_BYTES > MEMORY_BOUND:
+        if self.stored + pending * (ENTRY_BYTES + length) > MEMORY_BOUND:
             raise CutShort("memory")
         if monotonic() > self.deadline:
             raise CutShort("time")

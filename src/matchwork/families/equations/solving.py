@@ -15,7 +15,7 @@ from matchwork.families.equations.puzzle import EquationAnswer, EquationPuzzle, 
 from matchwork.families.equations.search.meeting import Search
 from matchwork.families.equations.search.small_sums import small_sums
 from matchwork.families.equations.search.spelling import LIFT
-from matchwork.families.equations.search.terms import PRIMES, Terms, UnluckyPrime
+from matchwork.families.equations.search.terms import Terms, UnluckyPrime, primes
 from matchwork.families.row.board import stick_count
 from matchwork.families.row.glyphs import is_sign
 from matchwork.families.row.route import has_shortcut
@@ -75,7 +75,7 @@ def _answers(
     rules, (lifts, places) = puzzle.rules, puzzle.cost
     # The text can change without a move: by the turn, or as a Roman times sign is read as X.
     fewer = range(0 if rules.turn or puzzle.roman else 1, min(lifts, places))
-    for prime in PRIMES:
+    for prime in primes(puzzle.cost):
         with suppress(UnluckyPrime):
             if width:
                 terms = Terms(rules, puzzle.alphabet, puzzle.cost, prime, width)

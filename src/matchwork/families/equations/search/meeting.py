@@ -10,15 +10,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
-from matchwork.core.effort import ENTRY_BYTES, Effort
+from matchwork.core.effort import ENTRY_BYTES, STEPS_BETWEEN_CHECKS, Effort
 from matchwork.families.equations.search.graph import Graph, Node
 from matchwork.families.equations.search.spelling import Cost, sticks
 from matchwork.families.equations.search.terms import Key, Pairs, Terms, TermTable, meetings
 
-_BYTES_BETWEEN_CHECKS = 1_000_000
-
 _Heads = dict[Key, list[str]]
-"""The beginnings of equations by their keys, in blocks of lines that one `replace` extends."""
+"""The beginnings of equations, by their keys."""
 
 
 class Search:
@@ -28,7 +26,7 @@ class Search:
         self._outgoing: dict[Node, list[tuple[Node, TermTable, Pairs]]] = defaultdict(list)
         """The edges that may lie on a true equation's path, with any meetings that are known."""
 
-    def candidates(self, goal: Cost, cheaper: Sequence[Cost]) -> Iterator[list[str]]:
+    def candidates(self, goal: Cost, cheaper: Sequence[Cost]) -> Iterator[Collection[str]]:
         """The true equations that have this cost and no cheaper one, and rarely a false one.
 
         Those of one term come first, then those of two, and so on.
@@ -104,42 +102,43 @@ class Search:
                 sums.add((key + step) % prime)
         self._effort.stored += ENTRY_BYTES * (len(sums) - before)
 
-    def _write(self, start: Node, ends: dict[Node, Cost], goal: Cost) -> Iterator[list[str]]:
-        reached = {start: {0: ["\n"]}}
+    def _write(self, start: Node, ends: dict[Node, Cost], goal: Cost) -> Iterator[Collection[str]]:
+        reached = {start: {0: [""]}}
         while reached := self._one_term_longer(reached):
-            blocks: list[str] = []
+            texts: list[str] = []
             cheaper: list[str] = []
             for node, heads in reached.items():
                 if node in ends:
-                    (blocks if ends[node] == goal else cheaper).extend(heads.get(0, ()))
-            yield self._distinct("".join(blocks), "".join(cheaper)) if blocks else []
+                    (texts if ends[node] == goal else cheaper).extend(heads.get(0, ()))
+            yield texts and self._distinct(texts, cheaper)
 
-    def _distinct(self, lines: str, unwanted: str) -> list[str]:
-        self._effort.spend(2 * lines.count("\n"), len(self._text) // 2)  # a text and its answer
+    def _distinct(self, texts: list[str], unwanted: list[str]) -> Collection[str]:
+        self._effort.spend(2 * len(texts), len(self._text) // 2)  # each, and its answer
         # A dict keeps them in the order in which they lie in memory, where a set would not.
-        texts = dict.fromkeys(self._effort.paced(lines.splitlines(), 1))
-        for text in unwanted.splitlines():
-            texts.pop(text, None)
-        return list(texts)
+        distinct = dict.fromkeys(self._effort.paced(texts, 1))
+        for text in unwanted:
+            distinct.pop(text, None)
+        return distinct
 
     def _one_term_longer(self, reached: dict[Node, _Heads]) -> dict[Node, _Heads]:
-        prime, effort, width = self._prime, self._effort, self._width
+        prime, effort = self._prime, self._effort
         longer: dict[Node, _Heads] = {}
-        size = checked = 0
-        for source, blocks in reached.items():
-            heads = {key: "".join(some) for key, some in islice(blocks.items(), width)}
-            if width:
-                each = width // len(heads) + 1
-                heads = {k: "".join(lines.splitlines(True)[:each]) for k, lines in heads.items()}
+        made = checked = 0
+        for source, heads in reached.items():
+            if self._width:
+                each = self._width // len(heads) + 1
+                heads = {key: heads[key][:each] for key in islice(heads, self._width)}
             for node, table, pairs in self._outgoing.get(source, ()):
                 for head, key in pairs or meetings(heads, table, node.wanted, prime, effort):
-                    if lines := heads.get(head):  # or else it has another number of terms
-                        terms = table[key]
-                        made = longer.setdefault(node, {}).setdefault((head + key) % prime, [])
-                        for term in (terms,) if isinstance(terms, str) else terms:
-                            made.append(block := lines.replace("\n", term + "\n"))
-                            size += ENTRY_BYTES + 2 * len(block)  # it is joined to others next
-                            if size > checked:
-                                checked = size + _BYTES_BETWEEN_CHECKS
-                                effort.spend(pending=size // ENTRY_BYTES)
+                    if head not in heads:  # it has another number of terms
+                        continue
+                    terms, beginnings = table[key], heads[head]
+                    texts = longer.setdefault(node, {}).setdefault((head + key) % prime, [])
+                    for term in (terms,) if isinstance(terms, str) else terms:
+                        made += len(beginnings)
+                        if made > checked:
+                            checked = made + STEPS_BETWEEN_CHECKS
+                            effort.spend(0, len(self._text), pending=made)
+                        for beginning in beginnings:
+                            texts.append(beginning + term)
         return longer

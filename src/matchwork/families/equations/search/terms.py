@@ -38,9 +38,15 @@ class TermTable(Protocol):
     def __getitem__(self, key: Key, /) -> str | list[str]: ...
 
 
-PRIMES = (2**59 - 55, *(2**power - 1 for power in (127, 521, 2203, 9689)))
+PRIMES = (2**29 - 3, 2**59 - 55, *(2**power - 1 for power in (127, 521, 2203, 9689)))
 """The next is tried if one divides a divisor. The last exceeds any number that fits a board."""
+_FEW_STICKS = 4
 _STEPS_TO_FILE_A_TEXT = 50
+
+
+def primes(budget: tuple[int, int]) -> tuple[int, ...]:
+    """The first is the quickest to reckon with, but among many answers it proves too few true."""
+    return PRIMES if sum(budget) <= _FEW_STICKS else PRIMES[1:]
 
 
 class UnluckyPrime(Exception):
@@ -79,7 +85,7 @@ class Terms:
         self.last_factors = Memo[str, Term](lambda cells: Term(numbers, MULTIPLYING, cells, 1))
         self.inverses = Memo[Key, Key](lambda key: pow(key, -1, prime))
         self.costs_before_cut = Memo(self._costs_before_a_cut)
-        self.residues = Memo(self._residue)
+        self.residues = _Residues(rules, prime)
         self.longest_certain = 0
         """Up to this length, an equation whose keys sum to zero is true.
 
@@ -101,12 +107,9 @@ class Terms:
         residues, prime = self.residues, self.prime
         effort.stored += 2 * ENTRY_BYTES * len(texts)
         for text in effort.paced(texts, _STEPS_TO_FILE_A_TEXT):
-            key = -weight if "-" in text else weight
-            for factor in text.replace("/", "*/").lstrip("=+-*").split("*"):
-                if (residue := residues[factor]) is None:
-                    break
-                key = key * residue % prime
-            else:
+            residue = residues[text.lstrip("=+-*")]
+            if residue is not None:
+                key = (-residue if "-" in text else residue) * weight % prime
                 if key not in table:
                     table[key] = text
                 elif isinstance(others := table[key], str):
@@ -114,18 +117,6 @@ class Terms:
                 else:
                     others.append(text)
         return table
-
-    def _residue(self, factor: str) -> int | None:
-        """Of a number, or of a divisor such as `/7`. None if no answer may contain it."""
-        if factor[0] in "123456789" and self.rules.max_number is None:  # the commonest case
-            return int(factor)
-        if factor[0] != "/":
-            return None if truth.numeral_breach(factor, self.rules) else truth.numeral_value(factor)
-        if not (divisor := self.residues[factor[1:]]):
-            return None
-        if divisor % self.prime == 0:
-            raise UnluckyPrime
-        return pow(divisor, -1, self.prime)
 
     def _costs_before_a_cut(self, symbol: str) -> Costs:
         """Those that leave enough for the first step of another term, at this symbol."""
@@ -164,3 +155,38 @@ def meetings(
                 if (total - head) % prime in terms:
                     pairs.append((head, (total - head) % prime))
     return pairs
+
+
+class _Residues(dict[str, int | None]):
+    """Of unsigned terms and of divisors such as `/7`; None if no answer may contain one."""
+
+    def __init__(self, rules: Rules, prime: int) -> None:
+        self._rules, self._prime = rules, prime
+        self._is_unbounded = rules.max_number is None
+
+    def __missing__(self, term: str) -> int | None:
+        if term.isalnum():
+            if self._is_unbounded and term[0] in "123456789":  # the commonest case
+                value: int | None = int(term)
+            elif truth.numeral_breach(term, self._rules):
+                value = None
+            else:
+                value = truth.numeral_value(term)
+        elif term[0] == "/":
+            value = self._inverse(self[term[1:]])
+        else:
+            value = 1
+            for factor in term.replace("/", "*/").split("*"):
+                if (residue := self[factor]) is None:
+                    value = None
+                    break
+                value = value * residue % self._prime
+        self[term] = value
+        return value
+
+    def _inverse(self, divisor: int | None) -> int | None:
+        if not divisor:
+            return None
+        if divisor % self._prime == 0:
+            raise UnluckyPrime
+        return pow(divisor, -1, self._prime)
