@@ -8,13 +8,15 @@ from random import Random
 import pytest
 from picture_styles import DISTORTIONS, blank, figure_sample, sample
 from picture_styles.figures import OUTLINES, are_congruent, ends_of, random_figure
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from matchwork import read_picture
 from matchwork.core.words import Words
+from matchwork.families.outlines.classics import named, recognised
+from matchwork.families.outlines.geometry import outline_of
 from matchwork.vision import FigureReading, Reading, files, read_either
 from matchwork.vision.figures import describe
-from matchwork.vision.figures.finding import Bunch
+from matchwork.vision.figures.bunches import Bunch
 from matchwork.vision.figures.reader import reading_of
 from matchwork.vision.figures.sighting import Sighting
 
@@ -92,6 +94,18 @@ def test_a_glass_is_an_outline():
     assert glass.text == "0,0@90 1,0@90 0,1@0 0.5,1@90"
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_no_grid_is_bent_to_fit_a_giraffe(seed):
+    reading = straight(named("giraffe").sticks, None, 0.02, seed)
+    assert reading.grid is None
+    assert recognised(outline_of(reading.text))[0].name == "giraffe"
+
+
+def test_an_outline_is_sure_only_if_its_angles_are_usual():
+    assert straight(named("pig").sticks).sure
+    assert not straight(OUTLINES["house"] + " 1,1.866@20").sure
+
+
 @pytest.mark.parametrize("squeeze", [0.58, 0.8, 1, 1.73])
 def test_a_loosely_drawn_fish_turns_round_in_three_moves(squeeze):
     def to_picture(point):
@@ -130,11 +144,24 @@ def test_styles(style):
 
 
 @needs_models
-def test_a_stick_that_is_missed_in_an_unbroken_line_is_a_doubt():
-    picture = figure_sample("lines", "none", 1)
+@pytest.mark.parametrize("distortion", DISTORTIONS)
+def test_plain_lines_with_no_joints_to_see(distortion):
+    picture = figure_sample("lines", distortion, 1)
     reading = read_picture(picture.content, figure=True)
-    assert {*reading.figure, *reading.doubts} == set(picture.names)
-    assert set(reading.figure) == set(picture.names) or not reading.sure
+    assert picture.is_read_as(reading.figure, reading.grid)
+
+
+@needs_models
+@pytest.mark.parametrize("solid", ["0,0E 0,0S 1,0S 0,1E 1,1E 2,1S", ""])
+def test_outlined_slots_are_empty_beside_solid_sticks_but_alone_are_the_figure(solid):
+    board = Image.new("RGB", (400, 400), "white")
+    for name in WINDOW.split():
+        first, last = (80 + 80j + 120 * end for end in ends_of(name, "squares"))
+        inset = (last - first) / 6 - (7 + 7j)
+        box = [(corner.real, corner.imag) for corner in (first + inset, last - inset)]
+        ImageDraw.Draw(board).rectangle(box, "navy" if name in solid.split() else None, "navy", 2)
+    board.save(file := io.BytesIO(), "PNG")
+    assert read_picture(file.getvalue(), figure=True).text == (solid or WINDOW)
 
 
 @needs_models

@@ -10,7 +10,7 @@ from test_service import call
 
 from matchwork.families.outlines.classics import named
 from matchwork.service.pictures import puzzles
-from matchwork.vision.figures.finding import Bunch
+from matchwork.vision.figures.bunches import Bunch
 from matchwork.vision.figures.reader import reading_of
 
 FISH = named("fish").sticks

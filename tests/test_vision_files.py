@@ -100,7 +100,7 @@ except FileError as error:
     Path("photo.png").write_bytes(CONTENT)
     Path("photo.heic").write_bytes(HEIC)
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert result.stdout.split() == ["6+4=4", "heic.not_installed"]
+    assert result.stdout.split() == ["6+4=4", "vision.no_pillow_heif"]
 
 
 def test_a_photo_of_fifty_megapixels():

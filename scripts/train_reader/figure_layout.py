@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -21,9 +22,15 @@ class Figure(NamedTuple):
 
 
 def figure(rng: Random, has_halves: bool) -> Figure:
-    kind = rng.choices(["squares", "triangles", "leaning", "free"], [42, 24, 8, 26])[0]
-    if kind == "free":
-        return Figure(_grown([(0, 1)], rng.randint(3, 14), rng, has_halves), [], [])
+    kinds = {"squares": 40, "triangles": 20, "leaning": 3, "free": 21, "apart": 7, "crossed": 9}
+    kind = rng.choices(*zip(*kinds.items(), strict=True))[0]
+    if kind == "crossed" and has_halves:
+        return Figure(_crossed(rng), [], [])
+    if kind == "apart":
+        return _apart(rng, has_halves)
+    if kind in ("free", "crossed"):
+        count = rng.randint(3, rng.choice([6, 14]))
+        return Figure(_grown([(0, 1)], count, rng, has_halves), [], [])
     down = {"squares": 1j, "triangles": SIXTY, "leaning": cmath.rect(1, rng.uniform(0.8, 1.5))}
     every = [
         cell
@@ -34,7 +41,7 @@ def figure(rng: Random, has_halves: bool) -> Figure:
     cells = _chosen(every, rng)
     sticks, places = _sides(cells), _sides(every)
     board = rng.choice([places, sticks, sticks, _sides(cells + _chosen(every, rng))])
-    if rng.random() < 0.25:  # large shapes with little inside
+    if rng.random() < 0.3:  # large shapes with little inside
         keys = [_key(side) for side in _all_sides(cells)]
         sticks = [one for one in sticks if keys.count(_key(one)) == 1 or rng.random() < 0.25]
     gaps = rng.choice([0, 0, 0, 0.1, 0.2, 0.35, 0.6])
@@ -49,6 +56,48 @@ def figure(rng: Random, has_halves: bool) -> Figure:
         sticks = _grown(sticks, rng.randint(1, 4), rng, has_halves)
     taken = set(map(_key, sticks))
     return Figure(sticks, [one for one in board if _key(one) not in taken], cells)
+
+
+def _apart(rng: Random, shows_joints: bool) -> Figure:
+    """Regular polygons side by side, some with spokes, as in a series of growing patterns."""
+    sticks, cells, left = [], [], 0.0
+    counts = rng.choice([[3], [4], [3, 4, 5, 6], [6, 8]])
+    gap = rng.uniform(0.22, 0.9)
+    for _ in range(rng.randint(1, 3)):
+        count, long = rng.choice(counts), rng.choice([1, 1, 1, 1 + shows_joints])
+        steps = [cmath.rect(1, -math.tau * at / count) for at in range(count)]
+        cell = list(accumulate(step for step in steps for _ in range(long if count < 5 else 1)))
+        shift = left - min(corner.real for corner in cell)
+        cells.append([corner + shift for corner in cell])
+        left = max(corner.real for corner in cells[-1]) + gap
+        if count == 6 and rng.random() < 0.5:
+            sticks += [(sum(cells[-1]) / 6, corner) for corner in cells[-1][:: rng.randint(1, 2)]]
+    if rng.random() < 0.4:
+        down = 1j * (gap - min(corner.imag for cell in cells for corner in cell))
+        cells += [[corner + down for corner in cell] for cell in cells]
+    return Figure(sticks + _all_sides(cells), [], cells)
+
+
+def _crossed(rng: Random) -> list[Ends]:
+    """Sticks that lie over each other, as in a star, a fence or overlapping squares."""
+    count = rng.choice([3, 3, 4, 4, 5])
+    if count == 5:
+        corners = [*accumulate(cmath.rect(1, 0.4 * math.tau * at) for at in range(5))]
+        return _all_sides([corners])
+    if count == 4 and rng.random() < 0.5:
+        step = rng.choice([1 / 2, 1 / 2, 1 / 3])
+        rails = [(x + y * 1j, x + 1 + y * 1j) for x in range(rng.randint(1, 3)) for y in (0, 1)]
+        posts = [(at * step, at * step + 1j) for at in range(round(len(rails) / 2 / step) + 1)]
+        return rails + posts + [(0.5j, 1 + 0.5j)] * rng.randint(0, 1)
+    radius = 0.5 / math.sin(math.pi / count)
+    cell = [cmath.rect(radius, math.tau * (at + 0.5) / count) for at in range(count)]
+    turned = [corner * cmath.rect(1, math.pi / count) for corner in cell]
+    shift = rng.choice([cell[0], cell[1] - cell[0] / 2])
+    shifted = [[corner + shift * at for corner in cell] for at in range(1, rng.randint(2, 3))]
+    sticks = _all_sides([cell])
+    for stick in _all_sides(rng.choice([[turned], shifted])):
+        sticks += [stick] * _has_room(stick, sticks)
+    return sticks
 
 
 def _cells(corner: complex, down: complex, are_triangles: bool) -> list[list[complex]]:
@@ -107,7 +156,9 @@ def _grown(sticks: list[Ends], count: int, rng: Random, has_halves: bool) -> lis
         if has_halves and rng.random() < 0.25:
             start = tail + (tip - tail) * rng.choice([0.5, 0.5, rng.uniform(0.2, 0.8)])
         way = rng.choice([tip - tail, *[cmath.rect(1, step * rng.randrange(360))] * 3])
-        if rng.random() < 0.08:
+        if rng.random() < 0.15:  # splayed, as legs are
+            start, way = tail, (tip - tail) * cmath.rect(1, rng.uniform(0.42, 0.7))
+        elif rng.random() < 0.08:
             start += cmath.rect(rng.uniform(0.3, 1.2), rng.uniform(0, math.tau))
         elif has_halves and rng.random() < 0.1:
             start -= way / 2
@@ -122,7 +173,7 @@ def _has_room(stick: Ends, others: Iterable[Ends]) -> bool:
     tail, tip = stick
     for start, stop in others:
         apart = (start + stop - tail - tip) / 2 / (tip - tail)
-        is_parallel = abs(((stop - start) / (tip - tail)).imag) < 0.45
+        is_parallel = abs(((stop - start) / (tip - tail)).imag) < 0.4
         if is_parallel and abs(apart.real) < 0.9 and abs(apart.imag) < 0.28:
             return False
     return True

@@ -81,8 +81,9 @@ def start_from(network: Network, path: Path, pixels: Tensor) -> None:
                 scale = kernel.flatten(1).norm(dim=1) + 1e-6
                 layer.weight.copy_(kernel / scale[:, None, None, None])
                 hooks.append(norm.register_forward_pre_hook(partial(_unfold, scale, bias)))
-        if given[-1][0].shape == last.weight.shape:
-            last.load_state_dict(dict(zip(("weight", "bias"), given[-1], strict=True)))
+        if len(given[-1][0]) <= len(last.weight):  # outputs may have been added since
+            for own, theirs in zip((last.weight, last.bias), given[-1], strict=True):
+                own[: len(theirs)] = theirs
         network(pixels)
     for hook in hooks:
         hook.remove()
@@ -95,9 +96,21 @@ def _unfold(scale: Tensor, bias: Tensor, norm: nn.BatchNorm2d, inputs: tuple[Ten
     norm.bias.copy_(mean * scale + bias)
 
 
-def export(finder: nn.Module, path: Path) -> None:
+class Finder(nn.Module):
+    """From RGBA bytes, as a canvas has them, to a row of numbers for each thing that is found."""
+
+    def __init__(self, model: Network) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        levels = pixels.float()[:, :, :3]
+        return self.model.listed(levels, self.model(levels.permute(2, 0, 1)[None])[0])
+
+
+def export(model: Network, path: Path) -> None:
     torch.onnx.export(
-        finder.eval(),
+        Finder(model).eval(),
         (torch.zeros(64, 160, 4, dtype=torch.uint8),),
         path,
         input_names=["pixels"],

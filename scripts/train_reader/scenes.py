@@ -107,7 +107,7 @@ def _pen(picture: Image.Image, turn: complex, rng: Random) -> Pen:
     return Pen(ImageDraw.Draw(picture), to_picture, unit)
 
 
-def _shifted(pen: Pen, shift: complex) -> Pen:
+def shifted(pen: Pen, shift: complex) -> Pen:
     return pen._replace(to_picture=lambda point: pen.to_picture(point + shift))
 
 
@@ -131,11 +131,11 @@ def _rows(picture: Image.Image, pen: Pen, colour: Colour, kind: str, rng: Random
 
     symbols = laid_out(span * rng.uniform(0.4, 0.95), 0.08)
     half = symbols[-1].right / 2
-    pen = _shifted(pen, rng.uniform(-0.1, 0.1) * span)
-    rows = [(_shifted(pen, -half), symbols)]
+    pen = shifted(pen, rng.uniform(-0.1, 0.1) * span)
+    rows = [(shifted(pen, -half), symbols)]
     if rng.random() < 0.13:
         shift = complex(rng.uniform(-1, 1) - half, rng.choice([-1, 1]) * rng.uniform(2.45, 3.6))
-        rows.append((_shifted(pen, shift), laid_out(span * rng.uniform(0.4, 0.95), 0.2)))
+        rows.append((shifted(pen, shift), laid_out(span * rng.uniform(0.4, 0.95), 0.2)))
     else:
         _surroundings(picture, pen, half, colour, look, rng)
     for row_pen, row in rows:

@@ -142,7 +142,7 @@ def _along(pen: Pen, ends: Ends) -> Callable[[Iterable[complex], Colour], None]:
     return lambda points, colour: pen.fill((tail + p * direction for p in points), colour)
 
 
-def _bar(start: float, stop: float, half: float, end: str, taper: float = 1) -> list[complex]:
+def bar(start: float, stop: float, half: float, end: str, taper: float = 1) -> list[complex]:
     inset = {"flat": 0, "round": half * 0.7, "pointed": half}[end]
     nose = {"flat": 1, "round": 0.55, "pointed": 0}[end]
     side = [
@@ -158,16 +158,16 @@ def _stick(pen: Pen, ends: Ends, look: Look, body: Colour, rng: Random) -> None:
     fill, length, half = _along(pen, ends), abs(ends[1] - ends[0]), look.thickness / 2
     rim = look.outline_width
     if look.outline:
-        fill(_bar(-rim, length + rim, half + rim, look.end, look.taper), look.outline)
+        fill(bar(-rim, length + rim, half + rim, look.end, look.taper), look.outline)
     body = mix(body, rng.choice([BLACK, WHITE]), rng.random() * look.shading * 0.2)
-    fill(_bar(0, length, half, look.end, look.taper), body)
+    fill(bar(0, length, half, look.end, look.taper), body)
     if look.shading:
-        stripe = _bar(half, length - half, half / 3, "flat")
+        stripe = bar(half, length - half, half / 3, "flat")
         fill((p + half * 0.66j for p in stripe), mix(body, BLACK, look.shading))
         fill((p - half * 0.2j for p in stripe), mix(body, WHITE, look.shading))
     if look.band:
         for start in (0.15, 0.42, 0.7):
-            fill(_bar(start * length, (start + 0.1) * length, half, "flat"), look.band)
+            fill(bar(start * length, (start + 0.1) * length, half, "flat"), look.band)
     if not look.heads:
         return
     head, long, wide = rng.choice(look.heads), look.head_length, look.head_width
@@ -183,7 +183,7 @@ def _stick(pen: Pen, ends: Ends, look: Look, body: Colour, rng: Random) -> None:
 
 def _head(form: str, long: float, wide: float) -> list[complex]:
     if form == "block":
-        return _bar(-long, long, wide, "round")
+        return bar(-long, long, wide, "round")
     lean = 0.35 if form == "drop" else 0
     return [complex(p.real * long, p.imag * wide * (1 + lean * p.real)) for p in CIRCLE]
 
@@ -192,7 +192,7 @@ def _empty_slot(pen: Pen, ends: Ends, look: Look) -> None:
     fill, length, half = _along(pen, ends), abs(ends[1] - ends[0]), look.thickness / 2
     colour = look.empty_colour
     if look.empty == "solid":
-        fill(_bar(0, length, half, look.end), colour)
+        fill(bar(0, length, half, look.end), colour)
         if look.heads and look.by_symbol:
             head = _head("oval", look.head_length, look.head_width)
             fill((length - look.head_length + point for point in head), look.empty_head)
@@ -202,7 +202,7 @@ def _empty_slot(pen: Pen, ends: Ends, look: Look) -> None:
     sides = (-half * 1j, half * 1j) if look.empty == "hollow" or look.by_symbol else (0,)
     for piece in range(pieces):
         stop = (piece + (1 if pieces == 1 else 0.55)) * step
-        dash = _bar(piece * step, stop, 0.01 if len(sides) == 2 else half * 0.6, "flat")
+        dash = bar(piece * step, stop, 0.01 if len(sides) == 2 else half * 0.6, "flat")
         for side in sides:
             fill((point + side for point in dash), colour)
 

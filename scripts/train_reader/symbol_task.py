@@ -11,7 +11,7 @@ import numpy as np
 import scenes
 import torch
 from network import LEAST_SCORE, Network
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from matchwork.families.row.glyphs import SLOTS
@@ -37,16 +37,8 @@ class Model(Network):
         halves = pairs.reshape(count, OUTPUTS, 2, rows, columns).permute(0, 1, 3, 4, 2)
         return halves.reshape(count, OUTPUTS, rows, 2 * columns)
 
-
-class Finder(nn.Module):
-    """From RGBA bytes, as a canvas has them, to the list that `matchwork.vision.marks` reads."""
-
-    def __init__(self, model: Model) -> None:
-        super().__init__()
-        self.model = model
-
-    def forward(self, pixels: Tensor) -> Tensor:
-        maps = self.model(pixels.float().permute(2, 0, 1)[None, :3])[0]
+    def listed(self, pixels: Tensor, maps: Tensor) -> Tensor:
+        """What `matchwork.vision.marks` reads."""
         odds = maps[:1]
         is_peak = odds >= functional.max_pool2d(odds[None], (3, 1), 1, (1, 0))[0]
         places = torch.nonzero((is_peak & (odds.sigmoid() > LEAST_SCORE))[0])

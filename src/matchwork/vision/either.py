@@ -21,4 +21,4 @@ async def read(
     if not row.text or (seen.sure and seen.grid):
         return seen
     spelled = sum(len(USUAL.get(symbol, "")) for symbol in row.text)
-    return seen if seen.grid and len(seen.figure) > spelled + 1 else row
+    return seen if row.number and seen.grid and len(seen.figure) > spelled + 1 else row

@@ -67,7 +67,7 @@ def _open(content: bytes) -> Image.Image:
     try:
         import pillow_heif  # only here, so that people can do without its GPL code
     except ImportError as error:
-        raise FileError("heic.not_installed") from error
+        raise FileError("vision.no_pillow_heif") from error
     pillow_heif.register_heif_opener()
     return Image.open(io.BytesIO(content), formats=["HEIF"])
 

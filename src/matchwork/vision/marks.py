@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from matchwork.families.row.glyphs import SLOTS
-from matchwork.vision.crops import Crop, Look
+from matchwork.vision.crops import Crop, Look, finds_in, gathered
 
 UPRIGHTS = "bcv"
 """The slots of a 1, tall or short, and of a Roman I."""
@@ -38,11 +38,10 @@ class SymbolMark(NamedTuple):
 
 
 async def marks_in(crop: Crop, look: Look) -> list[SymbolMark]:
-    numbers, size = await look(crop), 4 + len(SLOTS)
-    marks = []
-    for start in range(0, len(numbers), size):
-        score, x, y, height, *odds = numbers[start : start + size]
-        marks.append(SymbolMark(score, crop.to_picture(x, y), height * abs(crop.down), tuple(odds)))
+    marks = [
+        SymbolMark(score, crop.to_picture(x, y), height * abs(crop.down), tuple(odds))
+        for score, x, y, height, *odds in await finds_in(crop, look, 4 + len(SLOTS))
+    ]
     direction = crop.across / abs(crop.across)
     return [_mean(same)._replace(score=same[0].score) for same in _by_symbol(marks, direction)]
 
@@ -57,23 +56,13 @@ def consensus(sightings: Sequence[Sequence[SymbolMark]], direction: complex) -> 
 
 
 def _by_symbol(marks: Iterable[SymbolMark], direction: complex) -> list[list[SymbolMark]]:
-    """Each group starts with its best mark."""
-    groups: list[list[SymbolMark]] = []
-    for mark in sorted(marks, key=lambda mark: -mark.score):
-        for group in groups:
-            if _are_of_one_symbol(group[0], mark, direction):
-                group.append(mark)
-                break
-        else:
-            groups.append([mark])
-    return groups
+    def are_one(best: SymbolMark, other: SymbolMark) -> bool:
+        apart = (other.centre - best.centre) / direction / best.height
+        if abs(apart.real) > _SAME_ACROSS or abs(apart.imag) > _SAME_DOWN:
+            return False
+        return abs(apart.real) < _SAME_UPRIGHT or not best.is_upright
 
-
-def _are_of_one_symbol(best: SymbolMark, other: SymbolMark, direction: complex) -> bool:
-    apart = (other.centre - best.centre) / direction / best.height
-    if abs(apart.real) > _SAME_ACROSS or abs(apart.imag) > _SAME_DOWN:
-        return False
-    return abs(apart.real) < _SAME_UPRIGHT or not best.is_upright
+    return gathered(marks, are_one)
 
 
 def _mean(marks: Sequence[SymbolMark]) -> SymbolMark:

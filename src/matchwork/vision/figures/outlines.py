@@ -15,7 +15,7 @@ from matchwork.vision.figures.sighting import Sighting, clusters
 _MOST_TILT = 14
 _ALIKE = 13
 """Degrees by which sticks may differ that are meant to be parallel."""
-_USUAL_ANGLES = {0: 9, 30: 6, 45: 7, 60: 6, 90: 9}
+_USUAL_ANGLES = {0: 9, 30: 6, 45: 7, 60: 6, 75: 5, 90: 9}
 """And how far from each a drawing may stray."""
 _END_TO_END, _TO_MIDDLE = 0.37, 0.14
 """The widest gaps that are closed, in stick lengths."""
@@ -45,6 +45,11 @@ def straightened(seen: Sequence[Sighting]) -> list[Sighting]:
         if _pull_together(sticks, joints, may_turn) < _CLOSED:
             break
     return sticks
+
+
+def has_usual_angle(stick: Sighting) -> bool:
+    """Any other is only as exact as the picture and the network are."""
+    return round(abs(_degrees(stick))) in _USUAL_ANGLES
 
 
 def _degrees(stick: Sighting) -> float:
@@ -101,7 +106,7 @@ def _joints(sticks: Sequence[Sighting]) -> list[list[Anchor]]:
         reach = _END_TO_END if one.share and other.share else _TO_MIDDLE
         return abs(points[one] - points[other]) < reach
 
-    return [joint for joint in clusters(anchors, meet) if len(joint) > 1]
+    return [joint for joint in clusters(points, _END_TO_END, meet) if len(joint) > 1]
 
 
 def _pull_together(sticks: list[Sighting], joints: Sequence[list[Anchor]], may_turn: bool) -> float:
@@ -110,7 +115,7 @@ def _pull_together(sticks: list[Sighting], joints: Sequence[list[Anchor]], may_t
     for joint in joints:
         hub = sum(anchor.on(sticks) for anchor in joint) / len(joint)
         for anchor in joint:
-            score, _, span = sticks[anchor.stick]
+            score, _, span, *_ = sticks[anchor.stick]
             pull = hub - anchor.on(sticks)
             turned = span + may_turn * pull * anchor.share * 2
             turned /= abs(turned)

@@ -4,13 +4,15 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import fmean
 
 from matchwork.vision.crops import Look
 from matchwork.vision.figures import naming
-from matchwork.vision.figures.finding import Bunch, bunches
+from matchwork.vision.figures.bunches import Bunch
+from matchwork.vision.figures.finding import bunches
 from matchwork.vision.figures.grids import SQUARES, TRIANGLES, Overlay
-from matchwork.vision.figures.outlines import straightened
-from matchwork.vision.figures.sighting import TOUCHING, Sighting, clusters
+from matchwork.vision.figures.outlines import has_usual_angle, straightened
+from matchwork.vision.figures.sighting import TOUCHING, Sighting, clusters, pieces
 from matchwork.vision.reading import FigureReading
 
 _CLEAR = 0.88
@@ -21,7 +23,8 @@ _FEWEST_SURE = 5
 """Fewer sticks may be a frame or an icon."""
 _WORST_MISS, _MEAN_MISS, _DOUBTFUL_MISS = 0.36, 0.19, 0.26
 """How far sticks may lie from their places, in steps of the grid."""
-_WORST_SLANT = 19
+_WORST_SLANT, _MEAN_SLANT = 19, 6
+"""By how many degrees they may be turned. The mean keeps a bent grid off sticks 45° apart."""
 _WORST_DISTORTION, _DOUBTFUL_DISTORTION = 0.22, 0.11
 
 
@@ -39,7 +42,9 @@ def reading_of(bunch: Bunch, width: int, has_rivals: bool = False) -> FigureRead
         named, outline = naming.on_grid(overlay, seen, missed)
         strays = [miss > _DOUBTFUL_MISS * overlay.step for miss in overlay.misses]
     else:
-        named = outline = naming.as_outline(straightened(seen), seen, missed)
+        straight = straightened(seen)
+        is_settled &= all(map(has_usual_angle, straight))
+        named = outline = naming.as_outline(straight, seen, missed)
         strays = [miss > _DOUBTFUL_MISS for miss in named.misses]
     doubted = [at for at, stick in enumerate(seen) if strays[at] or _is_unclear(stick, bunch)]
     is_whole = _is_one_piece(seen) and len(seen) >= _FEWEST_SURE
@@ -48,10 +53,10 @@ def reading_of(bunch: Bunch, width: int, has_rivals: bool = False) -> FigureRead
     def reading(names: naming.Names) -> FigureReading:
         doubts = tuple(dict.fromkeys([*(names.sticks[at] for at in doubted), *names.missed]))
         return FigureReading(
-            figure=tuple(names.sticks[at] for at in order),
+            figure=tuple(dict.fromkeys(names.sticks[at] for at in order)),
             sure=is_settled and is_whole and not doubts and not has_rivals,
             doubts=doubts,
-            outline=tuple(outline.sticks[at] for at in order),
+            outline=tuple(dict.fromkeys(outline.sticks[at] for at in order)),
             origin=(round(names.origin.real / width, 4), round(names.origin.imag / width, 4)),
             length=round(abs(names.unit) / width, 4),
             rotation=round(math.degrees(cmath.phase(names.unit)), 1) + 0.0,
@@ -64,8 +69,9 @@ def reading_of(bunch: Bunch, width: int, has_rivals: bool = False) -> FigureRead
 
 def _grid(sticks: Sequence[Sighting]) -> tuple[Overlay | None, bool]:
     """The grid that the sticks lie on, if any, and whether that is beyond doubt."""
-    ends = [(end, one.length) for one in sticks for end in one.ends]
-    joints = clusters(ends, lambda a, b: abs(a[0] - b[0]) < TOUCHING * a[1])
+    ends = dict(enumerate(end for one in sticks for end in one.ends))
+    gap = TOUCHING * Bunch(sticks).length
+    joints = clusters(ends, gap, lambda a, b: abs(ends[a] - ends[b]) < gap)
     loops = max(0, len(sticks) - len(joints) + 1)
     if loops < 2 and any(len(joint) == 1 for joint in joints) and all(map(_is_slanted, sticks)):
         return None, True  # such as a fish: on a turned grid it would lose its left and right
@@ -88,6 +94,7 @@ def _fits(overlay: Overlay) -> bool:
         max(overlay.misses) < _WORST_MISS * overlay.step
         and overlay.mean_miss < _MEAN_MISS * overlay.step
         and max(overlay.slants) < _WORST_SLANT
+        and fmean(overlay.slants) < _MEAN_SLANT
         and len(set(overlay.edges)) == len(overlay.edges)
     )
 
@@ -102,7 +109,7 @@ def _is_closed(sticks: Sequence[Sighting]) -> bool:
 
 
 def _is_one_piece(sticks: Sequence[Sighting]) -> bool:
-    return len(clusters(sticks, Sighting.touches)) == 1
+    return len(pieces(sticks)) == 1
 
 
 def _is_slanted(stick: Sighting) -> bool:

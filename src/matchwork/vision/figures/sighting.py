@@ -1,15 +1,13 @@
 """The sticks that the network for figures sights in a crop, and how they lie to each other."""
 
 import cmath
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+import math
+from collections.abc import Callable, Mapping, Sequence
+from operator import mul
+from typing import NamedTuple
 
-from matchwork.vision.crops import Crop, Look
+from matchwork.vision.crops import Crop, Look, Neighbourhood, Thing, finds_in, gathered
 
-Thing = TypeVar("Thing")
-
-_NUMBERS = 5
-"""For each stick the network gives a score, x, y, an angle and a length."""
 _SAME_ALONG, _SAME_ACROSS = 0.3, 0.16
 """Sightings that are closer than this, in stick lengths, are of one stick."""
 _PARALLEL = 0.35
@@ -24,6 +22,10 @@ class Sighting(NamedTuple):
     middle: complex
     span: complex
     """From one joint to the other, either way."""
+    hollow: float = 0
+    """The chance that it is a mere outline."""
+    boldness: float = 255
+    """By how many levels its colour differs from its ground's."""
 
     @property
     def length(self) -> float:
@@ -38,6 +40,9 @@ class Sighting(NamedTuple):
         apart = (other.middle - self.middle) / self.span
         if abs(apart.real) > within or abs(apart.imag) > _SAME_ACROSS:
             return False
+        return self.is_parallel(other)
+
+    def is_parallel(self, other: "Sighting") -> bool:
         turn = other.span / self.span
         return abs(turn.imag) < _PARALLEL * abs(turn)
 
@@ -56,54 +61,56 @@ class Sighting(NamedTuple):
 
 
 async def sightings_in(crop: Crop, look: Look) -> list[Sighting]:
-    numbers, found = await look(crop), []
-    for start in range(0, len(numbers), _NUMBERS):
-        score, x, y, angle, length = numbers[start : start + _NUMBERS]
-        step = cmath.rect(length, angle)
-        span = step.real * crop.across + step.imag * crop.down
-        found.append(Sighting(score, crop.to_picture(x, y), span))
-    return [_mean(same, same[0].score) for same in _by_stick(found)]
+    found = []
+    for score, x, y, angle, length, hollow, boldness in await finds_in(crop, look, 7):
+        span = cmath.rect(length, angle) * crop.across
+        found.append(Sighting(score, crop.to_picture(x, y), span, hollow, boldness))
+    return [_mean(same, same[0].score) for same in gathered(found, _are_one)]
 
 
 def consensus(looks: Sequence[Sequence[Sighting]]) -> list[Sighting]:
     """One sighting a stick, the best first. A crop that missed the stick lowers its score."""
-    groups = _by_stick(one for sightings in looks for one in sightings)
+    groups = gathered((one for sightings in looks for one in sightings), _are_one)
     merged = (_mean(same, min(1, sum(one.score for one in same) / len(looks))) for same in groups)
     return sorted(merged, key=lambda one: -one.score)
 
 
-def _by_stick(sightings: Iterable[Sighting]) -> list[list[Sighting]]:
-    """Each group starts with its best sighting."""
-    groups: list[list[Sighting]] = []
-    for one in sorted(sightings, key=lambda one: -one.score):
-        reach = one.length / 2
-        for group in groups:
-            if abs(group[0].middle - one.middle) < reach and group[0].lies_along(one, _SAME_ALONG):
-                group.append(one)
-                break
-        else:
-            groups.append([one])
-    return groups
+def _are_one(best: Sighting, other: Sighting) -> bool:
+    return best.lies_along(other, _SAME_ALONG)
 
 
 def _mean(same: Sequence[Sighting], score: float) -> Sighting:
     total, way = sum(one.score for one in same), same[0].span
-    middle = sum(one.score * one.middle for one in same)
-    span = sum(one.score * one.span * (1 if (one.span / way).real > 0 else -1) for one in same)
-    return Sighting(score, middle / total, span / total)
+    alike = (one if (one.span / way).real > 0 else one._replace(span=-one.span) for one in same)
+    scores, *fields = zip(*alike, strict=True)
+    return Sighting(score, *(sum(map(mul, scores, field)) / total for field in fields))
+
+
+def pieces(
+    sticks: Sequence[Sighting], gap: float = TOUCHING, unlike: float = math.inf
+) -> list[list[Sighting]]:
+    """The groups of sticks with no wider gap, and no neighbour `unlike` times as long."""
+
+    def are_linked(one: Sighting, other: Sighting) -> bool:
+        return 1 / unlike < one.length / other.length < unlike and one.is_within(gap, other)
+
+    reach = (gap + 1) * max((one.length for one in sticks), default=0)
+    return clusters({one: one.middle for one in sticks}, reach, are_linked)
 
 
 def clusters(
-    things: Iterable[Thing], are_linked: Callable[[Thing, Thing], bool]
+    places: Mapping[Thing, complex], reach: float, are_linked: Callable[[Thing, Thing], bool]
 ) -> list[list[Thing]]:
-    """The groups of things that are linked, directly or through others."""
-    groups: list[list[Thing]] = []
-    for thing in things:
-        joined, apart = [], []
-        for group in groups:
-            if any(are_linked(thing, other) for other in reversed(group)):
-                joined += group
-            else:
-                apart.append(group)
-        groups = [*apart, [*joined, thing]]
+    """The groups of things that are linked, directly or through others. No link is out of reach."""
+    known, left, groups = Neighbourhood[Thing](reach), dict(places), []
+    for thing, place in places.items():
+        known.add(place, thing)
+    while left:
+        group = [left.popitem()[0]]
+        for thing in group:
+            for other in known.near(places[thing]):
+                if other in left and are_linked(thing, other):
+                    del left[other]
+                    group.append(other)
+        groups.append(group)
     return groups
