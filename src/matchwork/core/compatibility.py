@@ -9,7 +9,6 @@ from typing import Any
 
 from matchwork.core.options import FamilyRules
 from matchwork.core.puzzle import Puzzle
-from matchwork.core.registry import with_question
 from matchwork.core.result import Answer, Result
 
 _RULES = {
@@ -29,9 +28,11 @@ def supply_old_attributes() -> None:
 
 
 def old_fields(puzzle: Puzzle) -> dict[str, Any]:
-    """The fields of JSON that every puzzle had for its rules."""
-    fields: dict[str, Any] = _RULES | {"shapes": []}
-    return {"rules": fields.pop("name"), **fields, **with_question(puzzle.rules)}
+    """The puzzle's JSON, with the fields that every puzzle had."""
+    old: dict[str, Any] = _RULES | {"shapes": []}
+    old["rules"] = old.pop("name")
+    fields = {"puzzle": puzzle.text, **puzzle.to_json()}
+    return fields | old | fields  # its own fields come first, and win
 
 
 def old_result_fields(
@@ -45,4 +46,4 @@ def old_result_fields(
         | answer.to_json()
         for answer in result.answers[:limit]
     ]
-    return {"puzzle": result.puzzle.text, **old_fields(result.puzzle), "answers": answers}
+    return old_fields(result.puzzle) | {"answers": answers}

@@ -46,8 +46,6 @@ class Entry:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "puzzle": self.puzzle.text,
-            **self.puzzle.to_json(),
             **compatibility.old_fields(self.puzzle),
             "n": self.puzzle.n if self.settled else None,
             "mine": self.mine,
