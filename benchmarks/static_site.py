@@ -59,6 +59,15 @@ WATCH = """
     if (holding()) addEventListener("pointerup", (up) => time(up, true), { once: true });
     else time(event, false);
   }, true);
+
+  // For each step of a drag: whether the next frame has the stick moved, and when that frame came.
+  window.steps = [];
+  const where = () => document.querySelector("#board .held")?.style.transform;
+  addEventListener("pointermove", ({ timeStamp, buttons }) => {
+    const before = where();
+    const note = () => steps.push([where() !== before, performance.now() - timeStamp]);
+    if (buttons) requestAnimationFrame(note);
+  }, true);
 """
 
 
@@ -123,6 +132,25 @@ def moves(player: Player, runs: int, searching: bool) -> None:
     )
 
 
+def drags(player: Player, runs: int) -> None:
+    page, (x, y) = player.page, player.point("cell 1 v")
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    for _ in range(runs):
+        page.mouse.move(x, y)
+        page.mouse.down()
+        for step in range(1, 5):
+            page.mouse.move(x + 10 * step, y - 100)  # above the row, where it snaps to no place
+        page.mouse.up()
+        player.settle()
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    moved, delays = zip(*page.evaluate("delays.length = 0, steps"), strict=True)
+    print(
+        f"drag, CPU slowed 4 times: the next frame follows {sum(moved)} of {len(moved)} steps,"
+        f" after a median of {statistics.median(delays):.0f} ms"
+    )
+
+
 def search(page: Page, sticks: int) -> None:
     """Start a search that runs until the time limit, without loading the page again."""
     address = f"?puzzle=1234%2B567%3D890&moves={sticks}#solve"
@@ -136,6 +164,7 @@ def play(page: Page, url: str, runs: int) -> None:
     page.goto(f"{url}?puzzle=6%2B4%3D4#play")
     player.settle()
     moves(player, runs, searching=False)
+    drags(player, runs)
     search(page, 8)
     player.tab("Play")
     moves(player, runs, searching=True)
