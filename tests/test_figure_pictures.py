@@ -4,6 +4,7 @@ import cmath
 import io
 from pathlib import Path
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 from picture_styles import DISTORTIONS, blank, figure_sample, sample
@@ -14,7 +15,7 @@ from matchwork import read_picture
 from matchwork.core.words import Words
 from matchwork.families.outlines.classics import named, recognised
 from matchwork.families.outlines.geometry import outline_of
-from matchwork.vision import FigureReading, Reading, files, read_either
+from matchwork.vision import FigureReading, Reading, either, files, read_either
 from matchwork.vision.figures import describe
 from matchwork.vision.figures.bunches import Bunch
 from matchwork.vision.figures.reader import reading_of
@@ -201,6 +202,17 @@ def test_nobody_need_say_which_kind_a_picture_holds():
     assert read_either(sample("plain", "none", 1, "508").content) == Reading(number="508")
     assert read_either(figure_sample("plain", "none", 1, WINDOW, "squares").content).text == WINDOW
     assert read_either(blank("plain", "none", 1).content) == Reading()
+
+
+@pytest.mark.parametrize("sure", [True, False])
+def test_a_doubtful_equation_gives_way_only_to_a_sure_figure(monkeypatch, sure):
+    equation = Reading("0=0", doubts=(1,))
+    figure = FigureReading(tuple(WINDOW.split()), "squares", sure)
+    monkeypatch.setattr(either.reader, "read", AsyncMock(return_value=equation))
+    monkeypatch.setattr(either.figure_reader, "read", AsyncMock(return_value=figure))
+    with pytest.raises(StopIteration) as finished:
+        either.read(WIDTH, WIDTH, None, None).send(None)
+    assert finished.value.value == (figure if sure else equation)
 
 
 @needs_models
