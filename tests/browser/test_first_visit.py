@@ -193,7 +193,9 @@ def test_the_first_board_needs_few_bytes(visit, site_folder):
     assert {"opening.data", "site.js"} <= names and sum(sizes) < 200_000
 
 
-def test_a_first_visit_to_a_link_leaves_a_snapshot_from_which_the_next_resumes(browser, site):
+def test_a_first_visit_to_a_link_leaves_a_snapshot_from_which_the_next_resumes(
+    browser, site, carrier
+):
     count_starts = """window.starts = [];
       const post = Worker.prototype.postMessage;
       Worker.prototype.postMessage = function (message) {
