@@ -18,7 +18,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--both-carriers", action="store_true", help="run the page's tests on the site too"
+        "--both-carriers", action="store_true", help="run the browser tests on the site too"
     )
     parser.addoption(
         "--other-browsers", action="store_true", help="try the site in Firefox and WebKit too"

@@ -1,6 +1,6 @@
 """A test that takes `visit` runs under `serve`, and with `--both-carriers` on the site too.
 
-`@pytest.mark.carrier("server")`, `("site")` or `("server", "site")` settles it for one test.
+`@pytest.mark.carrier("server")` or `("site")` keeps a test to one of them.
 """
 
 import json
@@ -26,10 +26,20 @@ CARRIERS = {
 def pytest_generate_tests(metafunc):
     if "carrier" in metafunc.fixturenames:
         marked = metafunc.definition.get_closest_marker("carrier")
-        usual = ["server", "site"] if metafunc.config.option.both_carriers else ["server"]
-        metafunc.parametrize(
-            "carrier", [CARRIERS[one] for one in (marked.args if marked else usual)]
-        )
+        names = marked.args if marked else CARRIERS
+        metafunc.parametrize("carrier", [CARRIERS[one] for one in names])
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Each test on the site starts Python anew, which would double the time of the usual run."""
+
+    def is_on_site(item):
+        return hasattr(item, "callspec") and item.callspec.params.get("carrier") == "site"
+
+    if not config.option.both_carriers:
+        config.hook.pytest_deselected(items=list(filter(is_on_site, items)))
+        items[:] = [item for item in items if not is_on_site(item)]
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from test_figure_views import tap_grid
 
 from matchwork.families.outlines.classics import named
 
-pytestmark = [pytest.mark.vision, pytest.mark.carrier("server", "site")]
+pytestmark = pytest.mark.vision
 
 HEIC = Path(__file__).parents[1] / "cases/photo.heic"
 WINDOW = "0,0E 1,0E 0,0S 1,0S 2,0S 0,1E 1,1E 0,1S 1,1S 2,1S 0,2E 1,2E"

@@ -1,7 +1,6 @@
 import json
 from urllib.parse import parse_qs, urlsplit
 
-import pytest
 from player import PHONE
 from playwright.sync_api import expect
 
@@ -22,7 +21,6 @@ def keeping(*texts):
     return lambda page: page.add_init_script(f"localStorage['matchwork.lessons'] ??= {kept}")
 
 
-@pytest.mark.carrier("server", "site")
 def test_a_lesson_is_ticked_together_kept_shared_and_printed(visit):
     player = visit("solve", **PHONE)
     page, title = player.page, "<b>3A</b> & 二班"
